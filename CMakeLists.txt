@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tellurion VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TELLURION_TESTS "Build the tests" OFF)
+option(TELLURION_VIEWER "Build the desktop viewer, which needs Qt" ON)
+set(TELLURION_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+include(cmake/Compiler.cmake)
+include(cmake/Module.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+if(TELLURION_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+
+# In dependency order: a module links only to those before it.
+foreach(module base testing geo tiles terrain navigation gpu render io engine apps/cli apps/viewer)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    add_subdirectory(src/${module})
+  endif()
+endforeach()

@@ -1,0 +1,26 @@
+# Declares the folder as the library tellurion_NAME. Its *_test.cpp files, and helpers named
+# test_*.cpp, become the program NAME_tests.
+#
+#   tellurion_module(NAME PUBLIC libs... PRIVATE libs... TEST libs...)
+function(tellurion_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(tests ${sources})
+  set(test_pattern "(_test|/test_[^/]*)\\.cpp$")
+  list(FILTER tests INCLUDE REGEX ${test_pattern})
+  list(FILTER sources EXCLUDE REGEX "${test_pattern}|/main\\.cpp$")
+
+  add_library(tellurion_${name} STATIC ${sources})
+  target_include_directories(tellurion_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(tellurion_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+
+  if(TELLURION_TESTS AND tests)
+    add_executable(${name}_tests ${tests})
+    target_link_libraries(${name}_tests PRIVATE tellurion_${name} tellurion_testing ${arg_TEST}
+                          GTest::gmock_main)
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                          ${PROJECT_BINARY_DIR}/tests)
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+                         DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+  endif()
+endfunction()

@@ -1,0 +1,62 @@
+#include "base/files.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include "base/system.h"
+
+namespace tellurion {
+namespace {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code lastError() {
+  return {errno, std::generic_category()};
+}
+
+std::error_code writeNewFile(const std::filesystem::path& path, ByteSpan bytes) {
+  const File file(std::fopen(path.c_str(), "wbx"));
+  const bool written = file &&
+                       std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                       flushToDisk(file.get());
+  return written ? std::error_code() : lastError();
+}
+
+}  // namespace
+
+Result<Bytes> readFile(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto size = std::filesystem::file_size(path, error);
+  if (!error) {
+    Bytes bytes(size);
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (file && (size == 0 || std::fread(bytes.data(), size, 1, file.get()) == 1)) return bytes;
+    error = lastError();
+  }
+  return fail(
+      error == std::errc::no_such_file_or_directory ? ErrorKind::kMissing : ErrorKind::kUnavailable,
+      "{}: cannot be read: {}. Check the path and its permissions.", path.string(),
+      error.message());
+}
+
+Result<> writeFileAtomically(const std::filesystem::path& path, ByteSpan bytes) {
+  // Beside the target, because a rename is atomic only within one file system.
+  const auto partial =
+      path.parent_path() / fmt::format(".tellurion-{:08x}.part", std::random_device()());
+  std::error_code error = writeNewFile(partial, bytes);
+  if (!error) std::filesystem::rename(partial, path, error);
+  if (!error) return {};
+  std::error_code ignored;
+  std::filesystem::remove(partial, ignored);
+  return fail(ErrorKind::kUnavailable,
+              "{}: cannot be written: {}. Check that the folder exists, is writable and has room.",
+              path.string(), error.message());
+}
+
+}  // namespace tellurion

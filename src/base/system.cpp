@@ -1,0 +1,71 @@
+#include "base/system.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <ctime>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+namespace tellurion {
+namespace {
+
+Milliseconds readClock(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
+
+std::filesystem::path dataDirectory() {
+  const char* chosen = std::getenv("TELLURION_DATA");
+  return chosen != nullptr ? chosen : TELLURION_DATA_DIRECTORY;
+}
+
+std::filesystem::path programDirectory() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+Error replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), program.string());
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  execv(program.c_str(), pointers.data());
+  return {ErrorKind::kUnavailable, fmt::format("{}: cannot be started: {}.", program.string(),
+                                               std::generic_category().message(errno))};
+}
+
+Milliseconds timeSinceProcessStart() {
+  // proc(5): field 22 is the start in ticks since boot. Field 2, in brackets, may hold spaces.
+  std::string line;
+  std::getline(std::ifstream("/proc/self/stat"), line);
+  std::istringstream fields(line.substr(line.rfind(')') + 1));
+  std::string skipped;
+  for (int field = 3; field < 22; ++field) fields >> skipped;
+  double ticks = 0;
+  fields >> ticks;
+  return readClock(CLOCK_BOOTTIME) -
+         Milliseconds(1000 * ticks / static_cast<double>(sysconf(_SC_CLK_TCK)));
+}
+
+Milliseconds threadCpuTime() {
+  return readClock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double peakResidentMebibytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+bool flushToDisk(std::FILE* file) {
+  return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+}  // namespace tellurion

@@ -1,0 +1,34 @@
+// Everything that is particular to one operating system.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/clock.h"
+#include "base/result.h"
+
+namespace tellurion {
+
+// The built-in data: $TELLURION_DATA if set, or else the source tree's data folder.
+std::filesystem::path dataDirectory();
+
+// The folder of the running program.
+std::filesystem::path programDirectory();
+
+// Runs `program` in place of this process. Returns only if that fails.
+Error replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments);
+
+// Includes dynamic linking. Overstates by up to one scheduler tick, 10 ms.
+Milliseconds timeSinceProcessStart();
+
+// Processor time that the calling thread has used.
+Milliseconds threadCpuTime();
+
+double peakResidentMebibytes();
+
+// Sets errno on failure.
+bool flushToDisk(std::FILE* file);
+
+}  // namespace tellurion

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "base/clock.h"
+#include "engine/world.h"
+#include "gpu/instance.h"
+#include "render/picture.h"
+#include "terrain/surface.h"
+
+namespace tellurion {
+
+struct GlobeOptions {
+  std::shared_ptr<gpu::Instance> instance;  // One is made if this is null.
+  VkSurfaceKHR_T* window = nullptr;         // Must outlive the globe. Null draws off screen.
+  // A worker calls this when a tile has arrived, and so a frame would show more.
+  std::function<void()> onTileReady;
+};
+
+struct FrameReport {
+  // The camera that was asked for, raised if it would have been in the ground. While coarse tiles
+  // stand in, the lift may be too great, so keep it only from a complete frame.
+  Camera camera;
+  std::shared_ptr<const Surface> surface;
+  bool complete = false;  // Waiting would not change the picture.
+  // Work is ready that did not fit in this frame: draw again without waiting for onTileReady.
+  bool busy = false;
+  int tilesLoading = 0;  // For the view; the margin around it is not counted.
+  int tiles = 0;
+  int triangles = 0;
+};
+
+// Streams a world and draws it, to a window or off screen. One thread calls it.
+class Globe {
+ public:
+  [[nodiscard]] static Result<std::unique_ptr<Globe>> create(World world, GlobeOptions options);
+  ~Globe();
+
+  void setWorld(World world);
+
+  // Draws with the tiles at hand, asks for those that are lacking, and does not wait for them.
+  Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size);
+
+  // Waits for every tile of the view, then draws it off screen and reads it back.
+  struct Capture {
+    Image image;
+    FrameReport report;
+  };
+  Result<Capture> capture(const Camera& camera, const Picture& picture, glm::ivec2 size);
+
+  std::string deviceName() const;
+
+ private:
+  struct State;
+  explicit Globe(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tellurion

@@ -1,0 +1,1 @@
+tellurion_module(terrain PUBLIC tellurion_tiles)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <optional>
+
+#include "terrain/camera.h"
+
+namespace tellurion {
+
+// A camera and a picture's size, reduced to the geometry that selection, drawing and picking share.
+struct View {
+  Ecef eye;
+  glm::dmat3 ecefFromView;
+  glm::ivec2 size;
+  // The picture's bottom left and top right corners on the view's right and up axes: one metre
+  // ahead in perspective, or in metres if orthographic. They need not be centred.
+  glm::dvec2 low, high;
+  bool orthographic = false;
+
+  Ray rayThrough(glm::dvec2 pixel) const;
+
+  // May lie outside the picture. Nothing for a point behind the eye.
+  std::optional<glm::dvec2> project(const Ecef& point) const;
+
+  // The width of the picture's central pixel, `distance` metres ahead.
+  double pixelMetres(double distance) const {
+    return (high.x - low.x) / size.x * (orthographic ? 1 : distance);
+  }
+};
+
+View viewOf(const Camera& camera, glm::ivec2 size, const Ellipsoid& ellipsoid = kWgs84);
+
+}  // namespace tellurion

@@ -1,0 +1,1 @@
+tellurion_module(tiles PUBLIC tellurion_geo)

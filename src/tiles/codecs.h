@@ -1,0 +1,15 @@
+// Picture formats. Errors state the cause; the caller adds the file's name.
+#pragma once
+
+#include "base/files.h"
+#include "tiles/raster.h"
+
+namespace tellurion {
+
+// PNG, JPEG or WebP, of at most 4,096 pixels a side.
+[[nodiscard]] Result<Image> decodeImage(ByteSpan bytes);
+
+[[nodiscard]] Result<Bytes> encodePng(const Image& image);
+[[nodiscard]] Result<Bytes> encodeJpeg(const Image& image, int quality);
+
+}  // namespace tellurion

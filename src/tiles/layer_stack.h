@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "tiles/layer.h"
+#include "tiles/tile_provider.h"
+
+namespace tellurion {
+
+struct StackContents {
+  std::vector<ElevationLayer> elevation;  // From the bottom up.
+  std::vector<ImageryLayer> imagery;      // From the bottom up.
+  bool builtInEarth = true;               // Beneath them all.
+};
+
+// A height read from one layer's own grid, so that it never depends on a view.
+struct GroundSample {
+  MslHeight height;  // Of the floor, where there is sea.
+  bool sea = false;
+  bool builtIn = false;
+  std::string source;
+  double resolutionMetres = 0;
+};
+
+// Composes layers into tiles and answers heights from the same stack. Any thread may call it.
+class LayerStack : public TileProvider {
+ public:
+  [[nodiscard]] static Result<std::shared_ptr<const LayerStack>> create(StackContents contents);
+
+  std::shared_ptr<const ImageryTile> imagery(const TileKey& key, Fidelity fidelity,
+                                             const std::stop_token& stop) const override;
+  std::shared_ptr<const ElevationTile> elevation(const TileKey& key, Fidelity fidelity,
+                                                 const std::stop_token& stop) const override;
+
+  // Nothing in a void that no other input covers, or where there is no layer at all. Fails if the
+  // file that holds the answer is damaged.
+  Result<std::optional<GroundSample>> ground(LatLon place) const;
+
+  // The credits of the layers that show in these tiles, each once. Does no I/O.
+  std::vector<std::string> credits(std::span<const TileKey> drawn) const;
+};
+
+}  // namespace tellurion
