@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/camera_request.h"
+#include "render/picture.h"
+
+namespace tellurion {
+
+// What `view`, `render` and `bench` are asked to show.
+struct ViewArguments {
+  std::vector<std::string> inputs;
+  InputOptions inputOptions;
+  CameraRequest camera;
+  Picture picture;
+  glm::ivec2 size{1280, 720};
+};
+
+// Parses the arguments of `tellurion view`, without the program's name and the word "view". After
+// printing help or a usage error it gives the exit status instead.
+[[nodiscard]] std::variant<ViewArguments, int> parseViewArguments(
+    std::vector<std::string> arguments);
+
+}  // namespace tellurion
