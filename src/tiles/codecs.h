@@ -6,7 +6,9 @@
 
 namespace tellurion {
 
-// PNG, JPEG or WebP, of at most 4,096 pixels a side.
+inline constexpr int kMaxImageSide = 4096;
+
+// PNG, JPEG or WebP, of at most kMaxImageSide pixels a side. Data that ends early is an error.
 [[nodiscard]] Result<Image> decodeImage(ByteSpan bytes);
 
 [[nodiscard]] Result<Bytes> encodePng(const Image& image);
