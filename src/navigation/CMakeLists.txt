@@ -1,0 +1,1 @@
+tellurion_module(navigation PUBLIC tellurion_terrain)

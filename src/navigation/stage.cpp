@@ -1,0 +1,29 @@
+#include "navigation/stage.h"
+
+#include <algorithm>
+
+namespace tellurion {
+
+EllipsoidHeight Stage::groundAt(LatLon place) const {
+  return surface ? surface->groundAt(place) : EllipsoidHeight{};
+}
+
+double Stage::clearance(const Camera& camera) const {
+  const Geodetic& eye = camera.position;
+  if (camera.projection == Projection::kMap) return eye.height.metres;
+  return eye.height.metres - groundAt(eye.place).metres;
+}
+
+std::optional<Ecef> Stage::pointAt(const Camera& camera, glm::dvec2 pixel) const {
+  const Ray ray = view(camera).rayThrough(pixel);
+  if (surface) {
+    if (const auto hit = surface->cast(ray)) return hit->position;
+  }
+  // No higher than the ellipsoid, or from a summit this would be a floor in the sky.
+  const EllipsoidHeight level = std::min(groundAt(camera.position.place), EllipsoidHeight{});
+  if (camera.position.height <= level) return std::nullopt;
+  const auto metres = body.ellipsoid.intersect(ray, level);
+  return metres ? std::optional(ray.at(*metres)) : std::nullopt;
+}
+
+}  // namespace tellurion

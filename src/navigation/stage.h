@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "terrain/body.h"
+#include "terrain/surface.h"
+
+namespace tellurion {
+
+// What a camera moves over, and the picture through which the user points at it.
+struct Stage {
+  Body body;
+  glm::ivec2 size{1, 1};
+  std::shared_ptr<const Surface> surface;  // Null before the first frame: a smooth body.
+  double exaggeration = 1;                 // As the surface is drawn in 3D.
+
+  View view(const Camera& camera) const { return viewOf(camera, size, body.ellipsoid); }
+  glm::dvec2 centre() const { return glm::dvec2(size) / 2.0; }
+  EllipsoidHeight groundAt(LatLon place) const;
+
+  // Metres above the ground. A map counts as flat, at the ellipsoid.
+  double clearance(const Camera& camera) const;
+
+  // The ground that shows at a pixel, or nothing for the sky. The camera may have moved on since
+  // the surface was drawn; beyond the drawn tiles, the ground counts as level.
+  std::optional<Ecef> pointAt(const Camera& camera, glm::dvec2 pixel) const;
+};
+
+}  // namespace tellurion
