@@ -7,6 +7,7 @@ set(TELLURION_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(cmake/Compiler.cmake)
 include(cmake/Module.cmake)
+include(cmake/Shaders.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -27,6 +27,8 @@ struct FrameReport {
   bool complete = false;  // Waiting would not change the picture.
   // Work is ready that did not fit in this frame: draw again without waiting for onTileReady.
   bool busy = false;
+  bool idle = false;     // Complete, and the margin around the view is loaded too.
+  bool limited = false;  // The view has more detail than the pools can hold.
   int tilesLoading = 0;  // For the view; the margin around it is not counted.
   int tiles = 0;
   int triangles = 0;
@@ -43,12 +45,21 @@ class Globe {
   // Draws with the tiles at hand, asks for those that are lacking, and does not wait for them.
   Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size);
 
-  // Waits for every tile of the view, then draws it off screen and reads it back.
+  // Waits for every tile of the view, then draws it off screen.
+  Result<FrameReport> drawComplete(const Camera& camera, const Picture& picture, glm::ivec2 size);
+
+  // The same, and reads it back.
   struct Capture {
     Image image;
     FrameReport report;
   };
   Result<Capture> capture(const Camera& camera, const Picture& picture, glm::ivec2 size);
+
+  // Until the device has finished every frame drawn so far.
+  Result<> waitUntilDrawn();
+
+  // Until more of the tiles that the last frame asked for have arrived, or none is on its way.
+  void waitForTiles();
 
   std::string deviceName() const;
 

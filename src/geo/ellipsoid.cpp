@@ -20,12 +20,6 @@ Geodetic Ellipsoid::toGeodetic(const Ecef& position) const {
   return result;
 }
 
-Ecef Ellipsoid::pointWithNormal(const glm::dvec3& up) const {
-  const double eccentricitySquared = flattening * (2 - flattening);
-  const double primeVertical = equatorialRadius / std::sqrt(1 - eccentricitySquared * up.z * up.z);
-  return primeVertical * glm::dvec3(up.x, up.y, up.z * (1 - eccentricitySquared));
-}
-
 std::optional<double> Ellipsoid::intersect(const Ray& ray, EllipsoidHeight height) const {
   const glm::dvec3 radii =
       glm::dvec3(equatorialRadius, equatorialRadius, polarRadius()) + height.metres;

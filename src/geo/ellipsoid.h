@@ -2,6 +2,7 @@
 
 #include <glm/mat3x3.hpp>
 
+#include <cmath>
 #include <optional>
 
 #include "geo/coordinates.h"
@@ -19,7 +20,11 @@ struct Ellipsoid {
   Geodetic toGeodetic(const Ecef& position) const;
 
   // The point of the surface that has the unit normal `up`.
-  Ecef pointWithNormal(const glm::dvec3& up) const;
+  Ecef pointWithNormal(const glm::dvec3& up) const {
+    const double eccentricitySquared = flattening * (2 - flattening);
+    return equatorialRadius / std::sqrt(1 - eccentricitySquared * up.z * up.z) *
+           glm::dvec3(up.x, up.y, up.z * (1 - eccentricitySquared));
+  }
 
   // Metres along the ray to where it first meets the ellipsoid grown by `height` on each axis.
   std::optional<double> intersect(const Ray& ray, EllipsoidHeight height = {}) const;

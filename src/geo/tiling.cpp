@@ -82,6 +82,17 @@ TileKey tileAt(LatLon place, std::uint32_t level) {
   return {level, index(uv.x), index(uv.y), face};
 }
 
+TileKey neighbour(const TileKey& key, Side side) {
+  constexpr std::array<glm::ivec2, 4> kSteps{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+  const glm::ivec2 step = kSteps[static_cast<std::size_t>(side)];
+  const std::uint32_t last = (1U << key.level) - 1;
+  TileKey next{key.level, key.x + step.x, key.y + step.y, key.face};
+  if (key.face == Face::kMercator) next.x &= last;
+  if (next.x <= last && next.y <= last) return next;
+  const LatLon across = placeInTile(key, 0.5 + 0.51 * glm::dvec2(step));
+  return tileAt(across, key.face == Face::kMercator ? std::max(key.level, 2U) - 2 : key.zoom());
+}
+
 Bounds boundsOf(const TileKey& key) {
   if (key.face != Face::kMercator && key.level == 0) {
     return key.face == Face::kNorthCap ? Bounds{.south = kMercatorLimit.degrees}

@@ -26,6 +26,13 @@ glm::dvec2 uvInTile(const TileKey& key, LatLon place);
 Face faceAt(LatLon place);
 TileKey tileAt(LatLon place, std::uint32_t level);
 
+enum class Side : std::uint8_t { kTop, kRight, kBottom, kLeft };
+inline constexpr std::array kSides{Side::kTop, Side::kRight, Side::kBottom, Side::kLeft};
+
+// The tile of the same size across a side, also over the antimeridian or on another face. Beside
+// the three coarsest Mercator levels that is the whole cap.
+TileKey neighbour(const TileKey& key, Side side);
+
 Bounds boundsOf(const TileKey& key);
 
 // The length of the tile's longest side, as an angle at the body's centre.

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "base/result.h"
 
@@ -17,6 +16,9 @@ struct InstanceOptions {
   // TELLURION_VALIDATE=1 does the same, and ends the process at the first report.
   WarningSink validation;
 };
+
+// What users are told when no driver or device can draw.
+Error noVulkanDevice(const std::string& cause);
 
 // The connection to the Vulkan drivers.
 class Instance {

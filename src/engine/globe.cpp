@@ -1,0 +1,162 @@
+#include "engine/globe.h"
+
+#include <system_error>
+
+#include "render/credits.h"
+#include "render/renderer.h"
+#include "terrain/terrain.h"
+
+namespace tellurion {
+namespace {
+
+// Loaded on each side of a live view, as a fraction of its size, so that turning shows no gaps.
+constexpr double kPrefetchMargin = 0.08;
+
+// The renderer throws when the device fails; callers get a result.
+template <class Work>
+auto guarded(Work work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const std::system_error& error) {
+    return fail(ErrorKind::kUnavailable,
+                "The graphics device failed ({}). Try a smaller picture or a lower quality, or "
+                "update the driver.",
+                error.what());
+  }
+}
+
+FrameReport reportOf(const TerrainFrame& frame) {
+  return {.camera = frame.camera,
+          .surface = frame.snapshot,
+          .complete = frame.complete,
+          .busy = frame.busy,
+          .idle = frame.idle,
+          .limited = frame.limited,
+          .tilesLoading = frame.tilesLoading,
+          .tiles = static_cast<int>(frame.snapshot->tiles().size()),
+          .triangles = frame.snapshot->triangles()};
+}
+
+}  // namespace
+
+struct Globe::State {
+  // Draining the sea changes every tile's heights, so the terrain starts afresh.
+  Terrain& terrainFor(const Picture& picture) {
+    if (!terrain || drained != picture.drainSea) {
+      drained = picture.drainSea;
+      terrain.emplace(
+          world.layers, world.body, renderer->uploader(),
+          TerrainOptions{.streaming = {.drainSea = drained, .onTileReady = options.onTileReady}});
+    }
+    return *terrain;
+  }
+
+  Result<> checkSize(glm::ivec2 size) const {
+    const int most = renderer->maxPictureSide();
+    if (std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= most) return {};
+    return fail(ErrorKind::kInvalid,
+                "A picture of {}x{} cannot be drawn: this device draws 1 to {} pixels a side. "
+                "Choose a size within that.",
+                size.x, size.y, most);
+  }
+
+  Result<Picture> withCredits(Picture picture, const Snapshot& snapshot) {
+    if (!picture.credits) return picture;
+    std::vector<TileKey> keys;
+    keys.reserve(snapshot.tiles().size());
+    for (const DrawnTile& tile : snapshot.tiles()) keys.push_back(tile.key);
+    auto overlay =
+        credits.overlay(world.layers->credits(keys), snapshot.view().size, picture.pixelRatio);
+    if (!overlay) return failure(overlay);
+    picture.overlays.push_back(std::move(*overlay));
+    return picture;
+  }
+
+  Result<FrameReport> draw(const TerrainFrame& frame, const Picture& picture, bool toWindow) {
+    const auto credited = withCredits(picture, *frame.snapshot);
+    if (!credited) return failure(credited);
+    FrameReport report = reportOf(frame);
+    if (!toWindow) {
+      renderer->drawOffScreen(*frame.snapshot, *credited);
+    } else if (!renderer->drawToWindow(*frame.snapshot, *credited)) {
+      report.busy = true;
+      report.complete = report.idle = false;
+    }
+    return report;
+  }
+
+  World world;
+  GlobeOptions options;
+  std::unique_ptr<Renderer> renderer;
+  CreditsPanel credits;
+  bool drained = false;
+  std::optional<Terrain> terrain;
+};
+
+Result<std::unique_ptr<Globe>> Globe::create(World world, GlobeOptions options) {
+  return guarded([&]() -> Result<std::unique_ptr<Globe>> {
+    auto instance = options.instance ? options.instance : gpu::Instance::create();
+    if (!instance) return failure(instance);
+    auto renderer = Renderer::create(std::move(*instance), options.window);
+    if (!renderer) return failure(renderer);
+    auto state = std::make_unique<State>();
+    state->world = std::move(world);
+    state->options = std::move(options);
+    state->renderer = std::move(*renderer);
+    return std::unique_ptr<Globe>(new Globe(std::move(state)));
+  });
+}
+
+Globe::Globe(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Globe::~Globe() = default;
+
+void Globe::setWorld(World world) {
+  state_->terrain.reset();
+  state_->world = std::move(world);
+}
+
+Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {
+  return guarded([&]() -> Result<FrameReport> {
+    if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
+    return state_->draw(
+        state_->terrainFor(picture).update({camera, size, picture.exaggeration, kPrefetchMargin}),
+        picture, state_->options.window != nullptr);
+  });
+}
+
+Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& picture,
+                                        glm::ivec2 size) {
+  return guarded([&]() -> Result<FrameReport> {
+    if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
+    const TerrainFrame frame = state_->terrainFor(picture).complete(
+        {camera, size, picture.exaggeration}, [this] { state_->renderer->submitUploads(); });
+    return state_->draw(frame, picture, /*toWindow=*/false);
+  });
+}
+
+Result<Globe::Capture> Globe::capture(const Camera& camera, const Picture& picture,
+                                      glm::ivec2 size) {
+  return guarded([&] {
+    return drawComplete(camera, picture, size).map([this](FrameReport report) {
+      return Capture{state_->renderer->readBack(), std::move(report)};
+    });
+  });
+}
+
+Result<> Globe::waitUntilDrawn() {
+  return guarded([this]() -> Result<> {
+    state_->renderer->waitUntilDrawn();
+    return {};
+  });
+}
+
+void Globe::waitForTiles() {
+  if (state_->terrain) state_->terrain->waitForTiles();
+}
+
+std::string Globe::deviceName() const {
+  return state_->renderer->deviceName();
+}
+
+}  // namespace tellurion

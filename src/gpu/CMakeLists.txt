@@ -1,0 +1,7 @@
+find_package(Vulkan 1.3 REQUIRED GLOBAL)
+find_package(spirv_cross_core REQUIRED GLOBAL)
+tellurion_module(gpu PUBLIC tellurion_base glm::glm PRIVATE Vulkan::Vulkan spirv-cross-core)
+target_precompile_headers(tellurion_gpu PRIVATE vulkan.h)
+if(TELLURION_TESTS)
+  tellurion_shaders(gpu_tests)
+endif()

@@ -1,0 +1,197 @@
+#include "gpu/command_list.h"
+
+#include <cstring>
+
+namespace tellurion::gpu {
+namespace {
+
+using Stage = vk::PipelineStageFlagBits2;
+using Access = vk::AccessFlagBits2;
+using Layout = vk::ImageLayout;
+
+constexpr std::size_t kStagingBytes = std::size_t{4} << 20;
+constexpr std::size_t kStagingAlignment = 256;  // The most that a device may ask of uniforms.
+constexpr std::uint32_t kMaxDescriptorSets = 512;
+
+struct Usage {
+  vk::PipelineStageFlags2 stages;
+  vk::AccessFlags2 access;
+  Layout layout;
+};
+
+Usage usageOf(Use use) {
+  switch (use) {
+    case Use::kTarget:
+      return {
+          Stage::eColorAttachmentOutput | Stage::eEarlyFragmentTests | Stage::eLateFragmentTests,
+          Access::eColorAttachmentRead | Access::eColorAttachmentWrite |
+              Access::eDepthStencilAttachmentRead | Access::eDepthStencilAttachmentWrite,
+          Layout::eAttachmentOptimal};
+    case Use::kSampled:
+      return {Stage::eFragmentShader, Access::eShaderRead, Layout::eShaderReadOnlyOptimal};
+    case Use::kCopySource:
+      return {Stage::eAllTransfer, Access::eTransferRead, Layout::eTransferSrcOptimal};
+    case Use::kPresent:
+      return {Stage::eAllCommands, Access::eNone, Layout::ePresentSrcKHR};
+    case Use::kPool:
+      return {
+          Stage::eAllTransfer | Stage::eVertexInput | Stage::eVertexShader | Stage::eFragmentShader,
+          Access::eTransferWrite | Access::eIndexRead | Access::eVertexAttributeRead |
+              Access::eShaderRead,
+          Layout::eGeneral};
+    case Use::kNothing:
+      break;
+  }
+  // An earlier frame may still be using it, in any way.
+  return {Stage::eAllCommands, Access::eMemoryWrite, Layout::eUndefined};
+}
+
+}  // namespace
+
+CommandList::CommandList(const Device& device)
+    : device_(device),
+      pool_(device->createCommandPoolUnique({.queueFamilyIndex = device.queueFamily()})),
+      commands_(
+          device->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1})[0]),
+      done_(device->createFenceUnique({})) {
+  const std::array<vk::DescriptorPoolSize, 2> sizes{
+      {{vk::DescriptorType::eUniformBuffer, kMaxDescriptorSets},
+       {vk::DescriptorType::eCombinedImageSampler, 2 * kMaxDescriptorSets}}};
+  descriptors_ = device->createDescriptorPoolUnique(
+      {.maxSets = kMaxDescriptorSets, .poolSizeCount = countOf(sizes), .pPoolSizes = sizes.data()});
+}
+
+void CommandList::begin() {
+  wait();
+  submitted_ = false;
+  device_->resetFences(*done_);
+  device_->resetCommandPool(*pool_);
+  device_->resetDescriptorPool(*descriptors_);
+  kept_.clear();
+  stagingBuffer_ = stagingUsed_ = 0;
+  commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+}
+
+void CommandList::submit(vk::Semaphore wait, vk::Semaphore signal) {
+  commands_.end();
+  const vk::PipelineStageFlags stage = vk::PipelineStageFlagBits::eAllCommands;
+  device_.queue().submit(vk::SubmitInfo{.waitSemaphoreCount = wait ? 1U : 0U,
+                                        .pWaitSemaphores = &wait,
+                                        .pWaitDstStageMask = &stage,
+                                        .commandBufferCount = 1,
+                                        .pCommandBuffers = &commands_,
+                                        .signalSemaphoreCount = signal ? 1U : 0U,
+                                        .pSignalSemaphores = &signal},
+                         *done_);
+  submitted_ = true;
+}
+
+void CommandList::wait() const {
+  // With no time limit the only result is success; a lost device throws.
+  if (submitted_) std::ignore = device_->waitForFences(*done_, VK_TRUE, UINT64_MAX);
+}
+
+vk::DescriptorBufferInfo CommandList::stage(std::span<const std::byte> bytes) {
+  while (stagingBuffer_ < staging_.size() &&
+         stagingUsed_ + bytes.size() > staging_[stagingBuffer_].size()) {
+    ++stagingBuffer_;
+    stagingUsed_ = 0;
+  }
+  if (stagingBuffer_ == staging_.size()) {
+    staging_.emplace_back(
+        device_, std::max(kStagingBytes, bytes.size()),
+        vk::BufferUsageFlagBits::eTransferSrc | vk::BufferUsageFlagBits::eUniformBuffer,
+        Memory::kUpload);
+  }
+  const Buffer& buffer = staging_[stagingBuffer_];
+  const std::size_t offset = stagingUsed_;
+  std::memcpy(buffer.mapped() + offset, bytes.data(), bytes.size());
+  stagingUsed_ += (bytes.size() + kStagingAlignment - 1) / kStagingAlignment * kStagingAlignment;
+  return {buffer.handle(), offset, bytes.size()};
+}
+
+vk::DescriptorSet CommandList::allocate(vk::DescriptorSetLayout layout) {
+  return device_->allocateDescriptorSets(
+      {.descriptorPool = *descriptors_, .descriptorSetCount = 1, .pSetLayouts = &layout})[0];
+}
+
+void CommandList::transition(const ImageRef& image, Use from, Use to) const {
+  const Usage before = usageOf(from);
+  const Usage after = usageOf(to);
+  const vk::ImageMemoryBarrier2 barrier{.srcStageMask = before.stages,
+                                        .srcAccessMask = before.access,
+                                        .dstStageMask = after.stages,
+                                        .dstAccessMask = after.access,
+                                        .oldLayout = before.layout,
+                                        .newLayout = after.layout,
+                                        .image = image.image,
+                                        .subresourceRange = image.whole()};
+  commands_.pipelineBarrier2({.imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier});
+}
+
+void CommandList::separateCopiesAndDraws() const {
+  const Usage pool = usageOf(Use::kPool);
+  const vk::MemoryBarrier2 barrier{.srcStageMask = pool.stages,
+                                   .srcAccessMask = Access::eTransferWrite,
+                                   .dstStageMask = pool.stages | Stage::eHost,
+                                   .dstAccessMask = pool.access | Access::eHostRead};
+  commands_.pipelineBarrier2({.memoryBarrierCount = 1, .pMemoryBarriers = &barrier});
+}
+
+void CommandList::copy(std::span<const std::byte> bytes, vk::Buffer buffer, std::size_t offset) {
+  const vk::DescriptorBufferInfo staged = stage(bytes);
+  commands_.copyBuffer(staged.buffer, buffer, vk::BufferCopy{staged.offset, offset, staged.range});
+}
+
+void CommandList::copy(std::span<const std::byte> texels, glm::ivec2 size, const ImageRef& pool,
+                       std::uint32_t layer, std::uint32_t mipLevel) {
+  const vk::DescriptorBufferInfo staged = stage(texels);
+  const glm::uvec2 extent(size);
+  commands_.copyBufferToImage(
+      staged.buffer, pool.image, Layout::eGeneral,
+      vk::BufferImageCopy{.bufferOffset = staged.offset,
+                          .imageSubresource = {vk::ImageAspectFlagBits::eColor, mipLevel, layer, 1},
+                          .imageExtent = {extent.x, extent.y, 1}});
+}
+
+void CommandList::beginDrawing(Targets targets) {
+  targets_ = std::move(targets);
+  const auto attach = [this](const ImageRef& image) {
+    transition(image, Use::kNothing, Use::kTarget);
+    return vk::RenderingAttachmentInfo{.imageView = image.view,
+                                       .imageLayout = Layout::eAttachmentOptimal,
+                                       .loadOp = vk::AttachmentLoadOp::eDontCare};
+  };
+  std::vector<vk::RenderingAttachmentInfo> colours;
+  for (const Targets::Colour& target : targets_.colours) {
+    vk::RenderingAttachmentInfo& colour = colours.emplace_back(attach(target.image));
+    if (target.clear) {
+      colour.loadOp = vk::AttachmentLoadOp::eClear;
+      colour.clearValue.color.float32 = *target.clear;
+    }
+    if (target.resolve) {
+      colour.storeOp = vk::AttachmentStoreOp::eDontCare;
+      colour.resolveMode = vk::ResolveModeFlagBits::eAverage;
+      colour.resolveImageView = attach(*target.resolve).imageView;
+      colour.resolveImageLayout = Layout::eAttachmentOptimal;
+    }
+  }
+  vk::RenderingAttachmentInfo depth;
+  if (targets_.depth) {
+    depth = attach(*targets_.depth);
+    depth.loadOp = vk::AttachmentLoadOp::eClear;
+    depth.storeOp = vk::AttachmentStoreOp::eDontCare;
+  }
+  const glm::uvec2 size(targets_.colours.at(0).image.size);
+  const vk::Rect2D area{.extent = {size.x, size.y}};
+  commands_.beginRendering({.renderArea = area,
+                            .layerCount = 1,
+                            .colorAttachmentCount = countOf(colours),
+                            .pColorAttachments = colours.data(),
+                            .pDepthAttachment = targets_.depth ? &depth : nullptr});
+  commands_.setViewport(
+      0, vk::Viewport{0, 0, static_cast<float>(size.x), static_cast<float>(size.y), 0, 1});
+  commands_.setScissor(0, area);
+}
+
+}  // namespace tellurion::gpu

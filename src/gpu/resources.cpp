@@ -1,0 +1,62 @@
+#include "gpu/resources.h"
+
+namespace tellurion::gpu {
+
+Buffer::Buffer(const Device& device, std::size_t size, vk::BufferUsageFlags usage, Memory memory)
+    : buffer_(device->createBufferUnique({.size = size, .usage = usage})), size_(size) {
+  using Property = vk::MemoryPropertyFlagBits;
+  vk::MemoryPropertyFlags properties = Property::eHostVisible | Property::eHostCoherent;
+  if (memory == Memory::kDevice) properties = Property::eDeviceLocal;
+  if (memory == Memory::kReadBack) properties |= Property::eHostCached;
+  memory_ = device.allocate(device->getBufferMemoryRequirements(*buffer_), properties);
+  device->bindBufferMemory(*buffer_, *memory_, 0);
+  if (memory != Memory::kDevice) {
+    mapped_ = static_cast<std::byte*>(device->mapMemory(*memory_, 0, VK_WHOLE_SIZE));
+  }
+}
+
+vk::ImageSubresourceRange ImageRef::whole() const {
+  return {.aspectMask = format == vk::Format::eD32Sfloat ? vk::ImageAspectFlagBits::eDepth
+                                                         : vk::ImageAspectFlagBits::eColor,
+          .levelCount = VK_REMAINING_MIP_LEVELS,
+          .layerCount = VK_REMAINING_ARRAY_LAYERS};
+}
+
+vk::UniqueImageView makeView(const Device& device, const ImageRef& image, bool array) {
+  return device->createImageViewUnique(
+      {.image = image.image,
+       .viewType = array ? vk::ImageViewType::e2DArray : vk::ImageViewType::e2D,
+       .format = image.format,
+       .subresourceRange = image.whole()});
+}
+
+Texture::Texture(const Device& device, const TextureSpec& spec) : spec_(spec) {
+  const glm::uvec2 size(spec.size);
+  image_ = device->createImageUnique({.imageType = vk::ImageType::e2D,
+                                      .format = spec.format,
+                                      .extent = {size.x, size.y, 1},
+                                      .mipLevels = spec.mipLevels,
+                                      .arrayLayers = spec.layers,
+                                      .samples = spec.samples,
+                                      .usage = spec.usage});
+  memory_ = device.allocate(device->getImageMemoryRequirements(*image_),
+                            vk::MemoryPropertyFlagBits::eDeviceLocal);
+  device->bindImageMemory(*image_, *memory_, 0);
+  view_ = makeView(device, ref(), spec.layers > 1);
+}
+
+vk::UniqueSampler makeSampler(const Device& device, const SamplerSpec& spec) {
+  const float anisotropy = std::min(spec.anisotropy, device.maxAnisotropy());
+  constexpr auto kClamp = vk::SamplerAddressMode::eClampToEdge;
+  return device->createSamplerUnique({.magFilter = spec.filter,
+                                      .minFilter = spec.filter,
+                                      .mipmapMode = spec.mips,
+                                      .addressModeU = kClamp,
+                                      .addressModeV = kClamp,
+                                      .addressModeW = kClamp,
+                                      .anisotropyEnable = anisotropy > 1,
+                                      .maxAnisotropy = anisotropy,
+                                      .maxLod = VK_LOD_CLAMP_NONE});
+}
+
+}  // namespace tellurion::gpu

@@ -1,0 +1,21 @@
+// Textures and finished pictures hold sRGB. The simple light takes its curve as a square, which is
+// undone exactly and is several times cheaper on a software driver.
+vec3 lightFromColour(vec3 colour) {
+  return colour * colour;
+}
+
+vec3 colourFromLight(vec3 light) {
+  return sqrt(light);
+}
+
+// Leaves mid tones alone, so that imagery keeps its colours, and rolls highlights off towards 1.
+vec3 toneMap(vec3 light) {
+  const float kKnee = 0.6;
+  vec3 excess = max(light - kKnee, 0.0);
+  return light - excess * excess / (excess + (1.0 - kKnee));
+}
+
+// What a pass writes for a lit pixel. A plain target gets the tone mapping here, saving a pass.
+vec4 litPixel(vec3 light, bool hdrTarget) {
+  return vec4(hdrTarget ? light : colourFromLight(toneMap(light)), 1.0);
+}

@@ -1,0 +1,192 @@
+#include "render/renderer.h"
+
+#include <cstring>
+
+#include "gpu/swapchain.h"
+#include "render/overlay/overlay_pass.h"
+#include "render/sky/sky_pass.h"
+#include "render/terrain/terrain_pass.h"
+#include "render/tone_map/tone_map_pass.h"
+
+namespace tellurion {
+namespace {
+
+using Usage = vk::ImageUsageFlagBits;
+
+// Around a map, and until the first tiles arrive.
+constexpr Rgba kSpace{0, 0, 0, 255};
+
+// An image that is remade when what is asked of it changes.
+class Attachment {
+ public:
+  gpu::ImageRef fit(const gpu::Device& device, gpu::CommandList& commands,
+                    const gpu::TextureSpec& spec) {
+    if (!texture_ || texture_->spec() != spec)
+      texture_ = std::make_shared<gpu::Texture>(device, spec);
+    commands.keepUntilDone(texture_);
+    return ref();
+  }
+  gpu::ImageRef ref() const { return texture_->ref(); }
+
+ private:
+  std::shared_ptr<gpu::Texture> texture_;
+};
+
+}  // namespace
+
+class Renderer::Passes {
+ public:
+  Passes(std::unique_ptr<gpu::Device> chosen, vk::SurfaceKHR window)
+      : device(std::move(chosen)),
+        ring(*device),
+        pools(*device, ring),
+        terrain_(*device),
+        sky_(*device),
+        toneMap_(*device),
+        overlays_(*device) {
+    if (window) swapchain.emplace(*device, window);
+  }
+
+  // A lost device has nothing left to wait for, so the result does not matter.
+  ~Passes() { vkQueueWaitIdle(device->queue()); }
+
+  void record(const Snapshot& snapshot, const Picture& picture, const gpu::ImageRef& output) {
+    gpu::CommandList& commands = ring.current();
+    overlays_.prepare(commands, picture.overlays);
+    pools.finishUploads();
+
+    const Quality quality =
+        picture.quality.value_or(device->isSoftware() ? Quality::kLow : Quality::kHigh);
+    const glsl::FrameParams params = frameParams(snapshot, picture);
+    const SceneFrame frame{commands, snapshot, picture, quality,
+                           commands.stage(std::as_bytes(std::span(&params, 1)))};
+    const Rgba backdrop = picture.background.value_or(kSpace);
+    const glm::vec3 background = glm::vec3(backdrop.r, backdrop.g, backdrop.b) / 255.0F;
+
+    if (quality == Quality::kLow) {
+      recordScene(frame, {output, {{background.r, background.g, background.b, 1}}});
+    } else {
+      const gpu::ImageRef scene = recordHdrScene(frame, output.size);
+      commands.beginDrawing({{{output}}});
+      toneMap_.record(commands, scene, picture.light, background);
+    }
+    overlays_.record(commands);
+    commands.endDrawing();
+  }
+
+  std::unique_ptr<gpu::Device> device;
+  gpu::CommandRing ring;
+  TilePools pools;
+  std::optional<gpu::Swapchain> swapchain;
+  Attachment offScreen;
+
+ private:
+  // Leaves the drawing open.
+  void recordScene(const SceneFrame& frame, const gpu::Targets::Colour& colour) {
+    const gpu::ImageRef depth = depth_.fit(*device, frame.commands,
+                                           {vk::Format::eD32Sfloat, colour.image.size,
+                                            Usage::eDepthStencilAttachment, colour.image.samples});
+    frame.commands.beginDrawing({{colour}, depth});
+    terrain_.record(frame, pools);
+    if (!frame.picture.background) sky_.record(frame);
+  }
+
+  gpu::ImageRef recordHdrScene(const SceneFrame& frame, glm::ivec2 size) {
+    const gpu::ImageRef scene =
+        hdr_.fit(*device, frame.commands,
+                 {SceneFrame::kHdrFormat, size, Usage::eColorAttachment | Usage::eSampled});
+    gpu::Targets::Colour colour{scene, std::array<float, 4>{}};
+    if (frame.quality == Quality::kHigh) {
+      colour.resolve = scene;
+      colour.image = multisampled_.fit(
+          *device, frame.commands,
+          {SceneFrame::kHdrFormat, size, Usage::eColorAttachment, vk::SampleCountFlagBits::e4});
+    }
+    recordScene(frame, colour);
+    frame.commands.endDrawing();
+    frame.commands.transition(scene, gpu::Use::kTarget, gpu::Use::kSampled);
+    return scene;
+  }
+
+  TerrainPass terrain_;
+  SkyPass sky_;
+  ToneMapPass toneMap_;
+  OverlayPass overlays_;
+  Attachment depth_, hdr_, multisampled_;
+};
+
+Result<std::unique_ptr<Renderer>> Renderer::create(std::shared_ptr<gpu::Instance> instance,
+                                                   VkSurfaceKHR_T* window) {
+  auto device = gpu::Device::create(std::move(instance), window);
+  if (!device) return failure(device);
+  return std::unique_ptr<Renderer>(
+      new Renderer(std::make_unique<Passes>(std::move(*device), window)));
+}
+
+Renderer::Renderer(std::unique_ptr<Passes> passes) : passes_(std::move(passes)) {}
+
+Renderer::~Renderer() = default;
+
+std::string Renderer::deviceName() const {
+  return passes_->device->name();
+}
+
+int Renderer::maxPictureSide() const {
+  const vk::PhysicalDeviceLimits& limits = passes_->device->limits();
+  return static_cast<int>(std::min(
+      {limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight}));
+}
+
+TileUploader& Renderer::uploader() {
+  return passes_->pools;
+}
+
+void Renderer::submitUploads() {
+  passes_->pools.finishUploads();
+  passes_->ring.submit();
+}
+
+bool Renderer::drawToWindow(const Snapshot& snapshot, const Picture& picture) {
+  gpu::Swapchain& swapchain = passes_->swapchain.value();
+  const auto output = swapchain.acquire(passes_->ring, snapshot.view().size);
+  if (!output) {
+    submitUploads();
+    return false;
+  }
+  passes_->record(snapshot, picture, *output);
+  swapchain.present(passes_->ring);
+  return output->size == snapshot.view().size;
+}
+
+void Renderer::drawOffScreen(const Snapshot& snapshot, const Picture& picture) {
+  gpu::CommandList& commands = passes_->ring.current();
+  const gpu::ImageRef output =
+      passes_->offScreen.fit(*passes_->device, commands,
+                             {vk::Format::eR8G8B8A8Unorm, snapshot.view().size,
+                              Usage::eColorAttachment | Usage::eTransferSrc});
+  passes_->record(snapshot, picture, output);
+  commands.transition(output, gpu::Use::kTarget, gpu::Use::kCopySource);
+  passes_->ring.submit();
+}
+
+Image Renderer::readBack() {
+  const gpu::ImageRef source = passes_->offScreen.ref();
+  Image image(source.size.x, source.size.y);
+  const gpu::Buffer buffer(*passes_->device, image.bytes(), vk::BufferUsageFlagBits::eTransferDst,
+                           gpu::Memory::kReadBack);
+  const glm::uvec2 size(source.size);
+  passes_->ring.current()->copyImageToBuffer(
+      source.image, vk::ImageLayout::eTransferSrcOptimal, buffer.handle(),
+      vk::BufferImageCopy{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
+                          .imageExtent = {size.x, size.y, 1}});
+  submitUploads();
+  waitUntilDrawn();
+  std::memcpy(image.pixels.data(), buffer.mapped(), image.bytes());
+  return image;
+}
+
+void Renderer::waitUntilDrawn() {
+  passes_->ring.wait();
+}
+
+}  // namespace tellurion

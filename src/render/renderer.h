@@ -1,0 +1,42 @@
+#pragma once
+
+#include "gpu/instance.h"
+#include "render/picture.h"
+#include "terrain/snapshot.h"
+#include "terrain/tile_uploader.h"
+
+namespace tellurion {
+
+// Draws snapshots. One thread calls it. If the device fails or runs out of memory, any call, the
+// uploader's too, throws std::system_error.
+class Renderer {
+ public:
+  // `window` may be null.
+  [[nodiscard]] static Result<std::unique_ptr<Renderer>> create(
+      std::shared_ptr<gpu::Instance> instance, VkSurfaceKHR_T* window);
+  ~Renderer();
+
+  std::string deviceName() const;
+  int maxPictureSide() const;
+
+  TileUploader& uploader();
+  // Sends the uploads so far on their way. Drawing does that too.
+  void submitUploads();
+
+  // False if the window could not take a picture of this size just now.
+  bool drawToWindow(const Snapshot& snapshot, const Picture& picture);
+  void drawOffScreen(const Snapshot& snapshot, const Picture& picture);
+
+  // The last picture drawn off screen.
+  Image readBack();
+
+  void waitUntilDrawn();
+
+ private:
+  class Passes;
+  explicit Renderer(std::unique_ptr<Passes> passes);
+
+  std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace tellurion

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "gpu/command_list.h"
+#include "render/frame_params.h"
+#include "render/picture.h"
+#include "terrain/snapshot.h"
+
+namespace tellurion {
+
+// What the passes over the scene are given.
+struct SceneFrame {
+  gpu::CommandList& commands;
+  const Snapshot& snapshot;
+  const Picture& picture;
+  Quality quality;
+  vk::DescriptorBufferInfo uniforms;  // Holds frameParams.
+
+  // Whether the target takes light, to be tone mapped later, or else finished colours.
+  bool isHdr() const { return commands.targets().colours[0].image.format == kHdrFormat; }
+
+  static constexpr vk::Format kHdrFormat = vk::Format::eR16G16B16A16Sfloat;
+};
+
+glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture);
+
+}  // namespace tellurion

@@ -1,0 +1,17 @@
+#ifndef TELLURION_RENDER_TERRAIN_PARAMS_H
+#define TELLURION_RENDER_TERRAIN_PARAMS_H
+
+#include "gpu/shader_params.h"
+
+// `imagery` and `heights` place the tile in a pool: xy + uv × z, in layer w.
+#define TILE_FIELDS(FIELD)                                         \
+  FIELD(vec4, imagery)                                             \
+  FIELD(vec4, heights)                                             \
+  /* The mesh's centre, from the eye, as the sum of two floats. */ \
+  FIELD(vec3, centre)                                              \
+  FIELD(float, skirtMetres)                                        \
+  FIELD(vec3, centreRemainder)                                     \
+  FIELD(float, zoom)
+SHADER_PUSH_CONSTANTS(TileParams, tile, TILE_FIELDS)
+
+#endif

@@ -1,0 +1,105 @@
+#include "terrain/height_tile.h"
+
+#include <limits>
+
+namespace tellurion {
+namespace {
+
+constexpr HeightRange kNoRange{std::numeric_limits<float>::max(),
+                               std::numeric_limits<float>::lowest()};
+
+std::shared_ptr<const ElevationTile> withSeaRaised(std::shared_ptr<const ElevationTile> tile) {
+  std::uint8_t seen = 0;
+  for (const std::uint8_t flags : tile->flags.pixels) seen |= flags;
+  if ((seen & kSea) == 0) return tile;
+  auto raised = std::make_shared<ElevationTile>(*tile);
+  std::ranges::transform(
+      tile->heights.pixels, tile->flags.pixels, raised->heights.pixels.begin(),
+      [](float height, std::uint8_t flags) { return flags & kSea ? 0 : height; });
+  return raised;
+}
+
+HeightRange seaLevelOver(const TileKey& key, const Geoid& geoid) {
+  constexpr int kCells = 4;
+  HeightRange range = kNoRange;
+  for (int row = 0; row <= kCells; ++row) {
+    for (int column = 0; column <= kCells; ++column) {
+      const auto metres = static_cast<float>(
+          geoid.seaLevel(placeInTile(key, glm::dvec2(column, row) / double{kCells})).metres);
+      range = range.with({metres, metres});
+    }
+  }
+  // It may swell further between the samples.
+  const float slack = (range.high - range.low) / 2 + 0.1F;
+  return {range.low - slack, range.high + slack};
+}
+
+}  // namespace
+
+HeightTile::HeightTile(const TileKey& key, std::shared_ptr<const ElevationTile> tile,
+                       const Geoid& geoid, bool drainSea)
+    : key_(key),
+      tile_(drainSea ? std::move(tile) : withSeaRaised(std::move(tile))),
+      seaLevel_(seaLevelOver(key, geoid)) {
+  for (std::uint32_t depth = 0; depth <= kRangeLevels; ++depth) {
+    ranges_[depth] = {1 << depth, 1 << depth, kNoRange};
+  }
+  // Whole rows first, which vectorises.
+  constexpr int kBlocks = 1 << kRangeLevels;
+  constexpr int kBlock = kTileSize / kBlocks;
+  for (int y = 0; y < kBlocks; ++y) {
+    std::array<float, kTileSpan> low;
+    std::array<float, kTileSpan> high;
+    low.fill(kNoRange.low);
+    high.fill(kNoRange.high);
+    for (int row = -1; row <= kBlock; ++row) {
+      const float* texels = &heights().at(0, kTileBorder + y * kBlock + row);
+      for (int i = 0; i < kTileSpan; ++i) {
+        low[i] = texels[i] < low[i] ? texels[i] : low[i];
+        high[i] = texels[i] > high[i] ? texels[i] : high[i];
+      }
+    }
+    for (int x = 0; x < kBlocks; ++x) {
+      HeightRange block = kNoRange;
+      for (int column = -1; column <= kBlock; ++column) {
+        const int i = kTileBorder + x * kBlock + column;
+        block = block.with({low[i], high[i]});
+      }
+      for (std::uint32_t up = 0; up <= kRangeLevels; ++up) {
+        HeightRange& range = ranges_[kRangeLevels - up].at(x >> up, y >> up);
+        range = range.with(block);
+      }
+    }
+  }
+}
+
+bool HeightTile::knownAt(glm::dvec2 uv) const {
+  const glm::ivec2 texel(uv * double{kTileSize} + double{kTileBorder});
+  return (flags().at(texel.x, texel.y) & kUnknownGround) == 0;
+}
+
+HeightRange HeightTile::rangeOver(const TileKey& part) const {
+  const std::uint32_t depth = part.level - key_.level;
+  const std::uint32_t x = part.x - (key_.x << depth);
+  const std::uint32_t y = part.y - (key_.y << depth);
+  if (depth > kRangeLevels) return scan(depth, x, y);
+  return ranges_[depth].at(static_cast<int>(x), static_cast<int>(y));
+}
+
+HeightRange HeightTile::scan(std::uint32_t depth, std::uint32_t x, std::uint32_t y) const {
+  // A bilinear surface has its extremes at the corners of its pieces. Pieces end at texel centres,
+  // which are multiples of half a texel.
+  const double size = std::ldexp(1.0, -static_cast<int>(depth));
+  const double step = std::min(size, 0.5 / kTileSize);
+  const int steps = static_cast<int>(size / step);
+  HeightRange range = kNoRange;
+  for (int row = 0; row <= steps; ++row) {
+    for (int column = 0; column <= steps; ++column) {
+      const float height = heightAt(glm::dvec2(x, y) * size + glm::dvec2(column, row) * step);
+      range = range.with({height, height});
+    }
+  }
+  return range;
+}
+
+}  // namespace tellurion

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "terrain/tile_box.h"
+#include "terrain/triangulation.h"
+#include "terrain/view.h"
+
+namespace tellurion {
+
+// The coarsest mesh that stays within `errorPixels` of the tile's full grid in a view. It changes
+// in steps, so that a moving camera rebuilds few meshes in a frame.
+MeshDetail meshDetailFor(const View& view, const TileKey& key, const TileBox& box,
+                         double exaggeration, double errorPixels);
+
+}  // namespace tellurion

@@ -1,0 +1,246 @@
+#include "terrain/selection.h"
+
+#include <limits>
+
+#include "terrain/mesh_detail.h"
+#include "terrain/surface.h"
+#include "terrain/view_culler.h"
+
+namespace tellurion {
+namespace {
+
+// A grid spans four texels a cell, so three levels down its points reach every texel's centre.
+constexpr std::uint32_t kGridLevelsBelowHeights = 3;
+// Past the finest data a tile still splits when its texels cover this many pixels, which keeps the
+// floats of its vertices far finer than a pixel.
+constexpr double kMaxTexelPixels = 16;
+// The geoid's lowest point.
+constexpr double kLowestSeaLevel = -110;
+// Below a draft the ground may differ by this many texels' widths, instead of one.
+constexpr double kDraftUncertainty = 16;
+constexpr double kMaxUncertaintyMetres = 4000;
+
+// What a node has of one kind of data.
+struct Cover {
+  TileKey key;               // The nearest resident tile, at or above the node.
+  const TileDetail* detail;  // That tile's.
+  bool wanted;               // The node has data of its own.
+  bool pending;              // Something finer than `key` is on its way.
+
+  bool hasFiner(const TileKey& node) const {
+    return key == node && std::ranges::count(detail->finer, true) > 0;
+  }
+};
+
+Cover coverBelow(const Cover& parent, const TileKey& child) {
+  const bool wanted = parent.key == child.parent() && parent.detail->finer[child.quadrant()];
+  return {parent.key, parent.detail, wanted, wanted || parent.pending};
+}
+
+struct Node {
+  TileKey key;
+  Cover imagery, elevation;
+  const HeightTile* heights;
+  TileBox box;
+  Visibility visibility;
+  bool underfoot;  // Its heights keep the eye out of the ground, in view or not.
+  double distance;
+  double texelPixels;
+  const View* sharpest;  // The view in which its texels are largest.
+};
+
+class Selector {
+ public:
+  Selector(std::span<const View> views, const Ellipsoid& ellipsoid, const ResidentTiles& resident,
+           const SelectionOptions& options)
+      : ellipsoid_(ellipsoid), resident_(resident), options_(options) {
+    const EllipsoidHeight floor(options.lowestGround.metres * options.exaggeration +
+                                kLowestSeaLevel);
+    for (const View& view : views) {
+      const ViewCuller& culler = cullers_.emplace_back(view, ellipsoid, options.margin, floor);
+      if (!view.orthographic) underfoot_.push_back(tileAt(culler.eye().place, kMaxLevel));
+    }
+  }
+
+  Selection run() && {
+    std::vector<Node> level = roots();
+    std::vector<Node> next;
+    drawn_ = level.size();
+    while (!level.empty()) {
+      for (const Node* node : nearestFirst(level)) {
+        if (node->key.level > 0) listWants(*node);
+        if (!shouldSplit(*node) || !split(*node, next)) keep(*node);
+      }
+      level.swap(next);
+      next.clear();
+    }
+    finish(result_.imagery, marginImagery_, imageryDrafts_);
+    finish(result_.heights, marginHeights_, heightDrafts_);
+    std::ranges::sort(result_.draw, {}, &SelectedTile::distance);
+    std::ranges::sort(result_.margin, {}, &SelectedTile::distance);
+    return std::move(result_);
+  }
+
+ private:
+  static std::vector<const Node*> nearestFirst(const std::vector<Node>& nodes) {
+    std::vector<const Node*> order;
+    order.reserve(nodes.size());
+    for (const Node& node : nodes) order.push_back(&node);
+    std::ranges::sort(order, {}, &Node::distance);
+    return order;
+  }
+
+  // The roots are always wanted, so that whatever comes into view can be drawn at once.
+  std::vector<Node> roots() {
+    std::vector<Node> nodes;
+    for (const TileKey& key : kRootTiles) {
+      result_.imagery.tiles.push_back({key, Fidelity::kDraft});
+      result_.heights.tiles.push_back({key, Fidelity::kDraft});
+      const Cover unseen{key, nullptr, true, true};
+      if (resident_.imagery.find(key) && resident_.heights.find(key)) {
+        add({key, unseen, unseen}, nodes);
+      }
+    }
+    return nodes;
+  }
+
+  double texelMetres(const TileKey& key) const {
+    return widthInRadians(key) * ellipsoid_.equatorialRadius / kTileSize;
+  }
+
+  // Finds a node's data and bounds, and adds it unless it is out of sight.
+  void add(Node node, std::vector<Node>& nodes) const {
+    const HeightTile* inherited = node.heights;
+    if (const auto* own = node.imagery.wanted ? resident_.imagery.find(node.key) : nullptr) {
+      node.imagery = {node.key, &own->value, true, false};
+    }
+    if (const auto* own = node.elevation.wanted ? resident_.heights.find(node.key) : nullptr) {
+      node.heights = own->value.get();
+      node.elevation = {node.key, &node.heights->detail(), true, false};
+    }
+    if (inherited == nullptr) inherited = node.heights;
+
+    // The inherited range stays in, so that loading a tile never takes it out of sight again.
+    const double texel = texelMetres(node.key);
+    HeightRange range = inherited->rangeOver(node.key);
+    if (inherited != node.heights) range = range.with(node.heights->rangeOver(node.key));
+    double slack = 0;
+    if (node.elevation.wanted || node.elevation.pending) {
+      // Finer tiles may hold peaks and gorges that these average away.
+      const bool draft = inherited->detail().fidelity == Fidelity::kDraft;
+      slack = std::min(kMaxUncertaintyMetres,
+                       texel * (1U << (node.key.level - inherited->key().level)) *
+                           (draft ? kDraftUncertainty : 1));
+    }
+    const HeightRange sea = inherited->seaLevelRange();
+    const EllipsoidHeight top((range.high + slack) * options_.exaggeration + sea.high);
+    const EllipsoidHeight bottom((range.low - slack) * options_.exaggeration + sea.low);
+    node.box = boxAround(node.key, bottom, top, ellipsoid_);
+    node.underfoot = std::ranges::any_of(
+        underfoot_, [&](const TileKey& below) { return node.key.contains(below); });
+
+    for (const ViewCuller& culler : cullers_) {
+      const View& view = culler.view();
+      const double distance = std::max(node.box.distanceTo(view.eye), kEyeClearanceMetres);
+      Visibility visibility = culler.test(node.box, distance, top);
+      if (node.underfoot) visibility = std::max(visibility, Visibility::kInMargin);
+      const double texelPixels = texel / view.pixelMetres(distance);
+      if (std::pair(visibility, texelPixels) > std::pair(node.visibility, node.texelPixels)) {
+        node.visibility = visibility;
+        node.texelPixels = texelPixels;
+        node.distance = distance;
+        node.sharpest = &view;
+      }
+    }
+    if (node.visibility != Visibility::kHidden) nodes.push_back(node);
+  }
+
+  void listWants(const Node& node) {
+    const bool inView = node.visibility == Visibility::kInView;
+    const Want want{node.key, Fidelity::kDraft};
+    if (node.imagery.wanted) (inView ? result_.imagery.tiles : marginImagery_).push_back(want);
+    if (node.elevation.wanted) {
+      (inView || node.underfoot ? result_.heights.tiles : marginHeights_).push_back(want);
+    }
+  }
+
+  bool shouldSplit(const Node& node) const {
+    if (node.texelPixels <= 1 || node.key.level == kMaxLevel) return false;
+    if (node.texelPixels > kMaxTexelPixels) return true;
+    if (node.imagery.hasFiner(node.key) || node.elevation.hasFiner(node.key)) return true;
+    if (node.elevation.pending ||
+        node.key.level >= node.elevation.key.level + kGridLevelsBelowHeights) {
+      return false;
+    }
+    const HeightRange range = node.heights->rangeOver(node.key);
+    return (range.high - range.low) * options_.exaggeration >
+           node.sharpest->pixelMetres(node.distance);
+  }
+
+  // Fails if the children would be too many to draw.
+  bool split(const Node& node, std::vector<Node>& next) {
+    const std::size_t before = next.size();
+    for (std::uint32_t quadrant = 0; quadrant < 4; ++quadrant) {
+      const TileKey key = node.key.child(quadrant);
+      add({key, coverBelow(node.imagery, key), coverBelow(node.elevation, key), node.heights},
+          next);
+    }
+    const std::span children = std::span(next).subspan(before);
+    if (node.visibility != Visibility::kInView) {
+      // Boxes are loose, so a child's may reach into a view that its parent's misses.
+      for (Node& child : children) child.visibility = Visibility::kInMargin;
+      return true;
+    }
+    const std::size_t drawn =
+        drawn_ - 1 + std::ranges::count(children, Visibility::kInView, &Node::visibility);
+    if (drawn > options_.maxDrawn) {
+      next.resize(before);
+      result_.limited = true;
+      return false;
+    }
+    drawn_ = drawn;
+    return true;
+  }
+
+  void keep(const Node& node) {
+    const bool inView = node.visibility == Visibility::kInView;
+    (inView ? result_.draw : result_.margin)
+        .push_back({node.key, node.imagery.key, node.elevation.key, node.box, node.distance,
+                    meshDetailFor(*node.sharpest, node.key, node.box, options_.exaggeration,
+                                  options_.meshErrorPixels)});
+    const auto noteDraft = [](const Cover& cover, std::vector<TileKey>& drafts) {
+      if (!cover.pending && cover.detail->fidelity == Fidelity::kDraft) drafts.push_back(cover.key);
+    };
+    if (inView) noteDraft(node.imagery, imageryDrafts_);
+    if (inView || node.underfoot) noteDraft(node.elevation, heightDrafts_);
+  }
+
+  static void finish(Wants& wants, const std::vector<Want>& margin, std::vector<TileKey>& drafts) {
+    std::ranges::sort(drafts);
+    for (Want& want : wants.tiles) {
+      if (std::ranges::binary_search(drafts, want.key)) want.fidelity = Fidelity::kExact;
+    }
+    wants.inView = wants.tiles.size();
+    wants.tiles.insert(wants.tiles.end(), margin.begin(), margin.end());
+  }
+
+  const Ellipsoid& ellipsoid_;
+  const ResidentTiles& resident_;
+  const SelectionOptions& options_;
+  std::vector<ViewCuller> cullers_;
+  std::vector<TileKey> underfoot_;
+
+  Selection result_;
+  std::size_t drawn_ = 0;
+  std::vector<Want> marginImagery_, marginHeights_;
+  std::vector<TileKey> imageryDrafts_, heightDrafts_;
+};
+
+}  // namespace
+
+Selection selectTiles(std::span<const View> views, const Ellipsoid& ellipsoid,
+                      const ResidentTiles& resident, const SelectionOptions& options) {
+  return Selector(views, ellipsoid, resident, options).run();
+}
+
+}  // namespace tellurion

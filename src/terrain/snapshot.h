@@ -1,0 +1,39 @@
+#pragma once
+
+#include "terrain/drawn_tile.h"
+#include "terrain/surface.h"
+
+namespace tellurion {
+
+// One frame's view and tiles. The renderer draws it, and picking intersects the same triangles.
+class Snapshot : public Surface {
+ public:
+  // `nearby` holds the other resident heights around the view.
+  Snapshot(const View& view, Body body, double exaggeration, std::vector<DrawnTile> tiles,
+           std::vector<std::shared_ptr<const HeightTile>> nearby);
+
+  const View& view() const override { return view_; }
+  const Body& body() const { return body_; }
+  double exaggeration() const { return exaggeration_; }
+  const std::vector<DrawnTile>& tiles() const { return tiles_; }  // Near to far.
+  int triangles() const;
+
+  std::optional<SurfaceHit> cast(const Ray& ray) const override;
+  EllipsoidHeight groundAt(LatLon place) const override;
+
+ private:
+  struct Crossing {
+    double metres;
+    glm::dvec2 uv;
+    double height;
+  };
+  std::optional<Crossing> firstCrossing(const DrawnTile& tile, const Ray& ray) const;
+
+  View view_;
+  Body body_;
+  double exaggeration_;
+  std::vector<DrawnTile> tiles_;
+  std::vector<std::shared_ptr<const HeightTile>> nearby_;
+};
+
+}  // namespace tellurion

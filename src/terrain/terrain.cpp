@@ -1,0 +1,178 @@
+#include "terrain/terrain.h"
+
+#include "terrain/skirts.h"
+
+namespace tellurion {
+namespace {
+
+constexpr MslHeight kDeepestSeaFloor{-11000};
+
+// A tile that is wanted and not resident.
+struct Lack {
+  TileRequest request;
+  std::size_t rank;
+  bool inView;
+};
+
+const TileDetail& detailOf(const TileDetail& detail) {
+  return detail;
+}
+
+const TileDetail& detailOf(const std::shared_ptr<const HeightTile>& heights) {
+  return heights->detail();
+}
+
+// Wants beyond the pool's capacity are dropped, so that whatever is requested will find a slot.
+template <class Value>
+void markWants(SlotPool<Value>& pool, const Wants& wants, TileKind kind, std::vector<Lack>& lacks) {
+  pool.beginFrame();
+  for (std::size_t rank = 0; rank < std::min(wants.tiles.size(), pool.capacity()); ++rank) {
+    const Want& want = wants.tiles[rank];
+    const auto* entry = pool.want(want.key, rank);
+    if (entry == nullptr || detailOf(entry->value).fidelity < want.fidelity) {
+      lacks.push_back({{want.key, kind, want.fidelity}, rank, rank < wants.inView});
+    }
+  }
+}
+
+}  // namespace
+
+PoolSizes poolSizesFor(glm::ivec2 pictureSize) {
+  // A view to the horizon needs a band of tiles at each level, however low the picture is.
+  const double side = std::max(pictureSize.x, pictureSize.y) / double{kTileSize} + 1;
+  const auto slots = [&](double perSquare, double most) {
+    return static_cast<std::size_t>(std::min(256 + perSquare * side * side, most));
+  };
+  return {slots(24, 8192), slots(16, 6144), slots(32, 12288)};
+}
+
+Terrain::Terrain(std::shared_ptr<const TileProvider> provider, const Body& body,
+                 TileUploader& uploader, TerrainOptions options)
+    : body_(body),
+      uploader_(uploader),
+      options_(std::move(options)),
+      meshes_(body, uploader),
+      streamer_(std::move(provider), body, options_.streaming) {}
+
+TerrainFrame Terrain::update(const TerrainRequest& request) {
+  // Uploads leave half of the budget to meshes.
+  const auto half = std::chrono::duration_cast<Instant::duration>(options_.frameBudget / 2);
+  const Instant start = options_.clock();
+  uploadArrivals(start + half);
+  return frameFor(request, start + 2 * half);
+}
+
+TerrainFrame Terrain::complete(const TerrainRequest& request,
+                               const std::function<void()>& betweenSteps) {
+  TerrainRequest next = request;
+  while (true) {
+    // Meshes wait for their final heights, since nothing is drawn until then.
+    while (plan(next).lackingInView > 0) {
+      betweenSteps();
+      streamer_.waitForTiles();
+      uploadArrivals(Instant::max());
+    }
+    TerrainFrame frame = frameFor(next, Instant::max());
+    if (frame.complete) return frame;
+    next.camera = frame.camera;
+  }
+}
+
+void Terrain::uploadArrivals(Instant deadline) {
+  // Bounded, because tiles may arrive as fast as they are taken.
+  constexpr int kMostAtOnce = 32;
+  for (int i = 0; i < kMostAtOnce && (i == 0 || options_.clock() < deadline); ++i) {
+    const std::optional<DecodedTile> tile = streamer_.take();
+    if (!tile) return;
+    const TileKey& key = tile->request.key;
+    const std::size_t rank = ranks_[static_cast<std::size_t>(tile->request.kind)].at(key);
+    if (tile->heights) {
+      auto& entry = *resident_.heights.claim(key, rank);
+      entry.value = tile->heights;
+      uploader_.uploadHeights(entry.slot, *tile->heights, tile->texture);
+    } else {
+      auto& entry = *resident_.imagery.claim(key, rank);
+      entry.value = tile->detail;
+      uploader_.uploadImagery(entry.slot, tile->texture);
+    }
+  }
+}
+
+Terrain::Plan Terrain::plan(const TerrainRequest& request) {
+  const PoolSizes sizes = options_.pools.value_or(poolSizesFor(request.size));
+  resident_.imagery.reserve(sizes.imagery);
+  resident_.heights.reserve(sizes.heights);
+  meshes_.reserve(sizes.meshes);
+
+  const View view = viewOf(request.camera, request.size, body_.ellipsoid);
+  SelectionOptions options{.exaggeration = view.orthographic ? 0 : request.exaggeration,
+                           .margin = request.margin,
+                           .meshErrorPixels = request.meshErrorPixels,
+                           .maxDrawn = meshes_.capacity()};
+  if (options_.streaming.drainSea) options.lowestGround = kDeepestSeaFloor;
+  Selection selection = selectTiles({&view, 1}, body_.ellipsoid, resident_, options);
+
+  std::vector<Lack> lacks;
+  markWants(resident_.heights, selection.heights, TileKind::kHeights, lacks);
+  markWants(resident_.imagery, selection.imagery, TileKind::kImagery, lacks);
+  std::ranges::stable_sort(lacks, {}, [](const Lack& lack) {
+    return std::tuple(!lack.inView, lack.request.fidelity, lack.request.key.level);
+  });
+  // An exact read of a large file is slow, so it yields the workers to any draft of the view.
+  const bool draftsFirst =
+      !lacks.empty() && lacks[0].inView && lacks[0].request.fidelity == Fidelity::kDraft;
+  std::vector<TileRequest> requests;
+  for (auto& ranks : ranks_) ranks.clear();
+  for (const Lack& lack : lacks) {
+    if (draftsFirst && lack.request.fidelity == Fidelity::kExact) continue;
+    requests.push_back(lack.request);
+    ranks_[static_cast<std::size_t>(lack.request.kind)].emplace(lack.request.key, lack.rank);
+  }
+  streamer_.request(requests);
+
+  const bool limited = selection.limited ||
+                       selection.imagery.inView > resident_.imagery.capacity() ||
+                       selection.heights.inView > resident_.heights.capacity();
+  return {view,
+          options.exaggeration,
+          std::move(selection),
+          static_cast<int>(std::ranges::count(lacks, true, &Lack::inView)),
+          !lacks.empty(),
+          limited};
+}
+
+TerrainFrame Terrain::frameFor(TerrainRequest request, Instant deadline) {
+  // One mesh is built even after a stall, so that every frame makes progress.
+  bool first = true;
+  const auto hasTime = [&] { return std::exchange(first, false) || options_.clock() < deadline; };
+  while (true) {
+    const Plan planned = plan(request);
+    MeshPool::Update meshes = meshes_.update(planned.selection, resident_, hasTime);
+    fitSkirts(meshes.tiles, planned.exaggeration, body_.ellipsoid);
+    std::vector<std::shared_ptr<const HeightTile>> nearby;
+    for (const Want& want : planned.selection.heights.tiles) {
+      if (const auto* entry = resident_.heights.find(want.key)) nearby.push_back(entry->value);
+    }
+    auto snapshot = std::make_shared<const Snapshot>(planned.view, body_, planned.exaggeration,
+                                                     std::move(meshes.tiles), std::move(nearby));
+
+    // A raised eye selects other tiles, which may stand higher still. The slack ends that.
+    constexpr double kSlackMetres = 0.05;
+    Geodetic& eye = request.camera.position;
+    const double lowest = snapshot->groundAt(eye.place).metres + kEyeClearanceMetres;
+    if (!planned.view.orthographic && eye.height.metres < lowest - kSlackMetres) {
+      eye.height = EllipsoidHeight(lowest);
+      continue;
+    }
+    const bool meshesFresh = meshes.viewFresh && meshes.marginFresh;
+    return {.camera = request.camera,
+            .snapshot = std::move(snapshot),
+            .tilesLoading = planned.lackingInView,
+            .complete = planned.lackingInView == 0 && meshes.viewFresh,
+            .busy = !meshesFresh || streamer_.hasReadyTile(),
+            .idle = !planned.lackingAny && meshesFresh,
+            .limited = planned.limited};
+  }
+}
+
+}  // namespace tellurion

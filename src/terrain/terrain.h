@@ -1,0 +1,81 @@
+#pragma once
+
+#include "base/clock.h"
+#include "terrain/mesh_pool.h"
+#include "terrain/snapshot.h"
+#include "terrain/streamer.h"
+
+namespace tellurion {
+
+struct PoolSizes {
+  std::size_t imagery, heights, meshes;  // Three of each at least.
+};
+
+// Enough for a view to the horizon and its margin. Slots cost memory only once they are used.
+PoolSizes poolSizesFor(glm::ivec2 pictureSize);
+
+struct TerrainOptions {
+  StreamerOptions streaming;
+  std::optional<PoolSizes> pools;  // By default they follow the picture's size.
+  Clock clock = steadyNow;
+  Milliseconds frameBudget{2};  // For uploads and meshes.
+};
+
+struct TerrainRequest {
+  Camera camera;
+  glm::ivec2 size;
+  double exaggeration = 1;
+  double margin = 0;           // As in SelectionOptions.
+  double meshErrorPixels = 1;  // As in SelectionOptions.
+};
+
+struct TerrainFrame {
+  Camera camera;  // Raised, if it was in the ground.
+  std::shared_ptr<const Snapshot> snapshot;
+  int tilesLoading;  // For the view.
+  bool complete;     // Waiting would not change the picture.
+  bool busy;         // Work is ready that the budget had no room for.
+  bool idle;         // The margin is complete too.
+  bool limited;      // The pools are too small for the view's detail.
+};
+
+// Keeps the pools filled for a moving camera. The render thread calls it.
+class Terrain {
+ public:
+  Terrain(std::shared_ptr<const TileProvider> provider, const Body& body, TileUploader& uploader,
+          TerrainOptions options = {});
+
+  // Uploads what has arrived, selects, and asks for what is lacking. It never waits.
+  TerrainFrame update(const TerrainRequest& request);
+
+  // Waits until the frame is complete. `betweenSteps` may submit the uploads made so far.
+  TerrainFrame complete(const TerrainRequest& request, const std::function<void()>& betweenSteps);
+
+  // Until more tiles have arrived, or none is on its way.
+  void waitForTiles() { streamer_.waitForTiles(); }
+
+ private:
+  // A selection, and how much of it is not yet resident.
+  struct Plan {
+    View view;
+    double exaggeration;
+    Selection selection;
+    int lackingInView;
+    bool lackingAny, limited;
+  };
+
+  void uploadArrivals(Instant deadline);
+  Plan plan(const TerrainRequest& request);
+  TerrainFrame frameFor(TerrainRequest request, Instant deadline);
+
+  Body body_;
+  TileUploader& uploader_;
+  TerrainOptions options_;
+  ResidentTiles resident_;
+  MeshPool meshes_;
+  // Each requested tile's place among the wants of its kind.
+  std::array<std::unordered_map<TileKey, std::size_t>, 2> ranks_;
+  Streamer streamer_;
+};
+
+}  // namespace tellurion

@@ -1,0 +1,96 @@
+#include "terrain/tile_mesh.h"
+
+#include <glm/common.hpp>
+
+#include "geo/tile_lattice.h"
+
+namespace tellurion {
+namespace {
+
+// Sea level over a tile. The geoid is smooth enough to be interpolated from a few samples.
+class SeaSurface {
+ public:
+  SeaSurface(const TileKey& key, const Body& body) : ellipsoid_(body.ellipsoid), lattice_(key) {
+    for (int row = 0; row <= kCells; ++row) {
+      for (int column = 0; column <= kCells; ++column) {
+        const LatLon place = placeInTile(key, glm::dvec2(column, row) / double{kCells});
+        geoid_[row][column] = body.geoid.seaLevel(place).metres;
+      }
+    }
+  }
+
+  glm::dvec3 up(glm::ivec2 point) const { return lattice_.up(point.x, point.y); }
+
+  Ecef at(glm::ivec2 point) const {
+    const glm::ivec2 cell = glm::min(point * kCells / kGridCells, kCells - 1);
+    const glm::dvec2 t = glm::dvec2(point * kCells) / double{kGridCells} - glm::dvec2(cell);
+    const auto alongRow = [&](int row) {
+      return glm::mix(geoid_[row][cell.x], geoid_[row][cell.x + 1], t.x);
+    };
+    const glm::dvec3 normal = up(point);
+    return ellipsoid_.pointWithNormal(normal) +
+           normal * glm::mix(alongRow(cell.y), alongRow(cell.y + 1), t.y);
+  }
+
+ private:
+  static constexpr int kCells = 4;
+
+  Ellipsoid ellipsoid_;
+  TileLattice<kGridCells> lattice_;
+  std::array<std::array<double, kCells + 1>, kCells + 1> geoid_{};
+};
+
+constexpr std::uint16_t kUnused = 0xffff;
+using VertexOfPoint = std::array<std::uint16_t, kGridPoints>;
+
+void addSkirt(TileMesh& mesh, const VertexOfPoint& vertexOf, const SeaSurface& sea) {
+  std::vector<std::uint16_t> rim;
+  int point = 0;
+  for (const int step : {1, kGridSide, -1, -kGridSide}) {
+    for (int i = 0; i < kGridCells; ++i, point += step) {
+      if (vertexOf[point] != kUnused) rim.push_back(vertexOf[point]);
+    }
+  }
+  const std::size_t first = mesh.vertices.size();
+  for (std::size_t i = 0; i < rim.size(); ++i) {
+    MeshVertex lower = mesh.vertices[rim[i]];
+    const glm::ivec2 edge(lower.grid);
+    const Ecef onEdge = sea.at(edge);
+    const Ecef inside = sea.at(glm::clamp(edge, 1, kGridCells - 1));
+    lower.position = onEdge + (onEdge - inside) * (kSkirtFlare * kGridCells) - mesh.centre;
+    lower.skirt = 1;
+    mesh.vertices.push_back(lower);
+
+    const std::size_t next = (i + 1) % rim.size();
+    const auto below = static_cast<std::uint16_t>(first + i);
+    const auto belowNext = static_cast<std::uint16_t>(first + next);
+    mesh.indices.insert(mesh.indices.end(),
+                        {rim[i], rim[next], below, below, rim[next], belowNext});
+  }
+}
+
+}  // namespace
+
+TileMesh buildMesh(const TileKey& key, const std::vector<std::uint16_t>& corners,
+                   const Body& body) {
+  const SeaSurface sea(key, body);
+  TileMesh mesh{.centre = sea.at(glm::ivec2(kGridCells / 2)), .groundIndices = corners.size()};
+  constexpr std::size_t kRim = std::size_t{4} * kGridCells;
+  mesh.vertices.reserve(corners.size() / 6 + 2 * kRim);
+  mesh.indices.reserve(corners.size() + 6 * kRim);
+
+  VertexOfPoint vertexOf;
+  vertexOf.fill(kUnused);
+  for (const std::uint16_t corner : corners) {
+    if (vertexOf[corner] == kUnused) {
+      vertexOf[corner] = static_cast<std::uint16_t>(mesh.vertices.size());
+      const glm::ivec2 point(corner % kGridSide, corner / kGridSide);
+      mesh.vertices.push_back({sea.at(point) - mesh.centre, sea.up(point), point});
+    }
+    mesh.indices.push_back(vertexOf[corner]);
+  }
+  addSkirt(mesh, vertexOf, sea);
+  return mesh;
+}
+
+}  // namespace tellurion

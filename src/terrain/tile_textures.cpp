@@ -1,0 +1,122 @@
+#include "terrain/tile_textures.h"
+
+#include <glm/geometric.hpp>
+
+#include <bit>
+#include <cmath>
+
+#include "tiles/srgb.h"
+
+namespace tellurion {
+namespace {
+
+template <class Average>
+MipChain mipsOf(std::shared_ptr<const Image> base, Average average) {
+  MipChain chain{std::move(base)};
+  for (int level = 1; level < kMipLevels; ++level) {
+    const Image& fine = *chain[level - 1];
+    const int size = fine.width / 2;
+    auto coarse = std::make_shared<Image>(size, size);
+    for (int y = 0; y < size; ++y) {
+      const Rgba* top = &fine.at(0, 2 * y);
+      const Rgba* bottom = top + fine.width;
+      Rgba* out = &coarse->at(0, y);
+      for (std::ptrdiff_t x = 0; x < size; ++x) {
+        out[x] = average(top[2 * x], top[2 * x + 1], bottom[2 * x], bottom[2 * x + 1]);
+      }
+    }
+    chain[level] = std::move(coarse);
+  }
+  return chain;
+}
+
+// Turns differences of height, two texels apart across and down, into a gradient in ECEF.
+struct SlopeFrame {
+  glm::vec3 across, down, up;
+};
+
+SlopeFrame slopeFrameAt(const TileKey& key, glm::dvec2 texel, const Ellipsoid& ellipsoid) {
+  const auto upAtOffset = [&](double x, double y) {
+    return upAt(placeInTile(key, (texel + glm::dvec2(x, y) - double{kTileBorder}) / 256.0));
+  };
+  const glm::dvec3 up = upAtOffset(0, 0);
+  const glm::dvec3 across =
+      ellipsoid.pointWithNormal(upAtOffset(1, 0)) - ellipsoid.pointWithNormal(upAtOffset(-1, 0));
+  const glm::dvec3 down =
+      ellipsoid.pointWithNormal(upAtOffset(0, 1)) - ellipsoid.pointWithNormal(upAtOffset(0, -1));
+  // The dual basis, since a cap's axes are not perpendicular.
+  const double area = glm::dot(glm::cross(across, down), up);
+  return {glm::cross(down, up) / area, glm::cross(up, across) / area, up};
+}
+
+std::uint32_t encodeTilt(float value) {
+  const float biased = 128.5F + 127 * value;
+  const float capped = biased < 255 ? biased : 255;
+  return static_cast<std::uint32_t>(static_cast<std::int32_t>(capped > 1 ? capped : 1));
+}
+
+void encodeRow(const float* __restrict heights, const std::uint8_t* __restrict flags,
+               SlopeFrame frame, int count, Rgba* __restrict out) {
+  static_assert(std::endian::native == std::endian::little);
+  for (int i = 0; i < count; ++i) {
+    const glm::vec3 gradient = frame.across * (heights[i + 1] - heights[i - 1]) +
+                               frame.down * (heights[i + kTileSpan] - heights[i - kTileSpan]);
+    const float cosine = 1 / std::sqrt(1 + glm::dot(gradient, gradient));
+    const glm::vec3 tilt = frame.up * (cosine - 1) - gradient * cosine;
+    const std::uint32_t unknown = (flags[i] & kUnknownGround) != 0 ? 255 : 0;
+    out[i] = std::bit_cast<Rgba>(encodeTilt(tilt.x) | encodeTilt(tilt.y) << 8 |
+                                 encodeTilt(tilt.z) << 16 | unknown << 24);
+  }
+}
+
+// The side, in texels, of the blocks over which the frame turns too little to show.
+int frameBlock(const TileKey& key) {
+  if (key.face != Face::kMercator) return 2;
+  return key.level < 8 ? 16 : kTileSpan / 2;
+}
+
+}  // namespace
+
+MipChain colourMips(std::shared_ptr<const Image> colours) {
+  const SrgbTables& srgb = srgbTables();
+  const auto mean = [&](std::uint8_t a, std::uint8_t b, std::uint8_t c, std::uint8_t d) {
+    const auto& linear = srgb.linearFromByte;
+    return srgb.byteFromLinear[(linear[a] + linear[b] + linear[c] + linear[d] + 2) / 4];
+  };
+  return mipsOf(std::move(colours), [&](Rgba a, Rgba b, Rgba c, Rgba d) {
+    return Rgba{mean(a.r, b.r, c.r, d.r), mean(a.g, b.g, c.g, d.g), mean(a.b, b.b, c.b, d.b), 255};
+  });
+}
+
+MipChain reliefMips(const HeightTile& tile, const Ellipsoid& ellipsoid) {
+  auto relief = std::make_shared<Image>(kTileSpan, kTileSpan);
+  constexpr int kLast = kTileSpan - 1;
+  const int block = frameBlock(tile.key());
+  for (int top = 1; top < kLast; top += block) {
+    for (int left = 1; left < kLast; left += block) {
+      const glm::ivec2 size(std::min(block, kLast - left), std::min(block, kLast - top));
+      const SlopeFrame frame =
+          slopeFrameAt(tile.key(), glm::dvec2(left, top) + glm::dvec2(size) / 2.0, ellipsoid);
+      for (int y = top; y < top + size.y; ++y) {
+        encodeRow(&tile.heights().at(left, y), &tile.flags().at(left, y), frame, size.x,
+                  &relief->at(left, y));
+      }
+    }
+  }
+  // The outermost texels have no neighbour beyond them.
+  for (int y = 1; y < kLast; ++y) {
+    relief->at(0, y) = relief->at(1, y);
+    relief->at(kLast, y) = relief->at(kLast - 1, y);
+  }
+  std::ranges::copy(relief->row(1), relief->row(0).begin());
+  std::ranges::copy(relief->row(kLast - 1), relief->row(kLast).begin());
+
+  return mipsOf(std::move(relief), [](Rgba a, Rgba b, Rgba c, Rgba d) {
+    const auto mean = [&](std::uint8_t Rgba::*channel) {
+      return static_cast<std::uint8_t>((a.*channel + b.*channel + c.*channel + d.*channel + 2) / 4);
+    };
+    return Rgba{mean(&Rgba::r), mean(&Rgba::g), mean(&Rgba::b), mean(&Rgba::a)};
+  });
+}
+
+}  // namespace tellurion
