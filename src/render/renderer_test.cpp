@@ -190,7 +190,7 @@ TEST_F(Drawing, CentimetreStepsMoveThePictureSmoothlyOnAHighPlateau) {
 
 TEST_F(Drawing, PicksMeetExactlyTheDrawnPixels) {
   use(mountains());
-  const Image image = draw({cameraAt(47, 11, 4700, 300, 0), {240, 120}, 1.5});
+  const Image image = draw({cameraAt(47, 11, 5200, 300, 0), {240, 120}, 1.5});
   int disagreements = 0;
   for (int x = 0; x < image.width; ++x) {
     const int y = skyline(image, x);
