@@ -1,5 +1,6 @@
 #include "base/system.h"
 
+#include <dlfcn.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -39,6 +40,24 @@ Error replaceProcess(const std::filesystem::path& program, std::vector<std::stri
   execv(program.c_str(), pointers.data());
   return {ErrorKind::kUnavailable, fmt::format("{}: cannot be started: {}.", program.string(),
                                                std::generic_category().message(errno))};
+}
+
+Result<void*> loadSymbol(const std::filesystem::path& library, const char* symbol) {
+  void* handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* address = handle != nullptr ? dlsym(handle, symbol) : nullptr;
+  if (address == nullptr) {
+    return fail(ErrorKind::kUnavailable,
+                "A part of Tellurion cannot be loaded: {}. Build it again.", dlerror());
+  }
+  return address;
+}
+
+bool hasDisplay() {
+  const auto isSet = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0';
+  };
+  return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
 }
 
 Milliseconds timeSinceProcessStart() {

@@ -20,6 +20,12 @@ std::filesystem::path programDirectory();
 // Runs `program` in place of this process. Returns only if that fails.
 Error replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments);
 
+// The address of `symbol` in a shared library, which stays loaded.
+[[nodiscard]] Result<void*> loadSymbol(const std::filesystem::path& library, const char* symbol);
+
+// Whether a window could be opened.
+bool hasDisplay();
+
 // Includes dynamic linking. Overstates by up to one scheduler tick, 10 ms.
 Milliseconds timeSinceProcessStart();
 

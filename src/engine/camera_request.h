@@ -29,6 +29,9 @@ struct CameraRequest {
 [[nodiscard]] Result<Camera> resolveCamera(const World& world, const CameraRequest& request,
                                            glm::ivec2 size, double exaggeration = 1);
 
+// Where a view of `bounds` is aimed. For the whole Earth, that is the side with most land.
+LatLon middleOf(const Bounds& bounds);
+
 // Shows all of `bounds`: a region obliquely, a continent from above. Of `request` it takes the
 // angles and the projection.
 [[nodiscard]] Result<Camera> cameraFraming(const World& world, const Bounds& bounds,

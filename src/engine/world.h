@@ -11,6 +11,7 @@
 #include "geo/bounds.h"
 #include "terrain/body.h"
 #include "tiles/layer_stack.h"
+#include "tiles/tile_folder.h"
 
 namespace tellurion {
 
@@ -23,20 +24,16 @@ struct InputOptions {
   bool builtInEarth = true;
 };
 
-enum class LayerKind { kElevation, kImagery };
-
 // One layer of an input.
 struct InputSummary {
   std::string name;
   Bounds bounds;
-  LayerKind kind = LayerKind::kElevation;
+  TileKind kind = TileKind::kElevation;
   double resolutionMetres = 0;
-  std::string format;
-  std::string crs;
-  std::string credit;
-  // Of a raster.
-  int width = 0, height = 0;
-  int files = 0;
+  std::string format, crs, credit;
+  int width = 0, height = 0;        // Of the raster, or of one tile.
+  int files = 0;                    // Of a raster.
+  std::optional<LevelRange> zooms;  // Of a folder of tiles.
 };
 
 // The user's inputs, opened and stacked. Cheap to copy, and safe to share between threads.
@@ -52,6 +49,9 @@ struct World {
 // later hears of faults met while reading.
 [[nodiscard]] Result<World> openWorld(std::span<const std::string> inputs,
                                       const InputOptions& options, const WarningSink& warn);
+
+// Around the inputs. World-wide ones count only if all are.
+Bounds boundsOf(std::span<const InputSummary> inputs);
 
 // Whether writing to `path` would change one of the inputs, by whatever link it is reached.
 [[nodiscard]] bool isInput(const World& world, const std::filesystem::path& path);

@@ -7,6 +7,9 @@
 
 namespace tellurion {
 
+// Without control characters, by which text from a file could command the terminal.
+std::string printable(std::string text);
+
 // Returns the exit status: 2 for bad usage, otherwise 1.
 int reportError(const Error& error);
 

@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+tellurion_module(cli PUBLIC tellurion_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
+                 TEST nlohmann_json::nlohmann_json GDAL::GDAL PkgConfig::GeographicLib)
+# Parsing arguments takes no time, and optimising CLI11 takes long.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
+                            TELLURION_VERSION="${PROJECT_VERSION}")
+
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/tiles/layer_stack.cpp)
+  return()
+endif()
+add_executable(tellurion main.cpp)
+target_link_libraries(tellurion PRIVATE tellurion_cli)
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/engine/render_job.cpp)
+  target_compile_definitions(tellurion PRIVATE TELLURION_DRAWS)
+endif()
+
+if(TARGET cli_tests)
+  add_dependencies(cli_tests tellurion)
+endif()

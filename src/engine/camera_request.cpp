@@ -1,0 +1,97 @@
+#include "engine/camera_request.h"
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/drawn_ground.h"
+
+namespace tellurion {
+namespace {
+
+constexpr StatedHeight kDefaultAltitude{1500, Datum::kGround};
+constexpr double kDefaultRange = 10'000;
+
+// Low down, the horizon is a little above the middle. From space the view is straight down.
+Degrees defaultPitch(double metresAway, const Ellipsoid& ellipsoid) {
+  if (metresAway > 1e6) return Degrees(-90);
+  const double radius = ellipsoid.equatorialRadius;
+  const Degrees dip =
+      Degrees::fromRadians(std::acos(radius / (radius + std::max(metresAway, 0.0))));
+  return Degrees(-dip.degrees - 10);
+}
+
+Result<Geodetic> positionOf(const World& world, LatLon place, StatedHeight height,
+                            double exaggeration) {
+  if (height.datum == Datum::kEllipsoid) return Geodetic{place, EllipsoidHeight(height.metres)};
+  if (height.datum == Datum::kSeaLevel) {
+    return Geodetic{place, world.body.geoid.toEllipsoid(MslHeight(height.metres), place)};
+  }
+  return drawnGround(world, place, exaggeration).map([&](Geodetic ground) {
+    ground.height.metres += height.metres;
+    return ground;
+  });
+}
+
+Result<Camera> cameraAt(const World& world, LatLon place, const CameraRequest& request,
+                        double exaggeration) {
+  const auto eye =
+      positionOf(world, place, request.altitude.value_or(kDefaultAltitude), exaggeration);
+  if (!eye) return failure(eye);
+  const Ellipsoid& ellipsoid = world.body.ellipsoid;
+  Camera camera{*eye, {}, defaultPitch(eye->height.metres, ellipsoid)};
+  if (request.lookAt) {
+    const auto target = drawnGround(world, *request.lookAt, exaggeration);
+    if (!target) return failure(target);
+    const glm::dvec3 local =
+        glm::transpose(ecefFromLocal(place)) * (ellipsoid.toEcef(*target) - ellipsoid.toEcef(*eye));
+    const double level = std::hypot(local.x, local.y);
+    camera.heading = Degrees::fromRadians(level > 1e-3 ? std::atan2(local.x, local.y) : 0);
+    camera.pitch = Degrees::fromRadians(std::atan2(local.z, level));
+  }
+  camera.heading = request.heading.value_or(camera.heading);
+  camera.pitch = request.pitch.value_or(camera.pitch);
+  return camera;
+}
+
+Result<Camera> cameraFacing(const World& world, LatLon place, const CameraRequest& request,
+                            double exaggeration) {
+  const double range = request.range.value_or(kDefaultRange);
+  if (request.projection == Projection::kMap) return Camera{{place, EllipsoidHeight(range)}};
+  return drawnGround(world, place, exaggeration).map([&](const Geodetic& target) {
+    return cameraLookingAt(target, range, request.heading.value_or(Degrees(0)),
+                           request.pitch.value_or(Degrees(range > 1e6 ? -90 : -30)),
+                           world.body.ellipsoid);
+  });
+}
+
+}  // namespace
+
+Result<Camera> resolveCamera(const World& world, const CameraRequest& request, glm::ivec2 size,
+                             double exaggeration) {
+  const bool placesEye = request.at || request.altitude;
+  if (placesEye && request.range) {
+    return fail(ErrorKind::kUsage,
+                "--range goes with --look-at, and --altitude with --at. Give one of the pairs.");
+  }
+  if (request.altitude && request.lookAt && !request.at) {
+    return fail(ErrorKind::kUsage, "--altitude needs --at. With --look-at alone, give --range.");
+  }
+  const Bounds bounds = boundsOf(world.inputs);
+  if (!placesEye && !request.lookAt && !request.range) {
+    return cameraFraming(world, bounds, size, exaggeration, request);
+  }
+  const LatLon middle = middleOf(bounds);
+  auto camera = placesEye
+                    ? cameraAt(world, request.at.value_or(middle), request, exaggeration)
+                    : cameraFacing(world, request.lookAt.value_or(middle), request, exaggeration);
+  if (!camera) return camera;
+  camera->roll.degrees += request.roll.degrees;
+  camera->fov = request.fov;
+  camera->projection = request.projection;
+  return camera;
+}
+
+}  // namespace tellurion

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/world.h"
+
+namespace tellurion {
+
+// The ground as a picture shows it: exaggerated, its voids filled, and the sea at its level.
+[[nodiscard]] Result<Geodetic> drawnGround(const World& world, LatLon place, double exaggeration);
+
+}  // namespace tellurion

@@ -1,0 +1,116 @@
+#include "engine/positions.h"
+
+#include <GeographicLib/DMS.hpp>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "base/text.h"
+#include "engine/grid_references.h"
+
+namespace tellurion {
+namespace {
+
+using GeographicLib::DMS;
+
+constexpr std::string_view kHemispheres = "NSEWnsew";
+constexpr auto kNone = std::string_view::npos;
+
+bool isDigit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+struct Angle {
+  double degrees;
+  DMS::flag axis;
+};
+
+std::optional<Angle> angleIn(std::string_view written) {
+  std::string text(trimmed(written));
+  std::replace(text.begin(), text.end(), ',', '.');
+  if (const auto degrees = numberIn(text)) return Angle{*degrees, DMS::NONE};
+
+  // GeographicLib takes no spaces, and would read "47-15-36" as a subtraction.
+  std::string compact;
+  bool gap = false;
+  for (const char c : text) {
+    const bool afterDigit = !compact.empty() && isDigit(compact.back());
+    if (c == ' ' || (c == '-' && afterDigit)) {
+      gap = afterDigit;
+      continue;
+    }
+    if (gap && isDigit(c)) compact += ':';
+    gap = false;
+    compact += c;
+  }
+  const std::size_t sign = compact.find_last_of("+-");
+  if (sign != kNone && (sign > 0 || compact.find_first_of(kHemispheres) != kNone)) return {};
+  try {
+    Angle angle{};
+    angle.degrees = DMS::Decode(compact, angle.axis);
+    if (std::isfinite(angle.degrees)) return angle;
+  } catch (const GeographicLib::GeographicErr&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+// Where the first angle ends and the second begins.
+std::size_t boundaryIn(std::string_view text) {
+  if (text.find(';') != kNone) return text.find(';');
+  if (std::count(text.begin(), text.end(), ',') == 1) return text.find(',');
+  const std::size_t letter = text.find_first_of(kHemispheres);
+  if (letter == 0) return text.find_first_of(kHemispheres, 1);
+  if (letter != kNone) return letter + 1;
+  std::vector<std::size_t> gaps;
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    if (text[i] == ' ' && text[i - 1] != ' ') gaps.push_back(i);
+  }
+  return gaps.size() % 2 == 1 ? gaps[gaps.size() / 2] : kNone;
+}
+
+Result<LatLon> placeOf(Angle lat, Angle lon) {
+  if (lat.axis == DMS::LONGITUDE || lon.axis == DMS::LATITUDE) std::swap(lat, lon);
+  if (lat.axis == DMS::LONGITUDE || lon.axis == DMS::LATITUDE) {
+    return fail(ErrorKind::kUsage, "A position needs one of N and S, and one of E and W.");
+  }
+  if (std::abs(lat.degrees) > 90) {
+    return fail(ErrorKind::kUsage,
+                "The latitude {} is past the pole. Positions are in degrees, latitude first.",
+                lat.degrees);
+  }
+  if (lon.degrees < -360 || lon.degrees > 360) {
+    return fail(ErrorKind::kUsage, "The longitude {} is not between -360 and 360.", lon.degrees);
+  }
+  return latLon(lat.degrees, std::remainder(lon.degrees, 360));
+}
+
+}  // namespace
+
+Result<LatLon> parseLatLon(std::string_view latitude, std::string_view longitude) {
+  const auto lat = angleIn(latitude);
+  const auto lon = angleIn(longitude);
+  if (lat && lon) return placeOf(*lat, *lon);
+  return fail(ErrorKind::kUsage, "'{}' is not a {}.", lat ? longitude : latitude,
+              lat ? "longitude" : "latitude");
+}
+
+Result<LatLon> parsePosition(std::string_view text) {
+  text = trimmed(text);
+  if (const auto place = parseGridReference(text)) return *place;
+  if (const std::size_t boundary = boundaryIn(text); boundary < text.size()) {
+    const auto first = angleIn(text.substr(0, boundary));
+    const auto second =
+        angleIn(text.substr(std::min(text.find_first_not_of(",; ", boundary), text.size())));
+    if (first && second) return placeOf(*first, *second);
+  }
+  const bool isName = !text.empty() && std::none_of(text.begin(), text.end(), isDigit);
+  return fail(ErrorKind::kUsage,
+              "'{}' is not a position{}. Write latitude and longitude (47.26,11.36), "
+              "degrees-minutes-seconds, MGRS, UTM, a British grid reference or a Maidenhead "
+              "locator.",
+              text, isName ? ", and place names are not looked up" : "");
+}
+
+}  // namespace tellurion

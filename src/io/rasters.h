@@ -1,0 +1,56 @@
+// Users' rasters, as grids.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "geo/geoid.h"
+#include "tiles/grid.h"
+
+namespace tellurion {
+
+enum class LayerKind { kElevation, kImagery };
+
+struct RasterOptions {
+  std::optional<LayerKind> kind;  // Detected if absent.
+
+  // These three supply what a file leaves out.
+  std::string crs;
+  std::optional<double> metresPerVerticalUnit;
+  std::optional<Datum> datum;
+
+  Geoid geoid;  // Brings ellipsoidal heights to sea level.
+};
+
+struct SpotHeight {
+  LatLon place;
+  MslHeight height;
+};
+
+// One file, or neighbouring files on one grid.
+struct RasterLayer {
+  std::string name, format, crs, credit;
+  int files = 0;
+  // One of these two is set.
+  std::shared_ptr<const Grid<float>> heights;
+  std::shared_ptr<const Grid<Rgba>> colours;
+  // Where nothing states the unit and metres were assumed: heights by which to check that.
+  std::vector<SpotHeight> assumedMetres;
+};
+
+struct RasterSet {
+  std::vector<RasterLayer> layers;           // Later imagery lies over earlier.
+  std::vector<std::filesystem::path> files;  // All that are read, sidecars included.
+};
+
+// Opens rasters, zips of them and folders of either. It never uses the network and writes nothing.
+// `warn` is kept: it hears of files left out of a folder, and later of damage met while reducing.
+[[nodiscard]] Result<RasterSet> openRasters(std::span<const std::string> inputs,
+                                            const RasterOptions& options, const WarningSink& warn);
+
+}  // namespace tellurion

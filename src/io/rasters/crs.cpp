@@ -1,0 +1,110 @@
+#include "io/rasters/crs.h"
+
+#include <ogr_spatialref.h>
+
+#include <array>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace tellurion {
+namespace {
+
+VerticalReference verticalOf(const OGRSpatialReference& crs) {
+  VerticalReference vertical;
+  if (crs.IsCompound() != 0) {
+    const char* datum = crs.GetAttrValue("VERT_DATUM");
+    const char* system = crs.GetAttrValue("VERT_CS");
+    const std::string names =
+        lowerCase(std::string(datum != nullptr ? datum : "") + (system != nullptr ? system : ""));
+    // Levelled and geoid-based datums all lie within about a metre of EGM96.
+    if (names.find("ellipsoid") != std::string::npos) {
+      vertical.datum = Datum::kEllipsoid;
+    } else if (names.find("unknown") == std::string::npos) {
+      vertical.datum = Datum::kSeaLevel;
+    }
+  } else if (crs.GetAxesCount() == 3) {
+    vertical.datum = Datum::kEllipsoid;
+  } else {
+    return vertical;
+  }
+  OGRAxisOrientation direction = OAO_Up;
+  double metres = 0;
+  crs.GetAxis(nullptr, 2, &direction, &metres);
+  vertical.depths = direction == OAO_Down;
+  if (metres > 0) vertical.metresPerUnit = metres;
+  return vertical;
+}
+
+}  // namespace
+
+Crs::Crs() : horizontal_(std::make_unique<OGRSpatialReference>()) {}
+Crs::~Crs() = default;
+
+std::shared_ptr<const Crs> Crs::create(const std::string& definition) {
+  auto crs = std::make_shared<Crs>();
+  OGRSpatialReference& system = *crs->horizontal_;
+  const std::string text = numberIn<int>(definition) ? "EPSG:" + definition : definition;
+  if (system.SetFromUserInput(text.c_str()) != OGRERR_NONE) return nullptr;
+  if (system.IsGeographic() == 0 && system.IsProjected() == 0) return nullptr;
+  crs->name_ = system.GetName() != nullptr ? system.GetName() : "unnamed";
+  if (const int zone = system.GetUTMZone(); zone != 0 && crs->name_ == "unnamed") {
+    crs->name_ = "UTM zone " + std::to_string(zone);
+  }
+  crs->vertical_ = verticalOf(system);
+  if (system.GetAxesCount() == 3) system.DemoteTo2D(nullptr);
+  system.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+
+  OGRSpatialReference wgs84;
+  wgs84.SetWellKnownGeogCS("WGS84");
+  wgs84.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+  if (system.IsSame(&wgs84) == 0) {
+    crs->forward_.original.reset(OGRCreateCoordinateTransformation(&wgs84, &system));
+    crs->inverse_.original.reset(OGRCreateCoordinateTransformation(&system, &wgs84));
+    if (!crs->forward_.original || !crs->inverse_.original) return nullptr;
+  }
+  crs->period_ = crs->measurePeriod();
+  return crs;
+}
+
+bool Crs::isSame(const Crs& other) const {
+  return vertical_ == other.vertical_ && horizontal_->IsSame(other.horizontal_.get()) != 0;
+}
+
+double Crs::measurePeriod() const {
+  if (horizontal_->IsGeographic() != 0) {
+    return std::round(2 * std::numbers::pi / horizontal_->GetAngularUnits());
+  }
+  // On a cylinder, a degree of longitude is the same step in x at every latitude.
+  std::array<glm::dvec2, 4> points{{{11, 0}, {12, 0}, {11, 50}, {12, 50}}};
+  fromWgs84(points);
+  const double step = points[1].x - points[0].x;
+  return std::abs(points[3].x - points[2].x - step) < 1e-9 * step ? 360 * step : 0;
+}
+
+void Crs::transform(Copies& copies, std::span<glm::dvec2> points) const {
+  if (!copies.original || points.empty()) return;
+  std::unique_lock lock(mutex_);
+  if (copies.idle.empty()) copies.idle.emplace_back(copies.original->Clone());
+  Transformation mine = std::move(copies.idle.back());
+  copies.idle.pop_back();
+  lock.unlock();
+
+  std::vector<double> x(points.size());
+  std::vector<double> y(points.size());
+  std::vector<int> done(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    x[i] = points[i].x;
+    y[i] = points[i].y;
+  }
+  mine->Transform(static_cast<int>(points.size()), x.data(), y.data(), nullptr, done.data());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const bool good = done[i] != 0 && std::isfinite(x[i] + y[i]);
+    points[i] = good ? glm::dvec2(x[i], y[i]) : glm::dvec2(NAN);
+  }
+
+  lock.lock();
+  copies.idle.push_back(std::move(mine));
+}
+
+}  // namespace tellurion

@@ -1,0 +1,43 @@
+// From the numbers in a file to heights and colours.
+#pragma once
+
+#include <array>
+
+#include "io/rasters/raster_file.h"
+#include "tiles/grid.h"
+
+namespace tellurion {
+
+// A window of an open file, or of one of its overviews.
+struct FileWindow {
+  GDALDataset& dataset;
+  const RasterFile& file;
+  Window window;
+  std::optional<int> overview;
+};
+
+// A band's numbers as stored, and NaN where nodata or the mask says so.
+[[nodiscard]] Result<Raster<float>> readValues(const FileWindow& from, int band);
+
+// Files often mark voids with a customary number and do not say so.
+bool isCustomaryVoid(float value);
+inline constexpr float kVoidOrTrench = -9999;
+
+struct HeightDecoder {
+  double metresPerUnit = 1;  // Where the file states none.
+  bool depths = false;
+  bool trenches = false;  // kVoidOrTrench is a real depth here.
+
+  double metres(const RasterFile& file, double value) const;
+  Result<Raster<float>> operator()(const FileWindow& from) const;
+};
+
+struct ColourDecoder {
+  // By channel, the values shown as black and white, where the file holds more than bytes.
+  std::array<float, 3> black{}, white{};
+  bool useAlpha = true;
+
+  Result<Image> operator()(const FileWindow& from) const;
+};
+
+}  // namespace tellurion

@@ -1,0 +1,125 @@
+#include "io/rasters/gdal_setup.h"
+
+#include <cpl_http.h>
+#include <gdal_priv.h>
+#include <ogr_srs_api.h>
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+#include <string_view>
+#include <utility>
+
+namespace tellurion {
+namespace {
+
+constexpr GIntBig kBlockCacheBytes = 96 << 20;
+
+thread_local bool networkRefused = false;
+
+void refuse() {
+  networkRefused = true;
+  CPLError(CE_Failure, CPLE_AppDefined, "The network is not used.");
+}
+
+// Every virtual file system but the local ones is replaced by one that has no files.
+void closeRemoteFileSystems() {
+  const std::set<std::string_view> local{"/vsimem/", "/vsizip/",     "/vsigzip/",  "/vsitar/",
+                                         "/vsi7z/",  "/vsisubfile/", "/vsisparse/"};
+  // GDAL keeps pointers to these names.
+  static CPLStringList prefixes(VSIGetFileSystemsPrefixes());
+  prefixes.AddString("/vsicurl?");  // Installed, but not listed.
+  VSIFilesystemPluginCallbacksStruct* empty = VSIAllocFilesystemPluginCallbacksStruct();
+  empty->open = [](void*, const char*, const char*) -> void* {
+    refuse();
+    return nullptr;
+  };
+  empty->stat = [](void*, const char*, VSIStatBufL*, int) {
+    refuse();
+    return -1;
+  };
+  for (int i = 0; i < prefixes.size(); ++i) {
+    if (!local.contains(prefixes[i])) VSIInstallPluginHandler(prefixes[i], empty);
+  }
+  VSIFreeFilesystemPluginCallbacksStruct(empty);
+}
+
+void closeHttp() {
+  CPLHTTPSetFetchCallback(
+      [](const char*, CSLConstList, GDALProgressFunc, void*, CPLHTTPFetchWriteFunc, void*, void*) {
+        refuse();
+        auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+        result->nStatus = 1;
+        return result;
+      },
+      nullptr);
+}
+
+// The netCDF and FITS libraries fetch URLs by themselves. GDAL gives up on a name at the first
+// driver that raises an error, so this one, tried first, keeps URLs from them.
+GDALDriver* makeUrlGuard() {
+  auto* guard = new GDALDriver;
+  guard->SetDescription("TellurionOffline");
+  guard->SetMetadataItem(GDAL_DCAP_RASTER, "YES");
+  guard->pfnOpen = [](GDALOpenInfo* file) -> GDALDataset* {
+    // HDF5 names a file's parts as HDF5:"file"://part.
+    const std::string_view name = file->pszFilename;
+    const std::size_t scheme = name.find("://");
+    if (scheme != std::string_view::npos && !name.starts_with("HDF5:")) refuse();
+    return nullptr;
+  };
+  return guard;
+}
+
+// Web services and databases have clients of their own, and vector drivers are not needed.
+bool readsLocalRasters(GDALDriver& driver) {
+  const std::set<std::string_view> remote{
+      "WMS",      "WMTS", "WCS",           "HTTP",      "OGCAPI", "DAAS",    "EEDAI", "PLMOSAIC",
+      "PLSCENES", "NGW",  "PostGISRaster", "GeoRaster", "TileDB", "JPIPKAK", "DODS",  "ECW"};
+  return driver.GetMetadataItem(GDAL_DCAP_RASTER) != nullptr &&
+         !remote.contains(driver.GetDescription());
+}
+
+void registerLocalDrivers() {
+  GDALAllRegister();
+  GDALDriverManager& manager = *GetGDALDriverManager();
+  std::vector<GDALDriver*> drivers;
+  while (manager.GetDriverCount() > 0) {
+    drivers.push_back(manager.GetDriver(0));
+    manager.DeregisterDriver(drivers.back());
+  }
+  manager.RegisterDriver(makeUrlGuard());
+  for (GDALDriver* driver : drivers) {
+    if (readsLocalRasters(*driver)) {
+      manager.RegisterDriver(driver);
+    } else {
+      delete driver;
+    }
+  }
+}
+
+}  // namespace
+
+void startGdal() {
+  static std::once_flag started;
+  std::call_once(started, [] {
+    CPLSetErrorHandler([](CPLErr, CPLErrorNum, const char*) {});
+    GDALSetCacheMax64(kBlockCacheBytes);
+    // Listing the folder for each file would make opening a folder quadratic.
+    CPLSetConfigOption("GDAL_DISABLE_READDIR_ON_OPEN", "TRUE");
+    CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
+    CPLSetConfigOption("VRT_SHARED_SOURCE", "0");  // Handles are used on several threads at once.
+    CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
+    CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+    OSRSetPROJEnableNetwork(FALSE);
+    closeRemoteFileSystems();
+    closeHttp();
+    registerLocalDrivers();
+  });
+}
+
+bool takeNetworkRefusal() {
+  return std::exchange(networkRefused, false);
+}
+
+}  // namespace tellurion

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+
+namespace tellurion {
+
+// A file that may be a raster.
+struct Candidate {
+  std::string path;            // As GDAL names it.
+  std::string name;            // As users would.
+  std::filesystem::path file;  // On disk: the file itself, or its archive.
+  bool packed = false;         // In an archive, and so slow to seek in.
+};
+
+struct Listing {
+  std::vector<Candidate> candidates;  // In order of name.
+  bool collection = false;            // A folder or a zip, which may hold other things too.
+};
+
+// The input itself, or what it holds apart from sidecars and documents.
+[[nodiscard]] Result<Listing> listInput(const std::string& input, const WarningSink& warn);
+
+}  // namespace tellurion

@@ -1,0 +1,120 @@
+// The plug-in's entry, which turns inputs into layers.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "io/rasters.h"
+#include "io/rasters/collection.h"
+#include "io/rasters/gdal_setup.h"
+#include "io/rasters/raster_grid.h"
+#include "io/rasters/survey.h"
+
+namespace tellurion {
+namespace {
+
+// What the layers of one call share.
+struct Opening {
+  std::span<const std::string> inputs;
+  const RasterOptions& options;
+  WarningSink warn;
+  std::shared_ptr<DatasetPool> pool = std::make_shared<DatasetPool>();
+  std::shared_ptr<BlockCache> cache = std::make_shared<BlockCache>();
+};
+
+RasterLayer describe(const Mosaic& mosaic, std::span<const std::string> inputs) {
+  const Piece& first = mosaic.pieces.front();
+  const std::size_t others = mosaic.pieces.back().input - first.input;
+  std::set<std::string> credits;
+  for (const Piece& piece : mosaic.pieces) credits.insert(piece.file.credit);
+  credits.erase("");
+
+  std::string name = inputs[first.input];
+  if (others > 0) {
+    name += others == 1 ? " and " + inputs[first.input + 1] : fmt::format(" and {} more", others);
+  } else if (mosaic.pieces.size() == 1 &&
+             first.file.source.file != std::filesystem::absolute(name)) {
+    name = first.file.source.name;
+  }
+  return {name, first.file.format, first.crs->name(), fmt::to_string(fmt::join(credits, "; ")),
+          static_cast<int>(mosaic.pieces.size())};
+}
+
+// A known cell from each patch of the files that state no unit.
+std::vector<SpotHeight> spotHeights(const std::vector<Patch>& patches, const HeightDecoder& decoder,
+                                    const Placement& placement) {
+  std::vector<SpotHeight> spots;
+  for (const Patch& patch : patches) {
+    if (patch.piece->file.metresPerUnit) continue;
+    const std::span<const float> row = patch.values[0].row(0);
+    const auto known = std::find_if(row.begin(), row.end(), [](float value) {
+      return !std::isnan(value) && !isCustomaryVoid(value) && value != kVoidOrTrench;
+    });
+    if (known == row.end()) continue;
+    const glm::dvec2 cell = glm::dvec2(patch.corner) + glm::dvec2(known - row.begin(), 0) + 0.5;
+    const LatLon place = placement.placesOf({cell})[0];
+    if (!(std::abs(place.lat.degrees) <= 90)) continue;
+    spots.push_back({place, MslHeight(decoder.metres(patch.piece->file, *known))});
+  }
+  return spots;
+}
+
+Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
+  const RasterOptions& options = opening.options;
+  const Piece& first = mosaic.pieces.front();
+  auto placement = Placement::create(first.file, first.corner, mosaic.size, first.crs);
+  if (!placement) return failure(placement);
+  const auto patches = survey(mosaic, *opening.pool);
+  if (!patches) return failure(patches);
+
+  RasterLayer layer = describe(mosaic, opening.inputs);
+  const LayerKind kind =
+      options.kind.value_or(detectKind(first, *patches, placement->layout().cellMetres));
+  if (kind == LayerKind::kImagery) {
+    const ColourDecoder decoder = colourDecoderFor(first.file, *patches);
+    layer.colours = std::make_shared<RasterGrid<Rgba>>(
+        std::move(*placement), MosaicReader<Rgba>(std::move(mosaic), decoder, opening.pool),
+        opening.cache, opening.warn);
+    return layer;
+  }
+
+  const VerticalReference vertical = first.crs->vertical();
+  const std::optional<double> unit =
+      vertical.metresPerUnit ? vertical.metresPerUnit : options.metresPerVerticalUnit;
+  const HeightDecoder decoder{unit.value_or(1), vertical.depths, reachesTrenches(*patches)};
+  if (!unit) layer.assumedMetres = spotHeights(*patches, decoder, *placement);
+  const bool ellipsoidal = (vertical.datum ? vertical.datum : options.datum) == Datum::kEllipsoid;
+  layer.heights = std::make_shared<RasterGrid<float>>(
+      std::move(*placement), MosaicReader<float>(std::move(mosaic), decoder, opening.pool),
+      opening.cache, opening.warn, ellipsoidal ? std::optional(options.geoid) : std::nullopt);
+  return layer;
+}
+
+Result<RasterSet> openWithGdal(std::span<const std::string> inputs, const RasterOptions& options,
+                               const WarningSink& warn) {
+  startGdal();
+  const Opening opening{inputs, options, warn ? warn : [](const std::string&) {}};
+  auto pieces = collectPieces(inputs, options.crs, *opening.pool, opening.warn);
+  if (!pieces) return failure(pieces);
+
+  std::set<std::filesystem::path> files;
+  for (const Piece& piece : *pieces) {
+    files.insert(piece.file.source.file);
+    files.insert(piece.file.parts.begin(), piece.file.parts.end());
+  }
+  RasterSet set{.files = {files.begin(), files.end()}};
+  for (Mosaic& mosaic : joinNeighbours(std::move(*pieces))) {
+    auto layer = layerOf(std::move(mosaic), opening);
+    if (!layer) return failure(layer);
+    set.layers.push_back(std::move(*layer));
+  }
+  return set;
+}
+
+}  // namespace
+
+extern "C" {
+[[gnu::visibility("default")]] decltype(&openRasters) tellurionOpenRasters = openWithGdal;
+}
+
+}  // namespace tellurion

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "geo/geoid.h"
+#include "io/rasters/draft.h"
+#include "io/rasters/placement.h"
+#include "io/rasters/pyramid.h"
+
+namespace tellurion {
+
+template <class Pixel>
+class RasterGrid : public Grid<Pixel> {
+ public:
+  // `geoid` is given where the files' heights are above the ellipsoid.
+  RasterGrid(Placement placement, MosaicReader<Pixel> reader, std::shared_ptr<BlockCache> cache,
+             WarningSink warn, std::optional<Geoid> geoid = {});
+
+  const GridLayout& layout() const override { return placement_.layout(); }
+  void locate(std::span<const LatLon> places, std::span<glm::dvec2> cells) const override {
+    placement_.locate(places, cells);
+  }
+  Result<GridWindow<Pixel>> read(Window window, int reduction, Fidelity fidelity,
+                                 const std::stop_token& stop) const override;
+
+ private:
+  Result<GridWindow<Pixel>> readStored(const Window& window, int reduction, Fidelity fidelity,
+                                       const std::stop_token& stop) const;
+
+  Placement placement_;
+  MosaicReader<Pixel> reader_;
+  Pyramid<Pixel> pyramid_;
+  Draft<Pixel> draft_;
+  std::optional<Geoid> geoid_;
+};
+
+}  // namespace tellurion

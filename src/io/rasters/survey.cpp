@@ -1,0 +1,154 @@
+#include "io/rasters/survey.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "io/rasters/gdal_setup.h"
+#include "io/rasters/mosaic_reader.h"
+
+namespace tellurion {
+namespace {
+
+constexpr std::size_t kFilesSurveyed = 6;
+
+// The last patch holds the last cell, which a file that is cut short lacks.
+Result<> surveyPiece(const Piece& piece, int across, DatasetPool& pool,
+                     std::vector<Patch>& patches) {
+  const RasterFile& file = piece.file;
+  takeNetworkRefusal();
+  const DatasetPool::Lease dataset = pool.lease(file.source.path);
+  if (!dataset) return tl::unexpected(unreadable(file));
+  glm::ivec2 reach = file.size;
+  if (file.sequential && file.cells() > kSmallGridCells) {
+    reach.y = std::max(1, static_cast<int>(kQuickCells / file.size.x));
+  }
+  if (file.cells() > kSmallGridCells && 1.0 * file.blockSize.x * file.blockSize.y > 1 << 17) {
+    across = std::min(across, 4);
+  }
+  std::vector<int> bands = file.bands.values;
+  if (file.bands.alpha != 0) bands.push_back(file.bands.alpha);
+  const glm::ivec2 size = glm::min(reach, glm::ivec2(64, 8));
+  for (int i = 0; i <= across * across; ++i) {
+    const glm::dvec2 at = i < across * across
+                              ? (glm::dvec2(i % across, i / across) + 0.5) / (1.0 * across)
+                              : glm::dvec2(1);
+    const glm::ivec2 corner(at * glm::dvec2(reach - size));
+    Patch patch{&piece, piece.corner + corner};
+    for (const int band : bands) {
+      auto values = readValues({*dataset, file, {corner.x, corner.y, size.x, size.y}}, band);
+      if (!values) return failure(values);
+      patch.values.push_back(std::move(*values));
+    }
+    patches.push_back(std::move(patch));
+  }
+  return {};
+}
+
+std::vector<float> sortedValues(const std::vector<Patch>& patches, std::size_t band) {
+  std::vector<float> values;
+  for (const Patch& patch : patches) {
+    const std::vector<float>& pixels = patch.values[band].pixels;
+    std::copy_if(pixels.begin(), pixels.end(), std::back_inserter(values),
+                 [](float value) { return !std::isnan(value) && !isCustomaryVoid(value); });
+  }
+  std::sort(values.begin(), values.end());
+  return values;
+}
+
+float percentile(std::span<const float> sorted, double percent) {
+  if (sorted.empty()) return 0;
+  return sorted[std::lround(percent / 100 * static_cast<double>(sorted.size() - 1))];
+}
+
+// The mean difference between cells `apart` columns from each other.
+double meanStep(const std::vector<Patch>& patches, int apart) {
+  double total = 0;
+  double count = 0;
+  for (const Patch& patch : patches) {
+    const Raster<float>& values = patch.values[0];
+    for (int y = 0; y < values.height; ++y) {
+      for (int x = apart; x < values.width; ++x) {
+        const float step = std::abs(values.at(x, y) - values.at(x - apart, y));
+        if (std::isnan(step)) continue;
+        total += step;
+        ++count;
+      }
+    }
+  }
+  return count > 0 ? total / count : 0;
+}
+
+// Aerial photos often have their infrared band tagged as alpha. Real alpha is mostly clear,
+// opaque or one value.
+bool isInfrared(const std::vector<float>& sorted) {
+  return percentile(sorted, 25) > 0 && percentile(sorted, 90) < 255 &&
+         std::set<float>(sorted.begin(), sorted.end()).size() > 32;
+}
+
+}  // namespace
+
+Result<std::vector<Patch>> survey(const Mosaic& mosaic, DatasetPool& pool) {
+  const std::size_t files = std::min(mosaic.pieces.size(), kFilesSurveyed);
+  std::vector<Patch> patches;
+  for (std::size_t i = 0; i < files; ++i) {
+    const Piece& piece = mosaic.pieces[(2 * i + 1) * mosaic.pieces.size() / (2 * files)];
+    const auto surveyed = surveyPiece(piece, files == 1 ? 6 : 3, pool, patches);
+    if (!surveyed && files == 1) return failure(surveyed);
+  }
+  return patches;
+}
+
+LayerKind detectKind(const Piece& piece, const std::vector<Patch>& patches, double cellMetres) {
+  const RasterFile& file = piece.file;
+  if (file.bands.values.size() > 1 || file.bands.paletted) return LayerKind::kImagery;
+  if (file.metresPerUnit || piece.crs->vertical().datum) return LayerKind::kElevation;
+  // Reflectance is scaled by 0.0001 or less.
+  if (file.scale != 1 || file.offset != 0) {
+    return std::abs(file.scale) > 2e-4 ? LayerKind::kElevation : LayerKind::kImagery;
+  }
+  if (file.bands.type == SampleType::kByte) return LayerKind::kImagery;
+  if (file.bands.type == SampleType::kOther) return LayerKind::kElevation;
+
+  // Satellite bands and DEMs both come as unsigned 16 bits. Ground is lower than Everest and
+  // seldom steeper than 45°. In any unit it is smooth: its differences grow with distance.
+  const double step = meanStep(patches, 1);
+  const bool likeMetres = percentile(sortedValues(patches, 0), 98) < 9000 && step < cellMetres;
+  const bool smooth = step > 0 && meanStep(patches, 4) > 3 * step;
+  return likeMetres || smooth ? LayerKind::kElevation : LayerKind::kImagery;
+}
+
+ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Patch>& patches) {
+  ColourDecoder decoder;
+  const std::size_t channels = file.bands.values.size();
+  if (file.bands.alpha != 0 && channels == 3 && file.format == "GeoTIFF") {
+    decoder.useAlpha = !isInfrared(sortedValues(patches, channels));
+  }
+  if (file.bands.type == SampleType::kByte) return decoder;
+  for (std::size_t c = 0; c < channels; ++c) {
+    const std::vector<float> all = sortedValues(patches, c);
+    // The lowest value is often a collar around the scene.
+    const std::span<const float> scene(std::upper_bound(all.begin(), all.end(), percentile(all, 0)),
+                                       all.end());
+    decoder.black[c] = percentile(scene, 2);
+    decoder.white[c] = percentile(scene, 98);
+    if (decoder.white[c] > decoder.black[c]) continue;
+    // With nothing to stretch, the numbers are taken to fill their customary range.
+    const float most = percentile(all, 100);
+    decoder.black[c] = 0;
+    decoder.white[c] = most > 255                                           ? 65535.F
+                       : file.bands.type == SampleType::kOther && most <= 1 ? 1.F
+                                                                            : 255.F;
+  }
+  return decoder;
+}
+
+bool reachesTrenches(const std::vector<Patch>& patches) {
+  const std::vector<float> values = sortedValues(patches, 0);
+  return std::any_of(values.begin(), values.end(),
+                     [](float value) { return value < -5000 && value != kVoidOrTrench; });
+}
+
+}  // namespace tellurion
