@@ -1,6 +1,7 @@
 #include "engine/bench_job.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "base/system.h"
 #include "engine/globe.h"
@@ -11,48 +12,97 @@ namespace {
 constexpr int kWarmUpFrames = 3;
 constexpr double kTurnDegrees = 0.01;
 
+// Five seconds on a 60 Hz display.
+constexpr int kDiveFrames = 300;
+constexpr std::chrono::microseconds kDiveFramePeriod(1'000'000 / 60);
+constexpr double kDiveFromMetres = 2e7;
+
+struct TimedFrame {
+  FrameReport report;
+  Milliseconds wall, cpu;
+};
+
+Result<TimedFrame> timeFrame(Globe& globe, const Camera& camera, const BenchRequest& request) {
+  const Instant start = steadyNow();
+  const Milliseconds cpuStart = threadCpuTime();
+  auto report = globe.draw(camera, request.picture, request.size);
+  if (!report) return failure(report);
+  if (const auto drawn = globe.waitUntilDrawn(); !drawn) return failure(drawn);
+  return TimedFrame{std::move(*report), steadyNow() - start, threadCpuTime() - cpuStart};
+}
+
 Milliseconds median(std::vector<Milliseconds> times) {
   std::ranges::sort(times);
   return times[times.size() / 2];
 }
 
-Result<FrameReport> finished(Globe& globe, Result<FrameReport> frame) {
-  if (const auto drawn = globe.waitUntilDrawn(); !drawn) return failure(drawn);
-  return frame;
+// The frames are the viewer's own, margin included. One counts only if nothing was loading.
+Result<BenchReport> timeSteadyFrames(Globe& globe, const Camera& settled,
+                                     const BenchRequest& request) {
+  std::vector<Milliseconds> wall;
+  std::vector<Milliseconds> cpu;
+  FrameReport last;
+  for (int counted = -kWarmUpFrames; counted < std::max(request.frames, 1);) {
+    Camera camera = settled;
+    if (counted % 2 != 0) camera.heading.degrees += kTurnDegrees;
+    const auto frame = timeFrame(globe, camera, request);
+    if (!frame) return failure(frame);
+    if (!frame->report.idle) {
+      if (!frame->report.busy) globe.waitForTiles();
+    } else if (last.idle && counted++ >= 0) {
+      wall.push_back(frame->wall);
+      cpu.push_back(frame->cpu);
+    }
+    last = frame->report;
+  }
+  return BenchReport{.frame = median(wall),
+                     .frameCpu = median(cpu),
+                     .triangles = last.triangles,
+                     .tiles = last.tiles,
+                     .peakResidentMebibytes = peakResidentMebibytes(),
+                     .device = globe.deviceName()};
+}
+
+// Loses the same share of its height each frame, and levels out towards the end.
+Result<DiveReport> timeDive(Globe& globe, const Camera& end, const BenchRequest& request) {
+  DiveReport dive{.frames = kDiveFrames};
+  for (int i = 1; i <= kDiveFrames; ++i) {
+    const double left = 1 - static_cast<double>(i) / kDiveFrames;
+    Camera camera = end;
+    camera.position.height.metres += 100 * (std::pow(kDiveFromMetres / 100, left) - 1);
+    camera.pitch.degrees = std::lerp(end.pitch.degrees, -90, std::min(1.0, 1.5 * left));
+    const Instant start = steadyNow();
+    const auto frame = timeFrame(globe, camera, request);
+    if (!frame) return failure(frame);
+    dive.worstFrame = std::max(dive.worstFrame, frame->wall);
+    dive.worstFrameCpu = std::max(dive.worstFrameCpu, frame->cpu);
+    std::this_thread::sleep_until(start + kDiveFramePeriod);
+  }
+  return dive;
 }
 
 }  // namespace
 
 Result<BenchReport> runBench(const World& world, const BenchRequest& request) {
-  auto created = Globe::create(world, {});
+  const auto created = Globe::create(world, {});
   if (!created) return failure(created);
   Globe& globe = **created;
 
-  auto frame = finished(globe, globe.drawComplete(request.camera, request.picture, request.size));
-  if (!frame) return failure(frame);
+  const auto first = globe.drawComplete(request.camera, request.picture, request.size);
+  if (!first) return failure(first);
+  if (const auto drawn = globe.waitUntilDrawn(); !drawn) return failure(drawn);
   const Milliseconds complete = timeSinceProcessStart();
 
-  // The frames are the viewer's own, margin included. One counts only if nothing was loading.
-  const Camera settled = frame->camera;
-  std::vector<Milliseconds> times;
-  std::vector<Milliseconds> cpuTimes;
-  for (int counted = -kWarmUpFrames; counted < std::max(request.frames, 1);) {
-    Camera camera = settled;
-    if (counted % 2 != 0) camera.heading.degrees += kTurnDegrees;
-    const bool wasIdle = frame->idle;
-    const Instant start = steadyNow();
-    const Milliseconds cpuStart = threadCpuTime();
-    frame = finished(globe, globe.draw(camera, request.picture, request.size));
-    if (!frame) return failure(frame);
-    if (!frame->idle) {
-      if (!frame->busy) globe.waitForTiles();
-    } else if (wasIdle && counted++ >= 0) {
-      times.emplace_back(steadyNow() - start);
-      cpuTimes.push_back(threadCpuTime() - cpuStart);
-    }
+  auto report = timeSteadyFrames(globe, first->camera, request);
+  if (!report) return report;
+  report->complete = complete;
+  if (request.dive) {
+    globe.setWorld(world);
+    const auto dive = timeDive(globe, first->camera, request);
+    if (!dive) return failure(dive);
+    report->dive = *dive;
   }
-  return BenchReport{median(times), median(cpuTimes),        complete,          frame->triangles,
-                     frame->tiles,  peakResidentMebibytes(), globe.deviceName()};
+  return report;
 }
 
 }  // namespace tellurion

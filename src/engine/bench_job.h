@@ -14,6 +14,12 @@ struct BenchRequest {
   Picture picture;
   glm::ivec2 size{1280, 720};
   int frames = 15;
+  bool dive = false;  // Afterwards, also flies to the camera from orbit with nothing loaded.
+};
+
+struct DiveReport {
+  int frames;
+  Milliseconds worstFrame, worstFrameCpu;
 };
 
 struct BenchReport {
@@ -23,6 +29,7 @@ struct BenchReport {
   int triangles, tiles;
   double peakResidentMebibytes;
   std::string device;
+  std::optional<DiveReport> dive;
 };
 
 [[nodiscard]] Result<BenchReport> runBench(const World& world, const BenchRequest& request);

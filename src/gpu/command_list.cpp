@@ -154,6 +154,14 @@ void CommandList::copy(std::span<const std::byte> texels, glm::ivec2 size, const
                           .imageExtent = {extent.x, extent.y, 1}});
 }
 
+void CommandList::copy(const ImageRef& source, const Buffer& buffer) const {
+  const glm::uvec2 size(source.size);
+  commands_.copyImageToBuffer(
+      source.image, Layout::eTransferSrcOptimal, buffer.handle(),
+      vk::BufferImageCopy{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
+                          .imageExtent = {size.x, size.y, 1}});
+}
+
 void CommandList::beginDrawing(Targets targets) {
   targets_ = std::move(targets);
   const auto attach = [this](const ImageRef& image) {

@@ -174,11 +174,7 @@ Image Renderer::readBack() {
   Image image(source.size.x, source.size.y);
   const gpu::Buffer buffer(*passes_->device, image.bytes(), vk::BufferUsageFlagBits::eTransferDst,
                            gpu::Memory::kReadBack);
-  const glm::uvec2 size(source.size);
-  passes_->ring.current()->copyImageToBuffer(
-      source.image, vk::ImageLayout::eTransferSrcOptimal, buffer.handle(),
-      vk::BufferImageCopy{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
-                          .imageExtent = {size.x, size.y, 1}});
+  passes_->ring.current().copy(source, buffer);
   submitUploads();
   waitUntilDrawn();
   std::memcpy(image.pixels.data(), buffer.mapped(), image.bytes());
