@@ -15,6 +15,7 @@ class TileSource;
 // The zooms at which a layer is drawn, inclusive.
 struct LevelRange {
   std::uint32_t first = 0, last = kMaxLevel;
+  bool operator==(const LevelRange&) const = default;
 };
 
 template <class Pixel>

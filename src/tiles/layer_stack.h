@@ -16,6 +16,7 @@ struct StackContents {
   std::vector<ElevationLayer> elevation;  // From the bottom up.
   std::vector<ImageryLayer> imagery;      // From the bottom up.
   bool builtInEarth = true;               // Beneath them all.
+  WarningSink warn;                       // Hears if the built-in Earth is damaged.
 };
 
 // A height read from one layer's own grid, so that it never depends on a view.
@@ -43,6 +44,14 @@ class LayerStack : public TileProvider {
 
   // The credits of the layers that show in these tiles, each once. Does no I/O.
   std::vector<std::string> credits(std::span<const TileKey> drawn) const;
+
+  // What create() assembles.
+  struct Parts;
+  explicit LayerStack(std::unique_ptr<const Parts> parts);
+  ~LayerStack() override;
+
+ private:
+  std::unique_ptr<const Parts> parts_;
 };
 
 }  // namespace tellurion

@@ -1,0 +1,167 @@
+#include "tiles/folder_store.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string_view>
+
+#include "geo/tiling.h"
+
+namespace tellurion {
+namespace {
+
+constexpr std::array<std::string_view, 8> kExtensions{".png", ".jpg", ".jpeg", ".webp",
+                                                      ".PNG", ".JPG", ".JPEG", ".WEBP"};
+
+// Bounds are exact for a zoom with up to this many files, and estimated from as many beyond it.
+constexpr std::size_t kFilesForBounds = 1000;
+// How many columns of each deeper zoom are searched for tiles that lack their ancestors.
+constexpr int kColumnsForOrphans = 32;
+
+// Calls `visit(number, rest)` for each entry whose name starts with a number below `limit`.
+template <class Visit>
+void forEachNumbered(const std::filesystem::path& folder, std::uint32_t limit, Visit visit) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    std::uint32_t number = 0;
+    const auto [rest, fault] = std::from_chars(name.data(), name.data() + name.size(), number);
+    const bool padded = name[0] == '0' && rest > name.data() + 1;
+    if (fault == std::errc() && !padded && number < limit) visit(number, std::string_view(rest));
+  }
+}
+
+}  // namespace
+
+FolderStore::FolderStore(std::filesystem::path folder) : folder_(std::move(folder)) {
+  forEachNumbered(folder_, kMaxLevel + 1, [&](std::uint32_t zoom, std::string_view rest) {
+    if (rest.empty()) zooms_[zoom];
+  });
+  const auto hasTiles = [&](std::uint32_t zoom) {
+    return std::ranges::any_of(columnsOf(zoom),
+                               [&](auto& column) { return !filesOf(zoom, column).empty(); });
+  };
+  while (!empty() && !hasTiles(zooms_.begin()->first)) zooms_.erase(zooms_.begin());
+  while (!empty() && !hasTiles(zooms_.rbegin()->first)) zooms_.erase(std::prev(zooms_.end()));
+}
+
+FolderStore::Zoom& FolderStore::columnsOf(std::uint32_t zoom) const {
+  std::optional<Zoom>& columns = zooms_.at(zoom);
+  if (!columns) {
+    columns.emplace();
+    forEachNumbered(folder_ / std::to_string(zoom), 1U << zoom,
+                    [&](std::uint32_t x, std::string_view rest) {
+                      if (rest.empty()) (*columns)[x];
+                    });
+  }
+  return *columns;
+}
+
+const FolderStore::Column& FolderStore::filesOf(std::uint32_t zoom,
+                                                Zoom::value_type& column) const {
+  std::optional<Column>& files = column.second;
+  if (!files) {
+    files.emplace();
+    forEachNumbered(folder_ / fmt::format("{}/{}", zoom, column.first), 1U << zoom,
+                    [&](std::uint32_t y, std::string_view rest) {
+                      const auto* known = std::ranges::find(kExtensions, rest);
+                      if (known == kExtensions.end()) return;
+                      files->push_back({y, static_cast<std::uint8_t>(known - kExtensions.begin())});
+                    });
+    std::ranges::sort(*files, {}, [](File file) { return std::pair(file.y, file.extension); });
+  }
+  return *files;
+}
+
+const FolderStore::File* FolderStore::find(const TileKey& key) const {
+  if (!zooms_.contains(key.level)) return nullptr;
+  Zoom& columns = columnsOf(key.level);
+  const auto column = columns.find(key.x);
+  if (column == columns.end()) return nullptr;
+  const Column& files = filesOf(key.level, *column);
+  const auto file = std::ranges::lower_bound(files, key.y, {}, &File::y);
+  return file != files.end() && file->y == key.y ? &*file : nullptr;
+}
+
+std::vector<TileKey> FolderStore::samples() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<TileKey> keys;
+  for (const std::uint32_t zoom : {zooms().last, zooms().first}) {
+    Zoom& columns = columnsOf(zoom);
+    for (const std::size_t quarters : {2, 1, 3}) {
+      auto column = std::next(columns.begin(), static_cast<int>(columns.size() * quarters / 4));
+      while (filesOf(zoom, *column).empty()) {
+        if (++column == columns.end()) column = columns.begin();
+      }
+      const Column& files = *column->second;
+      keys.push_back({zoom, column->first, files[files.size() * quarters / 4].y});
+    }
+  }
+  return keys;
+}
+
+LevelRange FolderStore::zooms() const {
+  return {zooms_.begin()->first, zooms_.rbegin()->first};
+}
+
+Bounds FolderStore::boundsAt(std::uint32_t zoom) const {
+  const std::lock_guard lock(mutex_);
+  Zoom& columns = columnsOf(zoom);
+  // The tiles start after the widest gap between columns, which need not be at the antimeridian.
+  std::uint32_t west = columns.begin()->first, east = columns.rbegin()->first;
+  std::uint32_t widestGap = west + (1U << zoom) - east, previous = west;
+  std::uint32_t north = UINT32_MAX, south = 0;
+  std::size_t skip = 0;
+  for (auto& column : columns) {
+    if (column.first - previous > widestGap) {
+      widestGap = column.first - previous;
+      west = column.first;
+      east = previous;
+    }
+    previous = column.first;
+    if (skip > 0 && column.first != columns.rbegin()->first) {
+      --skip;
+    } else if (const Column& files = filesOf(zoom, column); !files.empty()) {
+      north = std::min(north, files.front().y);
+      south = std::max(south, files.back().y);
+      skip = std::min(columns.size() * files.size() / kFilesForBounds, columns.size() / 8);
+    }
+  }
+  const Bounds first = boundsOf({zoom, west, north}), last = boundsOf({zoom, east, south});
+  return Bounds::between(first.west, last.south, last.east, first.north);
+}
+
+bool FolderStore::holds(const TileKey& key) const {
+  const std::lock_guard lock(mutex_);
+  return find(key) != nullptr;
+}
+
+bool FolderStore::holdsAtOrBelow(const TileKey& key) const {
+  const std::lock_guard lock(mutex_);
+  const auto nearest = zooms_.lower_bound(key.level);
+  for (auto entry = nearest; entry != zooms_.end(); ++entry) {
+    const std::uint32_t zoom = entry->first, depth = zoom - key.level;
+    Zoom& columns = columnsOf(zoom);
+    const auto first = columns.lower_bound(key.x << depth);
+    const auto end = columns.lower_bound((key.x + 1) << depth);
+    if (entry != nearest && std::distance(first, end) > kColumnsForOrphans) break;
+    for (auto column = first; column != end; ++column) {
+      const Column& files = filesOf(zoom, *column);
+      const auto file = std::ranges::lower_bound(files, key.y << depth, {}, &File::y);
+      if (file != files.end() && file->y >> depth == key.y) return true;
+    }
+  }
+  return false;
+}
+
+Result<Bytes> FolderStore::read(const TileKey& key) const {
+  return readFile(nameOf(key));
+}
+
+std::string FolderStore::nameOf(const TileKey& key) const {
+  const std::lock_guard lock(mutex_);
+  return (folder_ / toString(key)).string().append(kExtensions[find(key)->extension]);
+}
+
+}  // namespace tellurion

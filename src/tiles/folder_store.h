@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "tiles/tile_store.h"
+
+namespace tellurion {
+
+// The files z/x/y.EXT of a folder. Each subfolder is listed when it is first needed, so that a
+// folder of any size opens at once.
+class FolderStore final : public TileStore {
+ public:
+  explicit FolderStore(std::filesystem::path folder);
+
+  bool empty() const { return zooms_.empty(); }
+
+  // A few tiles from all over the folder, the finest first.
+  std::vector<TileKey> samples() const;
+
+  LevelRange zooms() const override;
+  Bounds boundsAt(std::uint32_t zoom) const override;
+  bool holds(const TileKey& key) const override;
+  bool holdsAtOrBelow(const TileKey& key) const override;
+  Result<Bytes> read(const TileKey& key) const override;
+  std::string nameOf(const TileKey& key) const override;
+
+ private:
+  struct File {
+    std::uint32_t y;
+    std::uint8_t extension;
+  };
+  using Column = std::vector<File>;                             // Sorted.
+  using Zoom = std::map<std::uint32_t, std::optional<Column>>;  // By x.
+
+  // Callers of these hold the mutex.
+  Zoom& columnsOf(std::uint32_t zoom) const;
+  const Column& filesOf(std::uint32_t zoom, Zoom::value_type& column) const;
+  const File* find(const TileKey& key) const;
+
+  std::filesystem::path folder_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::uint32_t, std::optional<Zoom>> zooms_;  // The keys never change.
+};
+
+}  // namespace tellurion
