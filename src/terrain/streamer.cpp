@@ -100,7 +100,7 @@ void Streamer::load(const std::stop_token& shutdown) {
       job->stage = Stage::kLoading;
       lock.unlock();
       const std::stop_token stop = job->stop.get_token();
-      tile = request.kind == TileKind::kImagery
+      tile = request.kind == TileContent::kImagery
                  ? Loaded(provider_->imagery(request.key, request.fidelity, stop))
                  : Loaded(provider_->elevation(request.key, request.fidelity, stop));
       lock.lock();
@@ -132,7 +132,7 @@ void Streamer::decode(const std::stop_token& shutdown) {
 }
 
 DecodedTile Streamer::decoded(const Job& job) const {
-  if (job.request.kind == TileKind::kImagery) {
+  if (job.request.kind == TileContent::kImagery) {
     const auto& tile = std::get<std::shared_ptr<const ImageryTile>>(job.loaded);
     return {job.request, tile->detail, colourMips({tile, &tile->colours})};
   }

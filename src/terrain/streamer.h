@@ -12,11 +12,11 @@
 
 namespace tellurion {
 
-enum class TileKind : std::uint8_t { kImagery, kHeights };
+enum class TileContent : std::uint8_t { kImagery, kHeights };
 
 struct TileRequest {
   TileKey key;
-  TileKind kind;
+  TileContent kind;
   Fidelity fidelity;
 
   bool operator==(const TileRequest&) const = default;

@@ -272,8 +272,8 @@ TEST(Terrain, ReplacesOnlyTheDraftsThatItDraws) {
 }
 
 TEST(Streamer, CancelsWhatIsNoLongerWantedAndCachesWhatItLoaded) {
-  const TileRequest slow{{1, 0, 0}, TileKind::kImagery, Fidelity::kExact};
-  const TileRequest quick{{1, 1, 0}, TileKind::kHeights, Fidelity::kExact};
+  const TileRequest slow{{1, 0, 0}, TileContent::kImagery, Fidelity::kExact};
+  const TileRequest quick{{1, 1, 0}, TileContent::kHeights, Fidelity::kExact};
   std::latch started(1);
   std::latch stopped(1);
   const auto ground = std::make_shared<TestGround>();

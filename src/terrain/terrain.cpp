@@ -24,7 +24,8 @@ const TileDetail& detailOf(const std::shared_ptr<const HeightTile>& heights) {
 
 // Wants beyond the pool's capacity are dropped, so that whatever is requested will find a slot.
 template <class Value>
-void markWants(SlotPool<Value>& pool, const Wants& wants, TileKind kind, std::vector<Lack>& lacks) {
+void markWants(SlotPool<Value>& pool, const Wants& wants, TileContent kind,
+               std::vector<Lack>& lacks) {
   pool.beginFrame();
   for (std::size_t rank = 0; rank < std::min(wants.tiles.size(), pool.capacity()); ++rank) {
     const Want& want = wants.tiles[rank];
@@ -113,8 +114,8 @@ Terrain::Plan Terrain::plan(const TerrainRequest& request) {
   Selection selection = selectTiles({&view, 1}, body_.ellipsoid, resident_, options);
 
   std::vector<Lack> lacks;
-  markWants(resident_.heights, selection.heights, TileKind::kHeights, lacks);
-  markWants(resident_.imagery, selection.imagery, TileKind::kImagery, lacks);
+  markWants(resident_.heights, selection.heights, TileContent::kHeights, lacks);
+  markWants(resident_.imagery, selection.imagery, TileContent::kImagery, lacks);
   std::ranges::stable_sort(lacks, {}, [](const Lack& lack) {
     return std::tuple(!lack.inView, lack.request.fidelity, lack.request.key.level);
   });
