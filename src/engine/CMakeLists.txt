@@ -1,4 +1,5 @@
-tellurion_module(engine PUBLIC tellurion_terrain tellurion_io PRIVATE PkgConfig::GeographicLib)
-if(TARGET tellurion_render)
-  target_link_libraries(tellurion_engine PUBLIC tellurion_render)
+tellurion_module(engine PUBLIC tellurion_terrain tellurion_render tellurion_io
+                 PRIVATE PkgConfig::GeographicLib TEST GDAL::GDAL)
+if(TARGET engine_tests)
+  target_sources(engine_tests PRIVATE ../io/test_rasters.cpp)
 endif()

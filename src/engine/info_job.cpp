@@ -9,7 +9,7 @@ Result<InputReport> describeInput(const std::string& input, InputOptions options
   if (!world) return failure(world);
   InputReport report{world->inputs[0].kind, world->inputs[0].bounds, world->inputs};
   for (const InputSummary& layer : report.layers) {
-    if (layer.kind != report.kind) report.kind = TileKind::kAny;
+    if (layer.kind != report.kind) report.kind = "mixed";
     if (layer.bounds != report.bounds) report.bounds = united(report.bounds, layer.bounds);
   }
   return report;

@@ -8,7 +8,7 @@
 namespace tellurion {
 
 struct InputReport {
-  TileKind kind;  // kAny if its layers differ.
+  std::string_view kind;  // "mixed" if its layers differ.
   Bounds bounds;
   std::vector<InputSummary> layers;  // At least one.
 };

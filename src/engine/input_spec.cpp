@@ -75,7 +75,7 @@ std::string_view nameOf(TileKind kind) {
   for (const auto& [known, name] : kKindNames) {
     if (known == kind) return name;
   }
-  return "mixed";
+  return {};
 }
 
 }  // namespace tellurion

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "engine/input_spec.h"
 #include "engine/unit_check.h"
-#include "io/rasters.h"
+#include "io/elevation_tiles.h"
 
 namespace tellurion {
 namespace {
@@ -105,7 +105,7 @@ class WorldBuilder {
     const auto tiles = openTileFolder(folder, spec.kind, warn_);
     if (!tiles) return failure(tiles);
     const InputSummary summary{.name = folder.string(),
-                               .kind = tiles->kind,
+                               .kind = nameOf(tiles->kind),
                                .format = "XYZ tiles",
                                .crs = "WGS 84 / Pseudo-Mercator",
                                .width = tiles->tileSize,
@@ -130,17 +130,18 @@ class WorldBuilder {
     for (const RasterLayer& layer : rasters->layers) {
       if (auto checked = checkAssumedMetres(layer, warn_); !checked) return checked;
       const GridLayout& layout = layer.heights ? layer.heights->layout() : layer.colours->layout();
-      const InputSummary summary{.name = layer.name,
-                                 .kind = layer.heights ? TileKind::kElevation : TileKind::kImagery,
-                                 .format = layer.format,
-                                 .crs = layer.crs,
-                                 .credit = layer.credit,
-                                 .width = layout.width,
-                                 .height = layout.height,
-                                 .files = layer.files};
+      const InputSummary summary{
+          .name = layer.name,
+          .kind = nameOf(layer.heights ? TileKind::kElevation : TileKind::kImagery),
+          .format = layer.format,
+          .crs = layer.crs,
+          .credit = layer.credit,
+          .width = layout.width,
+          .height = layout.height,
+          .files = static_cast<int>(layer.files.size())};
       const LevelRange levels = rasterSpec_.levels;
       if (layer.heights) {
-        addLayer(contents_.elevation, tilesOfGrid(layer.heights, warn_), summary, levels);
+        addLayer(contents_.elevation, elevationTilesOf(layer, warn_), summary, levels);
       } else {
         addLayer(contents_.imagery, tilesOfGrid(layer.colours, warn_), summary, levels);
       }

@@ -5,13 +5,13 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/result.h"
 #include "geo/bounds.h"
 #include "terrain/body.h"
 #include "tiles/layer_stack.h"
-#include "tiles/tile_folder.h"
 
 namespace tellurion {
 
@@ -28,7 +28,7 @@ struct InputOptions {
 struct InputSummary {
   std::string name;
   Bounds bounds;
-  TileKind kind = TileKind::kElevation;
+  std::string_view kind;  // As its prefix spells it.
   double resolutionMetres = 0;
   std::string format, crs, credit;
   int width = 0, height = 0;        // Of the raster, or of one tile.

@@ -35,7 +35,7 @@ struct SpotHeight {
 // One file, or neighbouring files on one grid.
 struct RasterLayer {
   std::string name, format, crs, credit;
-  int files = 0;
+  std::vector<Window> files;  // Where each lies in the grid.
   // One of these two is set.
   std::shared_ptr<const Grid<float>> heights;
   std::shared_ptr<const Grid<Rgba>> colours;

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "apps/cli/output.h"
-#include "engine/input_spec.h"
 
 namespace tellurion {
 namespace {
@@ -34,7 +33,7 @@ Json jsonOf(LatLon place) {
 
 Json jsonOf(const InputSummary& layer) {
   Json json{{"name", layer.name},
-            {"kind", nameOf(layer.kind)},
+            {"kind", layer.kind},
             {"bounds", jsonOf(layer.bounds)},
             {"resolution_m", thousandths(layer.resolutionMetres)},
             {"format", layer.format},
@@ -78,7 +77,7 @@ Json arrayOf(const std::vector<Item>& items) {
 }  // namespace
 
 std::string asJson(const InputReport& report) {
-  return textOf({{"kind", nameOf(report.kind)},
+  return textOf({{"kind", report.kind},
                  {"bounds", jsonOf(report.bounds)},
                  {"layers", arrayOf(report.layers)}});
 }

@@ -37,7 +37,6 @@ Printed height(const Arguments& arguments) {
   return printed(heightsAt(*world, places), arguments);
 }
 
-#ifdef TELLURION_DRAWS
 Printed renderOrBench(const Arguments& arguments) {
   const ViewArguments& view = arguments.view;
   const auto world = openWorld(view.inputs, view.inputOptions, reportWarning);
@@ -51,11 +50,6 @@ Printed renderOrBench(const Arguments& arguments) {
   const RenderRequest request{*camera, view.picture, view.size, arguments.picks, arguments.output};
   return printed(renderToFile(*world, request, reportWarning), arguments);
 }
-#else
-Printed renderOrBench(const Arguments&) {
-  return fail(ErrorKind::kUnavailable, "This build cannot draw.");
-}
-#endif
 
 // The viewer is a program of its own, so that this one starts without Qt.
 Printed startViewer(std::vector<std::string> words) {
@@ -76,18 +70,12 @@ std::filesystem::path unusedPictureName() {
 }
 
 Printed showExample() {
-  const CameraRequest camera = exampleCamera();
-  if (hasDisplay()) {
-    return startViewer(
-        {examplePath().string(),
-         fmt::format("--look-at={},{}", camera.lookAt->lat.degrees, camera.lookAt->lon.degrees),
-         fmt::format("--range={}", *camera.range),
-         fmt::format("--heading={}", camera.heading->degrees),
-         fmt::format("--pitch={}", camera.pitch->degrees)});
-  }
-  const Arguments arguments{.command = Command::kRender,
-                            .view = {.inputs = {examplePath().string()}, .camera = camera},
-                            .output = unusedPictureName()};
+  if (hasDisplay()) return startViewer({});
+  Arguments arguments;
+  arguments.command = Command::kRender;
+  arguments.view.inputs = {examplePath().string()};
+  arguments.view.camera = exampleCamera();
+  arguments.output = unusedPictureName();
   return renderOrBench(arguments).map([&](auto&&) { return arguments.output.string() + "\n"; });
 }
 

@@ -1,6 +1,5 @@
 #include "apps/cli/output.h"
 #include "apps/cli/report.h"
-#include "engine/input_spec.h"
 
 namespace tellurion {
 namespace {
@@ -33,7 +32,7 @@ std::string asText(const InputReport& report) {
   for (const InputSummary& layer : report.layers) {
     const Bounds& box = layer.bounds;
     text += printable(layer.name) + "\n";
-    text += line("Kind", std::string(nameOf(layer.kind)));
+    text += line("Kind", std::string(layer.kind));
     text += line("Format", layer.format);
     text += line("Size", sizeText(layer));
     text += line("Resolution", resolutionText(layer.resolutionMetres));

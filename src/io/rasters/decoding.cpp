@@ -83,7 +83,7 @@ Result<> readStretched(const FileWindow& from, const ColourDecoder& stretch, Ima
     const float gain = 255 / (stretch.white[c] - stretch.black[c]);
     for (std::size_t i = 0; i < image.pixels.size(); ++i) {
       const float level = (values->pixels[i] - stretch.black[c]) * gain;
-      if (std::isnan(level)) continue;
+      if (std::isnan(level) || values->pixels[i] == stretch.collar) continue;
       channel(image.pixels[i], c) = static_cast<std::uint8_t>(std::clamp(level + .5F, 0.F, 255.F));
       image.pixels[i].a = 255;
     }

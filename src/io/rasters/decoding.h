@@ -35,6 +35,7 @@ struct HeightDecoder {
 struct ColourDecoder {
   // By channel, the values shown as black and white, where the file holds more than bytes.
   std::array<float, 3> black{}, white{};
+  std::optional<float> collar;  // Nodata, where such a file declares none.
   bool useAlpha = true;
 
   Result<Image> operator()(const FileWindow& from) const;

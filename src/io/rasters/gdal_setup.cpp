@@ -109,6 +109,7 @@ void startGdal() {
     CPLSetConfigOption("GDAL_DISABLE_READDIR_ON_OPEN", "TRUE");
     CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
     CPLSetConfigOption("VRT_SHARED_SOURCE", "0");  // Handles are used on several threads at once.
+    CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");  // Or a short file ends in grey.
     CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
     OSRSetPROJEnableNetwork(FALSE);

@@ -58,11 +58,6 @@ Window MosaicReader<Pixel>::extent(int level) const {
 }
 
 template <class Pixel>
-bool MosaicReader<Pixel>::covers(glm::ivec2 cell) const {
-  return cost({cell.x, cell.y, 1, 1}, 0) > 0;
-}
-
-template <class Pixel>
 int MosaicReader<Pixel>::storedLevel(int reduction) const {
   return *std::prev(std::upper_bound(storedLevels_.begin(), storedLevels_.end(), reduction));
 }

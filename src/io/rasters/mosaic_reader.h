@@ -28,7 +28,6 @@ class MosaicReader {
   Window extent(int level) const;
   double cells() const { return cells_; }
   const RasterFile& firstFile() const { return mosaic_.pieces[0].file; }
-  bool covers(glm::ivec2 cell) const;
 
   // The coarsest level up to `reduction` that every file holds.
   int storedLevel(int reduction) const;

@@ -26,7 +26,11 @@ RasterLayer describe(const Mosaic& mosaic, std::span<const std::string> inputs) 
   const Piece& first = mosaic.pieces.front();
   const std::size_t others = mosaic.pieces.back().input - first.input;
   std::set<std::string> credits;
-  for (const Piece& piece : mosaic.pieces) credits.insert(piece.file.credit);
+  std::vector<Window> files;
+  for (const Piece& piece : mosaic.pieces) {
+    credits.insert(piece.file.credit);
+    files.push_back(piece.window());
+  }
   credits.erase("");
 
   std::string name = inputs[first.input];
@@ -37,24 +41,24 @@ RasterLayer describe(const Mosaic& mosaic, std::span<const std::string> inputs) 
     name = first.file.source.name;
   }
   return {name, first.file.format, first.crs->name(), fmt::to_string(fmt::join(credits, "; ")),
-          static_cast<int>(mosaic.pieces.size())};
+          files};
 }
 
-// A known cell from each patch of the files that state no unit.
-std::vector<SpotHeight> spotHeights(const std::vector<Patch>& patches, const HeightDecoder& decoder,
-                                    const Placement& placement) {
+// A known cell from each swatch of the files that state no unit.
+std::vector<SpotHeight> spotHeights(const std::vector<Swatch>& swatches,
+                                    const HeightDecoder& decoder, const Placement& placement) {
   std::vector<SpotHeight> spots;
-  for (const Patch& patch : patches) {
-    if (patch.piece->file.metresPerUnit) continue;
-    const std::span<const float> row = patch.values[0].row(0);
+  for (const Swatch& swatch : swatches) {
+    if (swatch.piece->file.metresPerUnit) continue;
+    const std::span<const float> row = swatch.values[0].row(0);
     const auto known = std::find_if(row.begin(), row.end(), [](float value) {
       return !std::isnan(value) && !isCustomaryVoid(value) && value != kVoidOrTrench;
     });
     if (known == row.end()) continue;
-    const glm::dvec2 cell = glm::dvec2(patch.corner) + glm::dvec2(known - row.begin(), 0) + 0.5;
+    const glm::dvec2 cell = glm::dvec2(swatch.corner) + glm::dvec2(known - row.begin(), 0) + 0.5;
     const LatLon place = placement.placesOf({cell})[0];
     if (!(std::abs(place.lat.degrees) <= 90)) continue;
-    spots.push_back({place, MslHeight(decoder.metres(patch.piece->file, *known))});
+    spots.push_back({place, MslHeight(decoder.metres(swatch.piece->file, *known))});
   }
   return spots;
 }
@@ -64,14 +68,14 @@ Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
   const Piece& first = mosaic.pieces.front();
   auto placement = Placement::create(first.file, first.corner, mosaic.size, first.crs);
   if (!placement) return failure(placement);
-  const auto patches = survey(mosaic, *opening.pool);
-  if (!patches) return failure(patches);
+  const auto swatches = survey(mosaic, *opening.pool);
+  if (!swatches) return failure(swatches);
 
   RasterLayer layer = describe(mosaic, opening.inputs);
   const LayerKind kind =
-      options.kind.value_or(detectKind(first, *patches, placement->layout().cellMetres));
+      options.kind.value_or(detectKind(first, *swatches, placement->layout().cellMetres));
   if (kind == LayerKind::kImagery) {
-    const ColourDecoder decoder = colourDecoderFor(first.file, *patches);
+    const ColourDecoder decoder = colourDecoderFor(first.file, *swatches);
     layer.colours = std::make_shared<RasterGrid<Rgba>>(
         std::move(*placement), MosaicReader<Rgba>(std::move(mosaic), decoder, opening.pool),
         opening.cache, opening.warn);
@@ -81,8 +85,8 @@ Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
   const VerticalReference vertical = first.crs->vertical();
   const std::optional<double> unit =
       vertical.metresPerUnit ? vertical.metresPerUnit : options.metresPerVerticalUnit;
-  const HeightDecoder decoder{unit.value_or(1), vertical.depths, reachesTrenches(*patches)};
-  if (!unit) layer.assumedMetres = spotHeights(*patches, decoder, *placement);
+  const HeightDecoder decoder{unit.value_or(1), vertical.depths, reachesTrenches(*swatches)};
+  if (!unit) layer.assumedMetres = spotHeights(*swatches, decoder, *placement);
   const bool ellipsoidal = (vertical.datum ? vertical.datum : options.datum) == Datum::kEllipsoid;
   layer.heights = std::make_shared<RasterGrid<float>>(
       std::move(*placement), MosaicReader<float>(std::move(mosaic), decoder, opening.pool),

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t kFilesSurveyed = 6;
 
-// The last patch holds the last cell, which a file that is cut short lacks.
+// The last swatch holds the last cell, which a file that is cut short lacks.
 Result<> surveyPiece(const Piece& piece, int across, DatasetPool& pool,
-                     std::vector<Patch>& patches) {
+                     std::vector<Swatch>& swatches) {
   const RasterFile& file = piece.file;
   takeNetworkRefusal();
   const DatasetPool::Lease dataset = pool.lease(file.source.path);
@@ -36,21 +36,21 @@ Result<> surveyPiece(const Piece& piece, int across, DatasetPool& pool,
                               ? (glm::dvec2(i % across, i / across) + 0.5) / (1.0 * across)
                               : glm::dvec2(1);
     const glm::ivec2 corner(at * glm::dvec2(reach - size));
-    Patch patch{&piece, piece.corner + corner};
+    Swatch swatch{&piece, piece.corner + corner};
     for (const int band : bands) {
       auto values = readValues({*dataset, file, {corner.x, corner.y, size.x, size.y}}, band);
       if (!values) return failure(values);
-      patch.values.push_back(std::move(*values));
+      swatch.values.push_back(std::move(*values));
     }
-    patches.push_back(std::move(patch));
+    swatches.push_back(std::move(swatch));
   }
   return {};
 }
 
-std::vector<float> sortedValues(const std::vector<Patch>& patches, std::size_t band) {
+std::vector<float> sortedValues(const std::vector<Swatch>& swatches, std::size_t band) {
   std::vector<float> values;
-  for (const Patch& patch : patches) {
-    const std::vector<float>& pixels = patch.values[band].pixels;
+  for (const Swatch& swatch : swatches) {
+    const std::vector<float>& pixels = swatch.values[band].pixels;
     std::copy_if(pixels.begin(), pixels.end(), std::back_inserter(values),
                  [](float value) { return !std::isnan(value) && !isCustomaryVoid(value); });
   }
@@ -63,22 +63,44 @@ float percentile(std::span<const float> sorted, double percent) {
   return sorted[std::lround(percent / 100 * static_cast<double>(sorted.size() - 1))];
 }
 
-// The mean difference between cells `apart` columns from each other.
-double meanStep(const std::vector<Patch>& patches, int apart) {
-  double total = 0;
+// Mean first and second differences along the rows.
+struct Texture {
+  double step = 0, bend = 0;
+};
+
+Texture textureOf(const std::vector<Swatch>& swatches) {
+  Texture total;
   double count = 0;
-  for (const Patch& patch : patches) {
-    const Raster<float>& values = patch.values[0];
+  for (const Swatch& swatch : swatches) {
+    const Raster<float>& values = swatch.values[0];
     for (int y = 0; y < values.height; ++y) {
-      for (int x = apart; x < values.width; ++x) {
-        const float step = std::abs(values.at(x, y) - values.at(x - apart, y));
-        if (std::isnan(step)) continue;
-        total += step;
+      for (int x = 2; x < values.width; ++x) {
+        const float step = values.at(x, y) - values.at(x - 1, y);
+        const float bend = step - (values.at(x - 1, y) - values.at(x - 2, y));
+        if (std::isnan(bend)) continue;
+        total = {total.step + std::abs(step), total.bend + std::abs(bend)};
         ++count;
       }
     }
   }
-  return count > 0 ? total / count : 0;
+  return count > 0 ? Texture{total.step / count, total.bend / count} : total;
+}
+
+// Satellite scenes lie tilted in a collar of 0 or 1, which they often fail to declare.
+std::optional<float> collarOf(const std::vector<Swatch>& swatches) {
+  if (swatches.empty() || swatches.back().piece->file.nodata) return std::nullopt;
+  const Swatch& corner = swatches.back();
+  const float first = corner.values[0].pixels[0];
+  const auto isCollar = [&](const Raster<float>& band) {
+    return std::ranges::all_of(band.pixels, [&](float value) { return value == first; });
+  };
+  if (first <= 1 && std::ranges::all_of(corner.values, isCollar)) return first;
+  return std::nullopt;
+}
+
+float customaryWhite(SampleType type, float brightest) {
+  if (brightest > 255) return 65535;
+  return type == SampleType::kOther && brightest <= 1 ? 1 : 255;
 }
 
 // Aerial photos often have their infrared band tagged as alpha. Real alpha is mostly clear,
@@ -90,18 +112,18 @@ bool isInfrared(const std::vector<float>& sorted) {
 
 }  // namespace
 
-Result<std::vector<Patch>> survey(const Mosaic& mosaic, DatasetPool& pool) {
+Result<std::vector<Swatch>> survey(const Mosaic& mosaic, DatasetPool& pool) {
   const std::size_t files = std::min(mosaic.pieces.size(), kFilesSurveyed);
-  std::vector<Patch> patches;
+  std::vector<Swatch> swatches;
   for (std::size_t i = 0; i < files; ++i) {
     const Piece& piece = mosaic.pieces[(2 * i + 1) * mosaic.pieces.size() / (2 * files)];
-    const auto surveyed = surveyPiece(piece, files == 1 ? 6 : 3, pool, patches);
+    const auto surveyed = surveyPiece(piece, files == 1 ? 6 : 3, pool, swatches);
     if (!surveyed && files == 1) return failure(surveyed);
   }
-  return patches;
+  return swatches;
 }
 
-LayerKind detectKind(const Piece& piece, const std::vector<Patch>& patches, double cellMetres) {
+LayerKind detectKind(const Piece& piece, const std::vector<Swatch>& swatches, double cellMetres) {
   const RasterFile& file = piece.file;
   if (file.bands.values.size() > 1 || file.bands.paletted) return LayerKind::kImagery;
   if (file.metresPerUnit || piece.crs->vertical().datum) return LayerKind::kElevation;
@@ -113,22 +135,23 @@ LayerKind detectKind(const Piece& piece, const std::vector<Patch>& patches, doub
   if (file.bands.type == SampleType::kOther) return LayerKind::kElevation;
 
   // Satellite bands and DEMs both come as unsigned 16 bits. Ground is lower than Everest and
-  // seldom steeper than 45°. In any unit it is smooth: its differences grow with distance.
-  const double step = meanStep(patches, 1);
-  const bool likeMetres = percentile(sortedValues(patches, 0), 98) < 9000 && step < cellMetres;
-  const bool smooth = step > 0 && meanStep(patches, 4) > 3 * step;
+  // seldom steeper than 45°. In any unit it is smooth: a slope carries on to the next cell.
+  const auto [step, bend] = textureOf(swatches);
+  const bool likeMetres = percentile(sortedValues(swatches, 0), 98) < 9000 && step < cellMetres;
+  const bool smooth = bend < step;
   return likeMetres || smooth ? LayerKind::kElevation : LayerKind::kImagery;
 }
 
-ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Patch>& patches) {
+ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Swatch>& swatches) {
   ColourDecoder decoder;
   const std::size_t channels = file.bands.values.size();
   if (file.bands.alpha != 0 && channels == 3 && file.format == "GeoTIFF") {
-    decoder.useAlpha = !isInfrared(sortedValues(patches, channels));
+    decoder.useAlpha = !isInfrared(sortedValues(swatches, channels));
   }
   if (file.bands.type == SampleType::kByte) return decoder;
+  if (file.bands.type == SampleType::kUnsigned16) decoder.collar = collarOf(swatches);
   for (std::size_t c = 0; c < channels; ++c) {
-    const std::vector<float> all = sortedValues(patches, c);
+    const std::vector<float> all = sortedValues(swatches, c);
     // The lowest value is often a collar around the scene.
     const std::span<const float> scene(std::upper_bound(all.begin(), all.end(), percentile(all, 0)),
                                        all.end());
@@ -136,17 +159,14 @@ ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Patch>&
     decoder.white[c] = percentile(scene, 98);
     if (decoder.white[c] > decoder.black[c]) continue;
     // With nothing to stretch, the numbers are taken to fill their customary range.
-    const float most = percentile(all, 100);
     decoder.black[c] = 0;
-    decoder.white[c] = most > 255                                           ? 65535.F
-                       : file.bands.type == SampleType::kOther && most <= 1 ? 1.F
-                                                                            : 255.F;
+    decoder.white[c] = customaryWhite(file.bands.type, percentile(all, 100));
   }
   return decoder;
 }
 
-bool reachesTrenches(const std::vector<Patch>& patches) {
-  const std::vector<float> values = sortedValues(patches, 0);
+bool reachesTrenches(const std::vector<Swatch>& swatches) {
+  const std::vector<float> values = sortedValues(swatches, 0);
   return std::any_of(values.begin(), values.end(),
                      [](float value) { return value < -5000 && value != kVoidOrTrench; });
 }

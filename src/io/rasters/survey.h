@@ -7,19 +7,19 @@
 
 namespace tellurion {
 
-struct Patch {
+struct Swatch {
   const Piece* piece;
   glm::ivec2 corner;                  // In the mosaic.
   std::vector<Raster<float>> values;  // For each of the layout's bands, then any alpha.
 };
 
-// Patches spread over some of the files. Fails if a lone file is damaged where they lie.
-[[nodiscard]] Result<std::vector<Patch>> survey(const Mosaic& mosaic, DatasetPool& pool);
+// Swatches spread over some of the files. Fails if a lone file is damaged where they lie.
+[[nodiscard]] Result<std::vector<Swatch>> survey(const Mosaic& mosaic, DatasetPool& pool);
 
-LayerKind detectKind(const Piece& piece, const std::vector<Patch>& patches, double cellMetres);
+LayerKind detectKind(const Piece& piece, const std::vector<Swatch>& swatches, double cellMetres);
 
-ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Patch>& patches);
+ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Swatch>& swatches);
 
-bool reachesTrenches(const std::vector<Patch>& patches);
+bool reachesTrenches(const std::vector<Swatch>& swatches);
 
 }  // namespace tellurion
