@@ -1,0 +1,28 @@
+if(NOT TELLURION_VIEWER)
+  return()
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
+
+# Each test gets a display of its own, and fails on any report from Vulkan's validation layers.
+set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
+    env QT_QPA_PLATFORM=xcb TELLURION_VALIDATE=1)
+
+tellurion_module(viewer
+  PUBLIC tellurion_navigation tellurion_engine tellurion_cli Qt6::Widgets
+  TEST Qt6::Test)
+target_compile_definitions(tellurion_viewer PUBLIC QT_NO_KEYWORDS)
+target_precompile_headers(tellurion_viewer PRIVATE qt.h)
+set_source_files_properties(theme.cpp PROPERTIES COMPILE_DEFINITIONS
+                            TELLURION_VIEWER_VERSION="${PROJECT_VERSION}")
+# Optimising widget code any harder only slows the build.
+target_compile_options(tellurion_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(tellurion-viewer main.cpp)
+target_link_libraries(tellurion-viewer PRIVATE tellurion_viewer)
+
+if(TELLURION_TESTS)
+  add_dependencies(viewer_tests tellurion-viewer)
+  target_compile_definitions(viewer_tests PRIVATE TELLURION_VIEWER_PROGRAM="$<TARGET_FILE:tellurion-viewer>")
+  target_compile_options(viewer_tests PRIVATE $<$<CONFIG:Release>:-O0>)
+endif()

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "apps/viewer/main_window.h"
+
+namespace tellurion::viewer {
+
+// Gives the window its menus, toolbar and docks. The result brings them up to date with the map.
+Task addCommands(MainWindow& window);
+
+}  // namespace tellurion::viewer

@@ -1,0 +1,22 @@
+// Each of these opens a dialog and returns at once.
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+
+#include "apps/viewer/input.h"
+
+namespace tellurion::viewer {
+
+// Asks for what the inputs' files leave out, and passes them on with those options.
+void askInputOptions(QWidget* parent, std::vector<Input> inputs,
+                     std::function<void(std::vector<Input>)> then);
+
+void showControls(QWidget* parent);
+void showAbout(QWidget* parent, const std::string& device);
+
+// "alps.tif", or "3 inputs".
+QString shortName(std::span<const Input> inputs);
+
+}  // namespace tellurion::viewer

@@ -1,0 +1,111 @@
+#include "apps/viewer/map_view.h"
+
+#include <QBoxLayout>
+
+#include <algorithm>
+
+namespace tellurion::viewer {
+namespace {
+
+// After a stall, motion carries on from where it was rather than leaping.
+constexpr Seconds kLongestStep{0.25};
+// Shorter waits for tiles go unannounced, or the indicator would flicker through every pan.
+constexpr Seconds kQuietLoading{0.3};
+
+}  // namespace
+
+MapView::MapView(Graphics& graphics, const World& world, const Camera& camera, Picture picture)
+    : body_(world.body),
+      navigator_(camera, {world.body}),
+      picture_(std::move(picture)),
+      window_(new GlobeWindow(graphics, world, [this] { drawFrame(); })) {
+  QWidget* container = createWindowContainer(window_);
+  container->setAttribute(Qt::WA_TransparentForMouseEvents);
+  container->setFocusPolicy(Qt::NoFocus);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(container);
+  setMinimumSize(240, 160);
+  setAccessibleName("Map");
+}
+
+void MapView::setWorld(const World& world) {
+  body_ = world.body;
+  window_->setWorld(world);
+  requestFrame();
+}
+
+Navigator& MapView::navigate() {
+  if (!navigator_.moving()) lastAdvance_ = steadyNow();
+  requestFrame();
+  return navigator_;
+}
+
+Picture& MapView::restyle() {
+  requestFrame();
+  return picture_;
+}
+
+void MapView::setActivity(const QString& activity) {
+  activity_ = activity;
+  requestFrame();
+}
+
+void MapView::requestFrame() {
+  changed_ = true;
+  window_->requestUpdate();
+}
+
+Picture MapView::stillPicture() {
+  return pictureWith({});
+}
+
+Picture MapView::pictureWith(const QString& activity) {
+  Picture picture = picture_;
+  picture.pixelRatio = window_->devicePixelRatio();
+  picture.overlays =
+      instruments_.overlays(navigator_.camera(), navigator_.stage(), activity, picture.pixelRatio);
+  return picture;
+}
+
+void MapView::restage(std::shared_ptr<const Surface> surface) {
+  navigator_.setStage({body_, window_->pixelSize(), std::move(surface), picture_.exaggeration});
+}
+
+void MapView::drawFrame() {
+  if (failed_) return;
+  const Instant now = steadyNow();
+  restage(lastFrame_.surface);
+  navigator_.advance(std::min<Seconds>(now - lastAdvance_, kLongestStep));
+  lastAdvance_ = now;
+
+  const auto activity = [&] {
+    const bool loading = loadingSince_ && now - *loadingSince_ > kQuietLoading;
+    return activity_.isEmpty() && loading ? QString("Loading") : activity_;
+  };
+  const Picture drawn = pictureWith(activity());
+  auto report = window_->draw(navigator_.wanted(), drawn);
+  if (!report) {
+    failed_ = true;
+    onFailure(report.error());
+    return;
+  }
+  lastFrame_ = std::move(*report);
+  ++framesDrawn_;
+  restage(lastFrame_.surface);
+  if (lastFrame_.complete) {
+    navigator_.keepLift(lastFrame_.camera.position.height);
+    loadingSince_.reset();
+  } else if (!loadingSince_) {
+    loadingSince_ = now;
+  }
+
+  // The instruments were painted before this frame's ground was known, and may now be out of date.
+  const bool repaint = !std::ranges::equal(drawn.overlays, pictureWith(activity()).overlays, {},
+                                           &Overlay::image, &Overlay::image);
+  changed_ = false;
+  if (navigator_.moving() || lastFrame_.busy || repaint) requestFrame();
+  onFrame();
+}
+
+}  // namespace tellurion::viewer

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QWidget>
+
+#include "apps/viewer/globe_window.h"
+#include "apps/viewer/instruments.h"
+#include "navigation/navigator.h"
+
+namespace tellurion::viewer {
+
+// The globe as a widget. It draws only while something changes. Pixels are the display's own.
+class MapView : public QWidget {
+ public:
+  MapView(Graphics& graphics, const World& world, const Camera& camera, Picture picture);
+
+  void setWorld(const World& world);
+
+  const Navigator& navigator() const { return navigator_; }
+  // For changing the camera: a frame follows.
+  Navigator& navigate();
+
+  const Picture& picture() const { return picture_; }
+  // For changing the picture: a frame follows.
+  Picture& restyle();
+  // The picture with its compass and scale bar.
+  Picture stillPicture();
+
+  // Names work in progress on the loading indicator. Empty for none.
+  void setActivity(const QString& activity);
+
+  const Instruments& instruments() const { return instruments_; }
+  const FrameReport& lastFrame() const { return lastFrame_; }
+  int framesDrawn() const { return framesDrawn_; }
+  // The last frame was complete, and nothing has changed since.
+  bool settled() const { return lastFrame_.complete && !changed_; }
+  std::string deviceName() const { return window_->deviceName(); }
+
+  Task onFrame = [] {};
+  // Drawing has failed, and stops for good.
+  std::function<void(const Error&)> onFailure = [](const Error&) {};
+
+ private:
+  void requestFrame();
+  void drawFrame();
+  Picture pictureWith(const QString& activity);
+  void restage(std::shared_ptr<const Surface> surface);
+
+  Body body_;
+  Navigator navigator_;
+  Picture picture_;
+  Instruments instruments_;
+  GlobeWindow* window_;  // Owned by its container.
+  QString activity_;
+  Instant lastAdvance_;
+  std::optional<Instant> loadingSince_;
+  FrameReport lastFrame_;
+  int framesDrawn_ = 0;
+  bool changed_ = true;
+  bool failed_ = false;
+};
+
+}  // namespace tellurion::viewer

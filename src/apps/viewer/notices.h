@@ -1,0 +1,45 @@
+// Errors and warnings, shown without stopping the user. Both are shown as plain text.
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+#include "apps/viewer/background.h"
+#include "base/result.h"
+
+namespace tellurion::viewer {
+
+// A strip that says why the last request failed. It stays until it is dismissed.
+class ErrorBanner : public QFrame {
+ public:
+  ErrorBanner();
+
+  // With a remedy, it offers a button for it.
+  void report(const std::string& message, const QString& remedyName = {}, Task remedy = {});
+
+ private:
+  QLabel* text_;
+  QPushButton* remedyButton_;
+  Task remedy_;
+};
+
+// A count of warnings, hidden while there are none. A click lists them.
+class WarningButton : public QToolButton {
+ public:
+  // `echo` hears of each warning once.
+  explicit WarningButton(WarningSink echo);
+
+  // For any thread. Repeats are dropped.
+  WarningSink sink();
+
+ private:
+  void add(const std::string& message);
+  void showList();
+
+  WarningSink echo_;
+  QStringList warnings_;
+  Mailbox mailbox_;
+};
+
+}  // namespace tellurion::viewer

@@ -1,0 +1,53 @@
+#include "apps/viewer/readout_text.h"
+
+#include <cmath>
+#include <filesystem>
+
+namespace tellurion::viewer {
+namespace {
+
+std::string lengthText(double metres) {
+  if (std::abs(metres) < 9999.5) return fmt::format("{} m", std::lround(metres));
+  return fmt::format("{:.{}f} km", metres / 1000, metres < 1e5 ? 1 : 0);
+}
+
+}  // namespace
+
+std::string positionText(LatLon place) {
+  const double lat = place.lat.degrees;
+  const double lon = std::remainder(place.lon.degrees, 360);
+  return fmt::format("{:.5f}°{} {:.5f}°{}", std::abs(lat), lat < 0 ? 'S' : 'N', std::abs(lon),
+                     lon < 0 ? 'W' : 'E');
+}
+
+std::string heightText(const std::optional<GroundSample>& ground) {
+  if (!ground) return "Height unknown";
+  const double metres = ground->height.metres;
+  // The built-in Earth's cells are kilometres wide, so it has no decimetres to give.
+  const std::string amount = ground->builtIn ? fmt::format("about {:.0f} m", std::abs(metres))
+                                             : fmt::format("{:.1f} m", std::abs(metres));
+  if (ground->sea) return fmt::format("Sea, {} deep (EGM96)", amount);
+  return fmt::format("Ground {} {} sea level (EGM96)", amount, metres < 0 ? "below" : "above");
+}
+
+std::string sourceText(const GroundSample& ground) {
+  const std::string name = std::filesystem::path(ground.source).filename().string();
+  const double cell = ground.resolutionMetres;
+  return fmt::format("{}, {} cells", name.empty() ? ground.source : name,
+                     cell < 10     ? fmt::format("{:.2g} m", cell)
+                     : cell < 1000 ? lengthText(cell)
+                                   : fmt::format("{:.0f} km", cell / 1000));
+}
+
+std::string eyeText(const Camera& camera, const Stage& stage) {
+  if (camera.projection == Projection::kMap) {
+    return fmt::format("Map {} wide", lengthText(stage.view(camera).pixelMetres(0) * stage.size.x));
+  }
+  const double altitude =
+      stage.body.geoid.toMsl(camera.position.height, camera.position.place).metres;
+  const std::string text = fmt::format("Eye {} above sea level", lengthText(altitude));
+  if (altitude > 1e5) return text;
+  return fmt::format("{}, {} above ground", text, lengthText(stage.clearance(camera)));
+}
+
+}  // namespace tellurion::viewer

@@ -1,0 +1,19 @@
+// What the status bar says. None of it depends on the system's locale.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "navigation/stage.h"
+#include "tiles/layer_stack.h"
+
+namespace tellurion::viewer {
+
+// The Go-to box and the command line read this form.
+std::string positionText(LatLon place);
+
+std::string heightText(const std::optional<GroundSample>& ground);
+std::string sourceText(const GroundSample& ground);
+std::string eyeText(const Camera& camera, const Stage& stage);
+
+}  // namespace tellurion::viewer
