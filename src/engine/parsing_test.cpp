@@ -86,7 +86,7 @@ TEST(Positions, MgrsAgreesWithGeotrans) {
   SKIP_WITHOUT_TEST_DATA();
   const std::string text = readText(testData("reference/mgrs/geoToMgrs_WE.txt"));
   CsvReader rows(text, '\t');
-  int checked = 0;
+  int compared = 0;
   while (const auto row = rows.next()) {
     const std::vector<std::string>& fields = row->fields;
     if (fields.size() < 14 || fields[1] != "WGE" || fields[3] != "WGE" ||
@@ -97,9 +97,9 @@ TEST(Positions, MgrsAgreesWithGeotrans) {
     ASSERT_OK(place);
     // GEOTRANS truncates to a metre; its inputs have six decimals.
     ASSERT_LT(metresFrom(fields[13], place->lat.degrees, place->lon.degrees), 1) << row->line;
-    ++checked;
+    ++compared;
   }
-  EXPECT_GT(checked, 16'000);
+  EXPECT_GT(compared, 16'000);
 }
 
 TEST(Positions, BritishGridAgreesWithTheOrdnanceSurvey) {
@@ -110,8 +110,8 @@ TEST(Positions, BritishGridAgreesWithTheOrdnanceSurvey) {
       readText(testData("reference/osgb/OSTN15_OSGM15_TestOutput_ETRStoOSGB.txt"));
   CsvReader places(in, ',');
   CsvReader grid(out, ',');
-  int checked = 0;
-  for (places.next(), grid.next(); const auto place = places.next(); ++checked) {
+  int compared = 0;
+  for (places.next(), grid.next(); const auto place = places.next(); ++compared) {
     const std::vector<std::string> metres = grid.next()->fields;
     const auto east = std::lround(*numberIn(metres[1]) * 100);
     const auto north = std::lround(*numberIn(metres[2]) * 100);
@@ -123,7 +123,7 @@ TEST(Positions, BritishGridAgreesWithTheOrdnanceSurvey) {
     EXPECT_LT(metresFrom(reference, *numberIn(place->fields[1]), *numberIn(place->fields[2])), 5)
         << reference;
   }
-  EXPECT_EQ(checked, 40);
+  EXPECT_EQ(compared, 40);
 }
 
 TEST(Inputs, PrefixesCombine) {

@@ -15,7 +15,7 @@ constexpr std::string_view kDelimiters = ";\t|, ";
 constexpr int kMaxTitleRows = 50;
 constexpr int kMaxWarnings = 20;
 
-using Names = std::initializer_list<std::string_view>;
+using Names = std::vector<std::string_view>;
 
 struct Table {
   CsvReader rows;  // From the first row of data.
@@ -39,7 +39,7 @@ std::vector<std::string> wordsOf(std::string_view title) {
 }
 
 // The columns with one of `names` as their title, or failing that, as a word of it.
-std::vector<std::size_t> columnsNamed(const CsvRow& header, Names names) {
+std::vector<std::size_t> columnsNamed(const CsvRow& header, const Names& names) {
   std::vector<std::size_t> whole;
   std::vector<std::size_t> partly;
   for (std::size_t i = 0; i < header.fields.size(); ++i) {

@@ -91,7 +91,7 @@ TEST_F(Offline, RemoteSourcesAreRefusedWithoutAConnection) {
       "/vsizip//vsicurl/" + host + "/a.zip/a.tif",
       "/vsis3/bucket/a.tif",
       "NETCDF:\"" + url + "/a.nc\":z",
-      "FITS:\"" + url + "/a.fits\":1",
+      "FITS:\"http:" + host + "/a.fits\":1",
       "WMTS:" + host,
       fmt::format("PG:host=127.0.0.1 port={} dbname=a table=b", listener.port()),
       service};

@@ -55,8 +55,8 @@ void closeHttp() {
       nullptr);
 }
 
-// The netCDF and FITS libraries fetch URLs by themselves. GDAL gives up on a name at the first
-// driver that raises an error, so this one, tried first, keeps URLs from them.
+// The netCDF library fetches URLs by itself. GDAL gives up on a name at the first
+// driver that raises an error, so this one, tried first, keeps URLs from it.
 GDALDriver* makeUrlGuard() {
   auto* guard = new GDALDriver;
   guard->SetDescription("TellurionOffline");
@@ -71,11 +71,13 @@ GDALDriver* makeUrlGuard() {
   return guard;
 }
 
-// Web services and databases have clients of their own, and vector drivers are not needed.
+// Web services, databases and the ECW and FITS libraries have clients of their own. Vector drivers
+// are not needed.
 bool readsLocalRasters(GDALDriver& driver) {
   const std::set<std::string_view> remote{
-      "WMS",      "WMTS", "WCS",           "HTTP",      "OGCAPI", "DAAS",    "EEDAI", "PLMOSAIC",
-      "PLSCENES", "NGW",  "PostGISRaster", "GeoRaster", "TileDB", "JPIPKAK", "DODS",  "ECW"};
+      "WMS",    "WMTS",     "WCS",      "HTTP", "OGCAPI",        "DAAS",
+      "EEDAI",  "PLMOSAIC", "PLSCENES", "NGW",  "PostGISRaster", "GeoRaster",
+      "TileDB", "JPIPKAK",  "DODS",     "ECW",  "FITS"};
   return driver.GetMetadataItem(GDAL_DCAP_RASTER) != nullptr &&
          !remote.contains(driver.GetDescription());
 }
