@@ -12,6 +12,7 @@ namespace tellurion {
 namespace {
 
 constexpr double kClosestMetres = 3;
+constexpr double kSurroundingsMetres = 5000;
 // Zooming out holds its grip only this far round the globe, or the shrinking globe would spin.
 constexpr Degrees kFarthestHold{35};
 
@@ -129,7 +130,11 @@ Camera travelled(const Camera& camera, const Stage& stage, glm::dvec2 metres) {
 Camera withProjection(const Camera& camera, const Stage& stage, Projection projection) {
   if (camera.projection == projection) return camera;
   Gaze gaze = gazeOf(camera, stage);
-  if (projection == Projection::kPerspective) gaze.target = groundBelowMap(camera, stage);
+  if (projection == Projection::kPerspective) {
+    gaze.target = groundBelowMap(camera, stage);
+  } else if (!stage.pointAt(camera, stage.centre())) {
+    gaze = {camera.position, std::max(stage.clearance(camera), kSurroundingsMetres)};
+  }
   Camera result = camera;
   result.projection = projection;
   return withinLimits(withGaze(result, gaze, stage.body.ellipsoid), stage);

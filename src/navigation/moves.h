@@ -27,7 +27,8 @@ Camera looked(Camera camera, const Stage& stage, Turn turn);
 Camera travelled(const Camera& camera, const Stage& stage, glm::dvec2 metres);
 
 // The other projection, with the same place in the centre at the same scale. From a map, the
-// camera looks straight down with north up.
+// camera looks straight down with north up. With the sky in the centre, the map shows the eye's
+// surroundings.
 Camera withProjection(const Camera& camera, const Stage& stage, Projection projection);
 
 }  // namespace tellurion

@@ -390,6 +390,13 @@ TEST(Projection, SwitchKeepsThePlaceAndScaleBothWays) {
   EXPECT_EQ(navigator.camera(), start);
 }
 
+TEST(Projection, FromLookingAtTheSkyTheMapShowsTheSurroundings) {
+  const Camera start = cameraAt(46, 8, 502, 140, 20);
+  const Camera map = withProjection(start, plateau(500), Projection::kMap);
+  EXPECT_EQ(map.position.place, start.position.place);
+  EXPECT_GT(map.position.height.metres, 1000);
+}
+
 TEST(Navigator, NoRunOfGesturesEntersTheGroundRollsOrLosesTheGlobe) {
   const Stage stage = stageOf(hills);
   Dice dice(5);

@@ -36,11 +36,11 @@ AppearancePanel::AppearancePanel(MapView& map) : map_(map), form_(new QFormLayou
 
   QComboBox* light = addChoice("Light", "Flat shows the layers' own colours", {"Flat", "Hillshade"},
                                static_cast<int>(now.light));
-  QWidget* azimuth = addSlider("Azimuth", "Where the light stands, clockwise from north",
+  QWidget* azimuth = addSlider("Light azimuth", "Where the light stands, clockwise from north",
                                {0, 360, 1, "°"}, std::fmod(now.lightAzimuth.degrees + 360, 360),
                                [](Picture& p, double value) { p.lightAzimuth = Degrees(value); });
   QWidget* elevation =
-      addSlider("Elevation", "The light's angle above the horizon", {0, 90, 1, "°"},
+      addSlider("Light elevation", "The light's angle above the horizon", {0, 90, 1, "°"},
                 now.lightElevation.degrees,
                 [](Picture& p, double value) { p.lightElevation = Degrees(value); });
   const auto enableSliders = [=, this] {

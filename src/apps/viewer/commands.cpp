@@ -39,6 +39,7 @@ void addToToolbar(QToolBar& toolbar, QAction* action, const QString& tip) {
 QFileDialog* fileDialog(MainWindow& window, const QString& title, const QString& filter) {
   auto* dialog = new QFileDialog(&window, title, {}, filter);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->resize(820, 520);
   return dialog;
 }
 
@@ -111,7 +112,8 @@ Task addProjections(MapView& map, QMenu& menu, QToolBar& toolbar) {
 
 QAction* addAppearanceDock(MainWindow& window, QMenu& menu) {
   auto* dock = new QDockWidget("Appearance");
-  dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+  dock->setFeatures(QDockWidget::DockWidgetClosable);
+  dock->setTitleBarWidget(new QWidget);  // The toolbar's button, just above, names and closes it.
   dock->setWidget(makeAppearancePanel(window.map()));
   window.addDockWidget(Qt::RightDockWidgetArea, dock);
   dock->hide();

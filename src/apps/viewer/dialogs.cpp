@@ -30,8 +30,10 @@ constexpr const char* kControls = R"(<table cellpadding="3">
 <tr><td>Shift arrows</td><td>Orbit and tilt</td></tr>
 <tr><td>Ctrl arrows, or Q E R F</td><td>Look around</td></tr>
 <tr><td>+ and −</td><td>Zoom</td></tr>
-<tr><td>N, U</td><td>North up, look straight down</td></tr>
-<tr><td>Home, G</td><td>Show what is open, the whole globe</td></tr>
+<tr><td>N</td><td>North up</td></tr>
+<tr><td>U</td><td>Look straight down</td></tr>
+<tr><td>Home</td><td>Show what is open</td></tr>
+<tr><td>G</td><td>Show the whole globe</td></tr>
 <tr><td>2, 3</td><td>2D map, 3D globe</td></tr>
 <tr><td>Ctrl+L</td><td>Go to a position</td></tr>
 </table>)";
@@ -68,8 +70,8 @@ void askInputOptions(QWidget* parent, std::vector<Input> inputs,
   dialog->setWindowTitle("Open with Options");
   const InputOptions& before = inputs.front().options;
 
-  auto* about = new QLabel("Supply what " + shortName(inputs) +
-                           " may leave out.\nWhat a file states for itself is kept.");
+  auto* about = new QLabel("Supply the details that are missing from " + shortName(inputs) +
+                           ".\nWhat a file states for itself is kept.");
   about->setTextFormat(Qt::PlainText);
   auto* crs = new QLineEdit(QString::fromStdString(before.crs));
   crs->setPlaceholderText("For example, EPSG:27700");

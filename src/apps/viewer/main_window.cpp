@@ -11,7 +11,6 @@
 
 #include "apps/viewer/commands.h"
 #include "apps/viewer/dialogs.h"
-#include "apps/viewer/map_input.h"
 #include "engine/example.h"
 #include "engine/positions.h"
 #include "engine/render_job.h"
@@ -23,6 +22,9 @@ namespace {
 constexpr double kNearestArrival = 1500;
 constexpr double kFarthestArrival = 20000;
 constexpr std::size_t kRefusalsShown = 3;
+constexpr const char* kLimited =
+    "A view had more detail than the graphics memory holds, so parts of it were drawn coarser. A "
+    "smaller window avoids this.";
 
 std::vector<Input> inputsOf(const ViewArguments& arguments) {
   std::vector<Input> inputs;
@@ -74,6 +76,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
     : warn_(warnings->sink()),
       workspace_(world, inputsOf(arguments), arguments.inputOptions.builtInEarth, warn_),
       map_(new MapView(graphics, world, camera, arguments.picture)),
+      input_(*map_),
       banner_(new ErrorBanner),
       readout_(new Readout(*map_, world, warn_)) {
   setCentralWidget(new QWidget);
@@ -91,9 +94,10 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   map_->onFrame = [this, showProjection] {
     readout_->refresh();
     showProjection();
+    if (map_->lastFrame().limited) warn_(kLimited);
   };
   map_->onFailure = [this](const Error& error) { banner_->report(error.message); };
-  (new MapInput(*map_))->onHover = [this](auto pixel) { readout_->setCursorPixel(pixel); };
+  input_.onHover = [this](auto pixel) { readout_->setCursorPixel(pixel); };
   workspace_.onChange = [this](const Workspace::Change& change) { applyChange(change); };
 
   showInputNames();

@@ -3,7 +3,7 @@
 #include <QMainWindow>
 
 #include "apps/cli/view_arguments.h"
-#include "apps/viewer/map_view.h"
+#include "apps/viewer/map_input.h"
 #include "apps/viewer/notices.h"
 #include "apps/viewer/readout.h"
 #include "apps/viewer/workspace.h"
@@ -51,6 +51,7 @@ class MainWindow : public QMainWindow {
   WarningSink warn_;
   Workspace workspace_;
   MapView* map_;
+  MapInput input_;
   ErrorBanner* banner_;
   Readout* readout_;
   int resolving_ = 0, saving_ = 0;

@@ -43,7 +43,7 @@ Steering steeringOf(const std::set<int>& keys, Qt::KeyboardModifiers modifiers) 
 
 }  // namespace
 
-MapInput::MapInput(MapView& map) : QObject(&map), map_(map) {
+MapInput::MapInput(MapView& map) : map_(map) {
   map.setMouseTracking(true);
   map.setFocusPolicy(Qt::StrongFocus);
   map.installEventFilter(this);
@@ -84,6 +84,9 @@ bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
       // The keys' releases will go elsewhere.
       if (!heldKeys_.empty()) map_.navigate().steer({});
       heldKeys_.clear();
+      return false;
+    case QEvent::Enter:
+      onHover(pixelAt(static_cast<QEnterEvent*>(event)->position()));
       return false;
     case QEvent::Leave:
       onHover(std::nullopt);

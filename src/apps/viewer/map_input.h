@@ -8,7 +8,7 @@
 
 namespace tellurion::viewer {
 
-// Binds the mouse, touchpad and keyboard to a map's navigator. The map owns it.
+// Binds the mouse, touchpad and keyboard to a map's navigator.
 class MapInput : public QObject {
  public:
   explicit MapInput(MapView& map);

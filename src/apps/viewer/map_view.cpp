@@ -10,7 +10,7 @@ namespace {
 // After a stall, motion carries on from where it was rather than leaping.
 constexpr Seconds kLongestStep{0.25};
 // Shorter waits for tiles go unannounced, or the indicator would flicker through every pan.
-constexpr Seconds kQuietLoading{0.3};
+constexpr std::chrono::milliseconds kQuietLoading{300};
 
 }  // namespace
 
@@ -27,6 +27,12 @@ MapView::MapView(Graphics& graphics, const World& world, const Camera& camera, P
   layout->addWidget(container);
   setMinimumSize(240, 160);
   setAccessibleName("Map");
+
+  patience_.setSingleShot(true);
+  connect(&patience_, &QTimer::timeout, this, [this] {
+    loading_ = true;
+    requestFrame();
+  });
 }
 
 void MapView::setWorld(const World& world) {
@@ -80,8 +86,7 @@ void MapView::drawFrame() {
   lastAdvance_ = now;
 
   const auto activity = [&] {
-    const bool loading = loadingSince_ && now - *loadingSince_ > kQuietLoading;
-    return activity_.isEmpty() && loading ? QString("Loading") : activity_;
+    return activity_.isEmpty() && loading_ ? QString("Loading") : activity_;
   };
   const Picture drawn = pictureWith(activity());
   auto report = window_->draw(navigator_.wanted(), drawn);
@@ -95,9 +100,10 @@ void MapView::drawFrame() {
   restage(lastFrame_.surface);
   if (lastFrame_.complete) {
     navigator_.keepLift(lastFrame_.camera.position.height);
-    loadingSince_.reset();
-  } else if (!loadingSince_) {
-    loadingSince_ = now;
+    patience_.stop();
+    loading_ = false;
+  } else if (!loading_ && !patience_.isActive()) {
+    patience_.start(kQuietLoading);
   }
 
   // The instruments were painted before this frame's ground was known, and may now be out of date.

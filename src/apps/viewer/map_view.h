@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 #include "apps/viewer/globe_window.h"
@@ -52,7 +53,8 @@ class MapView : public QWidget {
   GlobeWindow* window_;  // Owned by its container.
   QString activity_;
   Instant lastAdvance_;
-  std::optional<Instant> loadingSince_;
+  QTimer patience_;  // Runs from the first incomplete frame until the indicator shows.
+  bool loading_ = false;
   FrameReport lastFrame_;
   int framesDrawn_ = 0;
   bool changed_ = true;

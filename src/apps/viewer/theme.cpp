@@ -37,7 +37,8 @@ constexpr const char* kStyleSheet = R"(
   QStatusBar QLabel { padding: 2px 8px; }
   QStatusBar QToolButton { color: #f0be5a; padding: 1px 8px; }
   QCheckBox::indicator:unchecked { border: 1px solid #687079; border-radius: 2px; }
-  QDockWidget::title { padding: 6px 10px; }
+  QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+  QMainWindow::separator { width: 1px; background: palette(button); }
   #banner { background: #54262a; }
   #quiet { color: #969eaa; }
 )";
@@ -56,6 +57,7 @@ QPalette darkPalette() {
     palette.setColor(role, kText);
     palette.setColor(QPalette::Disabled, role, kDisabledText);
   }
+  palette.setColor(QPalette::Disabled, QPalette::Light, kChrome);  // Or text is embossed.
   palette.setColor(QPalette::Disabled, QPalette::Highlight, kControl);
   return palette;
 }

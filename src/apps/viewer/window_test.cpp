@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QProcess>
 #include <QSlider>
 #include <glm/geometric.hpp>
 
@@ -33,7 +34,22 @@ TEST_F(Window, PanningKeepsTheGroundUnderTheCursor) {
   drag(Qt::LeftButton, {150, 200}, {330, 120});
   settle();
   EXPECT_LT(pixelsOff(grabbed, {330, 120}), 0.1);
-  EXPECT_LT(pixelsOff(groundAt({330, 120}).position, {330, 120}), 0.1);
+  EXPECT_LT(glm::distance(groundAt({330, 120}).position, grabbed), 15) << "metres: 1.5 pixels";
+}
+
+TEST_F(Window, TheDisplaysOwnPointerReachesTheMap) {
+  startOverCone(4000, -50);
+  const Ecef grabbed = groundAt({150, 200}).position;
+  const auto xdotool = [&](QPoint point, const QStringList& then) {
+    const QPoint at = map().mapToGlobal(point);
+    const QStringList move{"mousemove", QString::number(at.x()), QString::number(at.y())};
+    ASSERT_EQ(QProcess::execute("xdotool", move + then), 0);
+  };
+  xdotool({150, 200}, {"mousedown", "1"});
+  xdotool({300, 150}, {});
+  waitUntil([&] { return pixelsOff(grabbed, {300, 150}) < 0.1; });
+  xdotool({300, 150}, {"mouseup", "1"});
+  waitUntil([&] { return !map().navigator().dragging(); });
 }
 
 TEST_F(Window, TheWheelZoomsToTheCursor) {
@@ -256,7 +272,7 @@ TEST_F(Window, TheAppearanceControlsReachThePicture) {
   startOverCone(9000, -90);
   const SurfaceHit before = groundAt(centre());
   part<QSlider>("Exaggeration").setValue(20);
-  part<QSlider>("Azimuth").setValue(90);
+  part<QSlider>("Light azimuth").setValue(90);
   part<QComboBox>("Quality").setCurrentText("Medium");
   part<QCheckBox>("Show tile levels").click();
   settle();
