@@ -8,12 +8,12 @@ std::filesystem::path examplePath() {
   return dataDirectory() / "example" / "sangre-de-cristo.tif";
 }
 
-// The Blanca massif, from over the San Luis Valley.
+// Up the Huerfano valley to Blanca Peak.
 CameraRequest exampleCamera() {
-  return {.lookAt = latLon(37.578, -105.486),
-          .range = 15'000,
-          .heading = Degrees(25),
-          .pitch = Degrees(-9)};
+  return {.at = latLon(37.676, -105.457),
+          .altitude = StatedHeight{3950},
+          .heading = Degrees(192),
+          .pitch = Degrees(-5)};
 }
 
 }  // namespace tellurion

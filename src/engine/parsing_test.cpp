@@ -52,9 +52,9 @@ TEST(Positions, AnglesInEverySpelling) {
 }
 
 TEST(Positions, NonsenseIsRefused) {
-  for (const char* text :
-       {"", "47", "47,", "1,2,3", "91,0", "0,361", "nan,0", "0,inf", "47N 11N", "47:61,11",
-        "-47S,11", "47+1,11", "NY21507", "61T 500000 5000000", "32C 500000 5000000", "32TZZ1234"}) {
+  for (const char* text : {"", "47", "47,", "1,2,3", "91,0", "0,361", "nan,0", "0,inf", "47N 11N",
+                           "47:61,11", "-47S,11", "47+1,11", "47-,11", "NY21507",
+                           "61T 500000 5000000", "32C 500000 5000000", "32TZZ1234"}) {
     EXPECT_EQ(errorOf(parsePosition(text)).kind, ErrorKind::kUsage) << text;
   }
   EXPECT_THAT(errorOf(parsePosition("Innsbruck")).message, HasSubstr("place names"));
@@ -170,6 +170,11 @@ TEST_F(PointsFile, BadRowsAreReportedByLine) {
               ElementsAre(latLon(1, 2), latLon(5, 6)));
   EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("line 4"), HasSubstr("north")),
                                     HasSubstr("line 5"), HasSubstr("line 6")));
+}
+
+TEST_F(PointsFile, ARowOfTotalsIsNoPlace) {
+  EXPECT_THAT(valueOf(read("name,lat,lon\nA,1,2\nTotal,1,2\n")), ElementsAre(latLon(1, 2)));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("line 3")));
 }
 
 TEST_F(PointsFile, IsRefusedRatherThanGuessedAt) {

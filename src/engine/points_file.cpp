@@ -59,6 +59,10 @@ Result<LatLon> placeIn(const CsvRow& row, const Table& table) {
   if (row.fields.size() <= std::max(table.first, table.second.value_or(0))) {
     return fail(ErrorKind::kInvalid, "It has no position.");
   }
+  const std::string label = lowerCase(row.fields[0]);
+  if (label == "total" || label == "grand total" || label == "sum") {
+    return fail(ErrorKind::kInvalid, "It is a row of totals.");
+  }
   const std::string& first = row.fields[table.first];
   return table.second ? parseLatLon(first, row.fields[*table.second]) : parsePosition(first);
 }
@@ -147,6 +151,7 @@ Result<std::vector<LatLon>> readPoints(const std::filesystem::path& path, const 
   if (!bytes) return failure(bytes);
   std::string_view text(reinterpret_cast<const char*>(bytes->data()), bytes->size());
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.empty()) return fail(ErrorKind::kInvalid, "{}: the file is empty.", path.string());
   auto table = findTable(text);
   if (!table) return fail(ErrorKind::kInvalid, "{}: {}", path.string(), table.error().message);
 

@@ -34,9 +34,10 @@ std::optional<Angle> angleIn(std::string_view written) {
   // GeographicLib takes no spaces, and would read "47-15-36" as a subtraction.
   std::string compact;
   bool gap = false;
-  for (const char c : text) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
     const bool afterDigit = !compact.empty() && isDigit(compact.back());
-    if (c == ' ' || (c == '-' && afterDigit)) {
+    if (c == ' ' || (c == '-' && afterDigit && isDigit(text[i + 1]))) {
       gap = afterDigit;
       continue;
     }

@@ -16,12 +16,10 @@ constexpr double kComparableMetres = 40'000;
 constexpr double kTooLowToCompare = 60;
 
 // The median of the layer's heights over the built-in Earth's, where most can be compared.
-Result<std::optional<double>> ratioToBuiltInEarth(std::span<const SpotHeight> spots) {
-  const auto earth = LayerStack::create({});
-  if (!earth) return failure(earth);
+Result<std::optional<double>> ratioTo(const LayerStack& earth, std::span<const SpotHeight> spots) {
   std::vector<double> ratios;
   for (const auto& [place, height] : spots) {
-    const auto ground = (*earth)->ground(place);
+    const auto ground = earth.ground(place);
     if (!ground) return failure(ground);
     if (!*ground || std::abs((*ground)->height.metres) < kTooLowToCompare) continue;
     // Many DEMs have the sea's surface, where the built-in Earth has its floor.
@@ -34,10 +32,7 @@ Result<std::optional<double>> ratioToBuiltInEarth(std::span<const SpotHeight> sp
   return ratios[ratios.size() / 2];
 }
 
-}  // namespace
-
-Result<> checkAssumedMetres(const RasterLayer& layer, const WarningSink& warn) {
-  if (layer.assumedMetres.empty()) return {};
+Result<> checkLayer(const RasterLayer& layer, const LayerStack& earth, const WarningSink& warn) {
   std::vector<double> impossible;
   for (const auto& [place, height] : layer.assumedMetres) {
     if (height.metres > kAboveEverest || height.metres < kBelowChallengerDeep) {
@@ -53,7 +48,7 @@ Result<> checkAssumedMetres(const RasterLayer& layer, const WarningSink& warn) {
                 layer.name, impossible.front());
   }
 
-  const auto ratio = ratioToBuiltInEarth(layer.assumedMetres);
+  const auto ratio = ratioTo(earth, layer.assumedMetres);
   if (!ratio) return failure(ratio);
   if (!*ratio || **ratio < 2.5 || **ratio > 4.3) return {};
   const std::string doubt = fmt::format(
@@ -65,6 +60,19 @@ Result<> checkAssumedMetres(const RasterLayer& layer, const WarningSink& warn) {
     return tl::unexpected(Error{ErrorKind::kInvalid, doubt});
   }
   warn(doubt);
+  return {};
+}
+
+}  // namespace
+
+Result<> checkAssumedMetres(std::span<const RasterLayer> layers, const WarningSink& warn) {
+  Result<std::shared_ptr<const LayerStack>> earth;
+  for (const RasterLayer& layer : layers) {
+    if (layer.assumedMetres.empty()) continue;
+    if (!*earth) earth = LayerStack::create({});
+    if (!earth) return failure(earth);
+    if (auto checked = checkLayer(layer, **earth, warn); !checked) return checked;
+  }
   return {};
 }
 

@@ -7,6 +7,7 @@ namespace tellurion {
 
 // Where a layer's heights were assumed to be metres: fails if they cannot be, and warns if they
 // look like feet.
-[[nodiscard]] Result<> checkAssumedMetres(const RasterLayer& layer, const WarningSink& warn);
+[[nodiscard]] Result<> checkAssumedMetres(std::span<const RasterLayer> layers,
+                                          const WarningSink& warn);
 
 }  // namespace tellurion

@@ -126,9 +126,9 @@ class WorldBuilder {
     if (const auto unit = rasterSpec_.metresPerVerticalUnit) options.metresPerVerticalUnit = unit;
     const auto rasters = openRasters(std::exchange(rasterPaths_, {}), options, warn_);
     if (!rasters) return failure(rasters);
+    if (auto checked = checkAssumedMetres(rasters->layers, warn_); !checked) return checked;
 
     for (const RasterLayer& layer : rasters->layers) {
-      if (auto checked = checkAssumedMetres(layer, warn_); !checked) return checked;
       const GridLayout& layout = layer.heights ? layer.heights->layout() : layer.colours->layout();
       const InputSummary summary{
           .name = layer.name,

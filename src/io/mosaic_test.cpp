@@ -64,6 +64,28 @@ TEST_F(Mosaics, OnlyNeighboursOnOneGridAreJoined) {
   }
 }
 
+TEST_F(Mosaics, AreNamedAfterTheirPartOfAFolder) {
+  writeRaster(folder / "pair/a1.tif", pieceAt(0, 0));
+  writeRaster(folder / "pair/a2.tif", pieceAt(20, 0));
+  writeRaster(folder / "single.tif", pieceAt(90, 0));
+  EXPECT_THAT(valueOf(tryOpen({folder.path()})).layers,
+              ElementsAre(testing::Field(&RasterLayer::name, (folder / "pair").string()),
+                          testing::Field(&RasterLayer::name, (folder / "single.tif").string())));
+}
+
+TEST_F(Mosaics, OutliveTheThreadThatOpenedThem) {
+  const std::string path = writeRaster(
+      folder / "a.tif", {.crs = "EPSG:26716", .transform{{44e4, 30, 0, 464e4, 0, -30}}});
+  const LatLon chicago = latLon(41.905, -87.71);
+  RasterLayer layer;
+  glm::dvec2 first;
+  std::thread([&] { layer = open(path); }).join();
+  std::thread([&] { first = cellAt(layer.heights, chicago); }).join();
+  EXPECT_EQ(cellAt(layer.heights, chicago), first);
+  EXPECT_THAT(first, IsNear(32, 24, 24));
+  EXPECT_EQ(cellsOf(layer.heights).at(0, 0), 500);
+}
+
 TEST_F(Mosaics, JoinAcrossTheAntimeridian) {
   writeRaster(folder / "e179.tif", {.transform{{179, 1.0 / 64, 0, 1, 0, -1.0 / 48}}});
   writeRaster(folder / "w180.tif", {.transform{{-180, 1.0 / 64, 0, 1, 0, -1.0 / 48}}});

@@ -243,6 +243,17 @@ TEST_F(Colours, AnUndeclaredCollarIsTransparent) {
   EXPECT_EQ(image.at(0, 31).a, 0);
 }
 
+TEST_F(Colours, ComeFromMbtilesToo) {
+  SKIP_WITHOUT_TEST_DATA();
+  const auto grid = open(testData("tiles/world_countries.mbtiles")).colours;
+  EXPECT_TRUE(gridOf(grid).layout().wrapsAround);
+  const glm::ivec2 chad(cellAt(grid, latLon(15, 20)));
+  const glm::ivec2 ocean(cellAt(grid, latLon(-10, -20)));
+  const Image image = cellsOf(grid, 4);
+  EXPECT_EQ(image.at(chad.x / 16, chad.y / 16).a, 255);
+  EXPECT_EQ(image.at(ocean.x / 16, ocean.y / 16).a, 0);
+}
+
 TEST_F(Colours, CreditComesFromTheCopyrightTag) {
   EXPECT_EQ(generate({.options = {"-mo", "TIFFTAG_COPYRIGHT=© A. Surveyor"}}).credit,
             "© A. Surveyor");
@@ -263,6 +274,12 @@ TEST_F(Refusals, FilesCutShortAreKnownAtOpening) {
     std::filesystem::resize_file(path, 0);
     EXPECT_THAT(refusal(path), AllOf(HasSubstr(name), HasSubstr("empty")));
   }
+}
+
+TEST_F(Refusals, ATextGridThatLacksManyRowsDoesNotHang) {
+  const std::string path = writeRaster(folder / "tall.asc", {.height = 2000});
+  std::filesystem::resize_file(path, 1000);
+  EXPECT_THAT(refusal(path), HasSubstr("cut short"));
 }
 
 TEST_F(Refusals, NameTheCause) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
+
 namespace tellurion {
 namespace {
 
@@ -13,11 +15,34 @@ GDALRasterBand* bandOf(const FileWindow& from, int number) {
   return band != nullptr && from.overview ? band->GetOverview(*from.overview) : band;
 }
 
+// Asked for a row past the end of a short file, GDAL 3.6's readers of ASCII grids take time that
+// doubles with each missing row. So rows are approached in small steps, and the handle keeps a note
+// of how far it has come.
+bool approachRow(const FileWindow& from, GDALRasterBand& band) {
+  constexpr int kStep = 8;
+  const std::string_view driver = from.dataset.GetDriverName();
+  if (from.overview || (driver != "AAIGrid" && driver != "GRASSASCIIGrid" && driver != "ISG")) {
+    return true;
+  }
+  const char* note = from.dataset.GetMetadataItem("ROW_REACHED", "TELLURION");
+  int row = note != nullptr ? numberIn<int>(note).value_or(0) : 0;
+  float cell = 0;
+  while (row + kStep < from.window.y) {
+    row += kStep;
+    if (band.RasterIO(GF_Read, 0, row, 1, 1, &cell, 1, 1, GDT_Float32, 0, 0, nullptr) != CE_None) {
+      return false;
+    }
+    from.dataset.SetMetadataItem("ROW_REACHED", std::to_string(row).c_str(), "TELLURION");
+  }
+  return true;
+}
+
 Result<> readInto(const FileWindow& from, GDALRasterBand* band, void* first, GDALDataType type,
                   GSpacing stride) {
   const auto [x, y, width, height] = from.window;
-  if (band == nullptr || band->RasterIO(GF_Read, x, y, width, height, first, width, height, type,
-                                        stride, stride * width, nullptr) != CE_None) {
+  if (band == nullptr || !approachRow(from, *band) ||
+      band->RasterIO(GF_Read, x, y, width, height, first, width, height, type, stride,
+                     stride * width, nullptr) != CE_None) {
     return tl::unexpected(unreadable(from.file));
   }
   return {};

@@ -72,14 +72,15 @@ GDALDriver* makeUrlGuard() {
 }
 
 // Web services, databases and the ECW and FITS libraries have clients of their own. Vector drivers
-// are not needed.
+// are not needed, but for the one through which MBTiles are read.
 bool readsLocalRasters(GDALDriver& driver) {
   const std::set<std::string_view> remote{
       "WMS",    "WMTS",     "WCS",      "HTTP", "OGCAPI",        "DAAS",
       "EEDAI",  "PLMOSAIC", "PLSCENES", "NGW",  "PostGISRaster", "GeoRaster",
       "TileDB", "JPIPKAK",  "DODS",     "ECW",  "FITS"};
-  return driver.GetMetadataItem(GDAL_DCAP_RASTER) != nullptr &&
-         !remote.contains(driver.GetDescription());
+  const std::string_view name = driver.GetDescription();
+  return name == "SQLite" ||
+         (driver.GetMetadataItem(GDAL_DCAP_RASTER) != nullptr && !remote.contains(name));
 }
 
 void registerLocalDrivers() {

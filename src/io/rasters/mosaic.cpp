@@ -41,8 +41,8 @@ std::optional<glm::ivec2> cornerOn(const Piece& first, const Piece& piece) {
 
 bool areNeighbours(const Window& a, const Window& b) {
   const Window aroundA{a.x - 1, a.y - 1, a.width + 2, a.height + 2};
-  return cellsIn(overlap(aroundA, b)) > 0 &&
-         cellsIn(overlap(a, b)) <= std::min(cellsIn(a), cellsIn(b)) / 2;
+  return cellsIn(intersection(aroundA, b)) > 0 &&
+         cellsIn(intersection(a, b)) <= std::min(cellsIn(a), cellsIn(b)) / 2;
 }
 
 // Sets each piece's corner, and returns the indices of the pieces on each lattice.

@@ -67,7 +67,7 @@ double MosaicReader<Pixel>::cost(const Window& window, int level) const {
   double cells = 0;
   for (std::size_t i = 0; i < windows_.size(); ++i) {
     const Window whole = coarser(windows_[i], level);
-    Window part = overlap(whole, window);
+    Window part = intersection(whole, window);
     if (cellsIn(part) == 0) continue;
     part.width = std::max(part.width, std::min(mosaic_.pieces[i].file.blockSize.x, whole.width));
     cells += cellsIn(part);
@@ -109,7 +109,7 @@ auto MosaicReader<Pixel>::read(const Window& window, int level) const -> Reading
     if (reading.cells.empty()) reading.cells = {window.width, window.height, kUnknown<Pixel>};
   };
   for (std::size_t i = 0; i < windows_.size(); ++i) {
-    const Window part = overlap(coarser(windows_[i], level), window);
+    const Window part = intersection(coarser(windows_[i], level), window);
     if (cellsIn(part) == 0) continue;
     auto cells = readPiece(mosaic_.pieces[i], part, level);
     if (!cells) {
@@ -136,7 +136,8 @@ Pixel MosaicReader<Pixel>::probe(glm::ivec2 cell) const {
   const Window one{cell.x, cell.y, 1, 1};
   for (std::size_t i = 0; i < windows_.size(); ++i) {
     const RasterFile& file = mosaic_.pieces[i].file;
-    if (cellsIn(overlap(windows_[i], one)) > 0 && file.sequential && file.cells() > kQuickCells) {
+    if (cellsIn(intersection(windows_[i], one)) > 0 && file.sequential &&
+        file.cells() > kQuickCells) {
       return kUnknown<Pixel>;
     }
   }

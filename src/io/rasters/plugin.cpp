@@ -22,9 +22,27 @@ struct Opening {
   std::shared_ptr<BlockCache> cache = std::make_shared<BlockCache>();
 };
 
+// The inputs that it spans, or the deepest file or folder of one input that holds all of it.
+std::string nameOf(const Mosaic& mosaic, std::span<const std::string> inputs) {
+  const Piece& first = mosaic.pieces.front();
+  const Piece& last = mosaic.pieces.back();
+  const std::string& input = inputs[first.input];
+  if (last.input == first.input + 1) return input + " and " + inputs[last.input];
+  if (last.input > first.input)
+    return fmt::format("{} and {} more", input, last.input - first.input);
+
+  const std::string& name = first.file.source.name;
+  if (mosaic.pieces.size() == 1) {
+    return first.file.source.file == std::filesystem::absolute(input) ? input : name;
+  }
+  // The pieces are in order of name.
+  const auto shared = std::ranges::mismatch(name, last.file.source.name).in1 - name.begin();
+  const std::string folder = std::filesystem::path(name.substr(0, shared)).parent_path();
+  return folder.size() > input.size() ? folder : input;
+}
+
 RasterLayer describe(const Mosaic& mosaic, std::span<const std::string> inputs) {
   const Piece& first = mosaic.pieces.front();
-  const std::size_t others = mosaic.pieces.back().input - first.input;
   std::set<std::string> credits;
   std::vector<Window> files;
   for (const Piece& piece : mosaic.pieces) {
@@ -32,16 +50,8 @@ RasterLayer describe(const Mosaic& mosaic, std::span<const std::string> inputs) 
     files.push_back(piece.window());
   }
   credits.erase("");
-
-  std::string name = inputs[first.input];
-  if (others > 0) {
-    name += others == 1 ? " and " + inputs[first.input + 1] : fmt::format(" and {} more", others);
-  } else if (mosaic.pieces.size() == 1 &&
-             first.file.source.file != std::filesystem::absolute(name)) {
-    name = first.file.source.name;
-  }
-  return {name, first.file.format, first.crs->name(), fmt::to_string(fmt::join(credits, "; ")),
-          files};
+  return {nameOf(mosaic, inputs), first.file.format, first.crs->name(),
+          fmt::to_string(fmt::join(credits, "; ")), files};
 }
 
 // A known cell from each swatch of the files that state no unit.

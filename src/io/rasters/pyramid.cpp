@@ -102,7 +102,7 @@ auto Pyramid<Pixel>::fromFiles(const Window& block, int reduction,
   Raster<Sum<Pixel>> sums(block.width, block.height);
   const glm::ivec2 chunkSize = shapeFor(reader_.firstFile(), level, kChunkSide, 1 << 18);
   const bool whole = forEachBlock(source, chunkSize, [&](const Window& aligned) {
-    const Window chunk = overlap(aligned, source);
+    const Window chunk = intersection(aligned, source);
     if (reader_.cost(chunk, level) == 0) return true;
     if (stop.stop_requested()) return false;
     const auto reading = reader_.read(chunk, level);
@@ -158,14 +158,14 @@ auto Pyramid<Pixel>::gather(const Window& window, int reduction, const std::stop
   Block cells(window.width, window.height);
   bool whole = true;
   forEachBlock(window, blockSize(reduction), [&](const Window& aligned) {
-    const Window block = overlap(aligned, reader_.extent(reduction));
+    const Window block = intersection(aligned, reader_.extent(reduction));
     if (cost(block, reduction) == 0) return true;
     const SharedBlock means = obtain(block, reduction, stop);
     whole = whole && means;
-    const Window part = overlap(block, window);
-    for (int y = part.y; whole && y < part.y + part.height; ++y) {
-      std::copy_n(&means->at(part.x - block.x, y - block.y), part.width,
-                  &cells.at(part.x - window.x, y - window.y));
+    const Window part = intersection(block, window);
+    if (whole) {
+      copyPixels(*means, {part.x - block.x, part.y - block.y, part.width, part.height}, cells,
+                 part.x - window.x, part.y - window.y);
     }
     return !stop.stop_requested();
   });

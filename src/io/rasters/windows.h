@@ -3,20 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "tiles/grid.h"
+#include "tiles/footprint.h"
 
 namespace tellurion {
 
-// Its width or height is 0 if they do not meet.
-inline Window overlap(const Window& a, const Window& b) {
-  const int x = std::max(a.x, b.x);
-  const int y = std::max(a.y, b.y);
-  return {x, y, std::max(0, std::min(a.x + a.width, b.x + b.width) - x),
-          std::max(0, std::min(a.y + a.height, b.y + b.height) - y)};
-}
-
 inline double cellsIn(const Window& window) {
-  return static_cast<double>(window.width) * window.height;
+  return isEmpty(window) ? 0 : static_cast<double>(window.width) * window.height;
 }
 
 // The cells of the grid reduced 2^levels times that `window` touches.
