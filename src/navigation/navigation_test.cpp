@@ -282,6 +282,18 @@ TEST(Look, DraggingTheSkyTurnsOnTheSpot) {
   EXPECT_NEAR(navigator.camera().pitch.degrees, 5, 1e-9);
 }
 
+TEST(Keys, InterruptAFlightButNotALookAround) {
+  Navigator navigator(cameraAt(0, 0, 100, 0, 0), plateau(0));
+  navigator.flyTo(Gaze{{latLon(40, 40), {}}, 1000});
+  navigator.steer({.travel = {0, 1, 0}});
+  navigator.advance(Seconds(1));
+  EXPECT_LT(navigator.camera().position.place.lat.degrees, 0.01);
+
+  navigator.press(Gesture::kLook, kCentre, Seconds(0));
+  navigator.steer({.travel = {1, 0, 0}});
+  EXPECT_TRUE(navigator.dragging());
+}
+
 TEST(Keys, TravelAlongTheHeadingAtOneClearanceASecond) {
   for (const double clearance : {50.0, 20000.0}) {
     for (const int frames : {5, 100}) {

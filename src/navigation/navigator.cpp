@@ -83,6 +83,8 @@ void Navigator::drag(glm::dvec2 pixel, Seconds when) {
   std::deque<Sample>& recent = drag_->recent;
   recent.push_back({pixel, when});
   while (recent.size() > 2 && when - recent[1].when > kThrowWindow) recent.pop_front();
+  // A zoom under way follows a pan, but would fight a turn.
+  if (drag_->gesture != Gesture::kPan) zoom_.reset();
   if (zoom_) zoom_->pixel = pixel;
   moveCursor(pixel);
 }
@@ -109,7 +111,8 @@ void Navigator::zoom(glm::dvec2 pixel, double factor) {
 }
 
 void Navigator::steer(const Steering& steering) {
-  if (steering != Steering{} && steering != steering_) stop();
+  const bool looking = dragging() && drag_->gesture == Gesture::kLook;
+  if (steering != Steering{} && steering != steering_ && !looking) stop();
   steering_ = steering;
 }
 

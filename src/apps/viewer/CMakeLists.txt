@@ -6,7 +6,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
 
 # Each test gets a display of its own, and fails on any report from Vulkan's validation layers.
 set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
-    env QT_QPA_PLATFORM=xcb TELLURION_VALIDATE=1)
+    env LC_ALL=C.UTF-8 QT_QPA_PLATFORM=xcb TELLURION_VALIDATE=1)
 
 tellurion_module(viewer
   PUBLIC tellurion_navigation tellurion_engine tellurion_cli Qt6::Widgets

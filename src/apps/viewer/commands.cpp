@@ -86,7 +86,7 @@ void addFileMenu(MainWindow& window, QToolBar& toolbar) {
     chooseInputs(window, QFileDialog::ExistingFiles, openWithOptions);
   });
   addCommand(menu, "Open the &Example", {}, [open] { open({{examplePath().string()}}); });
-  addCommand(menu, "&Close All", {{"Ctrl+W"}}, [&] { window.closeAll(); });
+  addCommand(menu, "&Close All", {{"Ctrl+Shift+W"}}, [&] { window.closeAll(); });
   menu.addSeparator();
   addCommand(menu, "&Save Picture…", {QKeySequence::Save}, [&] { choosePicturePath(window); });
   menu.addSeparator();

@@ -42,6 +42,7 @@ void MapView::setWorld(const World& world) {
 }
 
 Navigator& MapView::navigate() {
+  restage(lastFrame_.surface);  // The window may have changed its size since.
   if (!navigator_.moving()) lastAdvance_ = steadyNow();
   requestFrame();
   return navigator_;

@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QProcess>
 #include <QSlider>
 #include <glm/geometric.hpp>
@@ -191,7 +192,7 @@ TEST_F(Window, TheReadoutNamesVoidsAndSea) {
   EXPECT_THAT(part<QLabel>("height").text().toStdString(),
               testing::MatchesRegex("Sea, about [45][0-9]{3} m deep \\(EGM96\\)"));
   EXPECT_EQ(part<QLabel>("eye").text().toStdString(), "Eye 1000 km above sea level");
-  EXPECT_STREQ(std::setlocale(LC_NUMERIC, nullptr), "C");
+  EXPECT_STREQ(std::setlocale(LC_NUMERIC, nullptr), "C") << "whatever LC_ALL asks for";
 }
 
 TEST_F(Window, ADropOpensTheFileAndFliesThere) {
@@ -243,6 +244,23 @@ TEST_F(Window, MissingDetailsCanBeSuppliedAndTouchNoOtherInput) {
   drop(writeCone(folder_ / "cone.asc"));
   const Readout::Reading cone = readingAt(centre());
   EXPECT_NEAR(cone.ground.value().height.metres, coneHeight(cone.place), 30) << "still in metres";
+}
+
+TEST_F(Window, ASuppliedSystemNeverPlacesAnotherInput) {
+  startOverCone(4000, -50);
+  window_->open({{writeBareGrid(folder_ / "british.asc", 100), {.crs = "EPSG:27700"}}});
+  drop(writeBareGrid(folder_ / "utm.asc", 100));
+  EXPECT_THAT(bannerText(), HasSubstr("utm.asc"));
+
+  auto& warnings = part<QToolButton>("warnings");
+  EXPECT_FALSE(warnings.isVisible());
+  window_->open({{folder_ / "utm.asc", {.crs = "EPSG:32633"}}});
+  settle();
+  EXPECT_EQ(window_->workspace().inputs().size(), 2);
+  ASSERT_TRUE(warnings.isVisible());
+  warnings.click();
+  EXPECT_THAT(part<QPlainTextEdit>().toPlainText().toStdString(),
+              HasSubstr("british.asc was closed"));
 }
 
 TEST_F(Window, ResizesAndSavesWhatItShows) {
