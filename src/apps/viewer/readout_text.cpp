@@ -45,7 +45,7 @@ std::string eyeText(const Camera& camera, const Stage& stage) {
   }
   const double altitude =
       stage.body.geoid.toMsl(camera.position.height, camera.position.place).metres;
-  const std::string text = fmt::format("Eye {} above sea level", lengthText(altitude));
+  std::string text = fmt::format("Eye {} above sea level", lengthText(altitude));
   if (altitude > 1e5) return text;
   return fmt::format("{}, {} above ground", text, lengthText(stage.clearance(camera)));
 }
