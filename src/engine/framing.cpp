@@ -123,7 +123,7 @@ Result<Camera> cameraFraming(const World& world, const Bounds& bounds, glm::ivec
   const Shot shot{
       request, ellipsoid, size,
       request.pitch.value_or(Degrees(std::lerp(kObliquePitch.degrees, -90, steepness)))};
-  if (reach > kHemisphere) return wholeBody(middle, shot);
+  if (reach.degrees > kHemisphere.degrees) return wholeBody(middle, shot);
 
   const auto heights = shot.isMap() ? glm::dvec2(0) : heightRange(world, bounds, exaggeration);
   if (!heights) return failure(heights);
@@ -136,7 +136,7 @@ Result<Camera> cameraFraming(const World& world, const Bounds& bounds, glm::ivec
   // Perspective enlarges the near half, so the target moves until the outline is centred.
   Geodetic target{middle, EllipsoidHeight((heights->x + heights->y) / 2)};
   Camera camera = nearestThatShows(points, target, shot);
-  for (int round = 0; round < 4 && reach < kContinent; ++round) {
+  for (int round = 0; round < 4 && reach.degrees < kContinent.degrees; ++round) {
     const View view = viewOf(camera, size, ellipsoid);
     const auto box = boxAround(points, view);
     if (!box) break;

@@ -122,6 +122,7 @@ TEST_F(Mosaics, ArchivesPastALimitAreRefused) {
   EXPECT_THAT(refusal(writeText(folder / "cut.zip", large.substr(0, 50))), HasSubstr("cut short"));
 
   std::vector<std::pair<std::string, std::string>> entries;
+  entries.reserve(1000);
   for (int i = 0; i < 1000; ++i) entries.emplace_back(fmt::format("{}.txt", i), "");
   const std::string thousand = readText(writeZip(folder / "thousand.zip", entries));
   entries.clear();

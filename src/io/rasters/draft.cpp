@@ -14,7 +14,7 @@ class Axis {
  public:
   Axis(int first, int length, int side, int across)
       : last_(side - 1),
-        stride_(std::bit_ceil(static_cast<std::uint64_t>(length / across + 1))),
+        stride_(std::bit_ceil(static_cast<std::uint64_t>(length) / across + 1)),
         firstProbe_(first / stride_),
         count_(static_cast<int>((first + length - 1) / stride_ - firstProbe_ + 2)) {}
 

@@ -77,7 +77,7 @@ struct Sum<Rgba> {
   Mean<Rgba> mean(const SrgbTables& srgb) const {
     if (weight <= 0) return {};
     const auto byte = [&](float total) {
-      return srgb.byteFromLinear[std::min(static_cast<int>(total / weight + .5F), kLinearWhite)];
+      return srgb.byteFromLinear[std::min<long>(std::lrint(total / weight), kLinearWhite)];
     };
     return {{byte(red), byte(green), byte(blue), 255}, weight};
   }
