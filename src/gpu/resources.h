@@ -66,6 +66,7 @@ struct SamplerSpec {
   vk::Filter filter = vk::Filter::eNearest;
   vk::SamplerMipmapMode mips = vk::SamplerMipmapMode::eNearest;
   float anisotropy = 1;  // Lowered to what the device has.
+  float mipBias = 0;
 };
 
 // Clamps to the edge.

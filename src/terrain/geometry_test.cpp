@@ -13,7 +13,7 @@ namespace tellurion {
 namespace {
 
 HeightTile heightTileOf(const TestGround& ground, const TileKey& key, bool drainSea = false) {
-  return {key, ground.elevation(key, Fidelity::kExact, {}), Geoid(), drainSea};
+  return {key, *ground.elevation(key, Fidelity::kExact, {}), Geoid(), drainSea};
 }
 
 glm::ivec2 pointOf(int index) {

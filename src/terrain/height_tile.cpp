@@ -8,17 +8,6 @@ namespace {
 constexpr HeightRange kNoRange{std::numeric_limits<float>::max(),
                                std::numeric_limits<float>::lowest()};
 
-std::shared_ptr<const ElevationTile> withSeaRaised(std::shared_ptr<const ElevationTile> tile) {
-  std::uint8_t seen = 0;
-  for (const std::uint8_t flags : tile->flags.pixels) seen |= flags;
-  if ((seen & kSea) == 0) return tile;
-  auto raised = std::make_shared<ElevationTile>(*tile);
-  std::ranges::transform(
-      tile->heights.pixels, tile->flags.pixels, raised->heights.pixels.begin(),
-      [](float height, std::uint8_t flags) { return flags & kSea ? 0 : height; });
-  return raised;
-}
-
 HeightRange seaLevelOver(const TileKey& key, const Geoid& geoid) {
   constexpr int kCells = 4;
   HeightRange range = kNoRange;
@@ -36,11 +25,17 @@ HeightRange seaLevelOver(const TileKey& key, const Geoid& geoid) {
 
 }  // namespace
 
-HeightTile::HeightTile(const TileKey& key, std::shared_ptr<const ElevationTile> tile,
-                       const Geoid& geoid, bool drainSea)
-    : key_(key),
-      tile_(drainSea ? std::move(tile) : withSeaRaised(std::move(tile))),
-      seaLevel_(seaLevelOver(key, geoid)) {
+HeightTile::HeightTile(const TileKey& key, const ElevationTile& tile, const Geoid& geoid,
+                       bool drainSea)
+    : key_(key), detail_(tile.detail), heights_(tile.heights), seaLevel_(seaLevelOver(key, geoid)) {
+  std::uint8_t seen = 0;
+  for (const std::uint8_t flags : tile.flags.pixels) seen |= flags;
+  if ((seen & kUnknownGround) != 0) flags_ = tile.flags;
+  if ((seen & kSea) != 0 && !drainSea) {
+    std::ranges::transform(heights_.pixels, tile.flags.pixels, heights_.pixels.begin(),
+                           [](float height, std::uint8_t flags) { return flags & kSea ? 0 : height; });
+  }
+
   for (std::uint32_t depth = 0; depth <= kRangeLevels; ++depth) {
     ranges_[depth] = {1 << depth, 1 << depth, kNoRange};
   }
@@ -75,7 +70,7 @@ HeightTile::HeightTile(const TileKey& key, std::shared_ptr<const ElevationTile> 
 
 bool HeightTile::knownAt(glm::dvec2 uv) const {
   const glm::ivec2 texel(uv * double{kTileSize} + double{kTileBorder});
-  return (flags().at(texel.x, texel.y) & kUnknownGround) == 0;
+  return flags_.empty() || (flags_.at(texel.x, texel.y) & kUnknownGround) == 0;
 }
 
 HeightRange HeightTile::rangeOver(const TileKey& part) const {

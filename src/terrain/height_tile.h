@@ -3,7 +3,6 @@
 #include <glm/vec2.hpp>
 
 #include <algorithm>
-#include <memory>
 
 #include "geo/tiling.h"
 #include "terrain/body.h"
@@ -22,13 +21,13 @@ struct HeightRange {
 // An elevation tile as it is drawn: the sea raised to its level, and the ranges that bound it.
 class HeightTile {
  public:
-  HeightTile(const TileKey& key, std::shared_ptr<const ElevationTile> tile, const Geoid& geoid,
-             bool drainSea);
+  HeightTile(const TileKey& key, const ElevationTile& tile, const Geoid& geoid, bool drainSea);
 
   const TileKey& key() const { return key_; }
-  const TileDetail& detail() const { return tile_->detail; }
-  const Raster<float>& heights() const { return tile_->heights; }
-  const Raster<std::uint8_t>& flags() const { return tile_->flags; }
+  const TileDetail& detail() const { return detail_; }
+  const Raster<float>& heights() const { return heights_; }
+  // Empty where all the ground is known.
+  const Raster<std::uint8_t>& flags() const { return flags_; }
 
   // Bilinear, above sea level. terrain.vert does the same.
   float heightAt(glm::dvec2 uv) const {
@@ -56,7 +55,9 @@ class HeightTile {
   HeightRange scan(std::uint32_t depth, std::uint32_t x, std::uint32_t y) const;
 
   TileKey key_;
-  std::shared_ptr<const ElevationTile> tile_;
+  TileDetail detail_;
+  Raster<float> heights_;
+  Raster<std::uint8_t> flags_;
   std::array<Raster<HeightRange>, kRangeLevels + 1> ranges_;
   HeightRange seaLevel_;
 };

@@ -14,6 +14,8 @@ constexpr std::uint32_t kGridLevelsBelowHeights = 3;
 // Past the finest data a tile still splits when its texels cover this many pixels, which keeps the
 // floats of its vertices far finer than a pixel.
 constexpr double kMaxTexelPixels = 16;
+// The margin stops a level short, at a quarter of the memory. It shows only until the rest loads.
+constexpr double kMarginSharpness = 0.5;
 // The geoid's lowest point.
 constexpr double kLowestSeaLevel = -110;
 // Below a draft the ground may differ by this many texels' widths, instead of one.
@@ -26,6 +28,10 @@ struct Cover {
   const TileDetail* detail;  // That tile's.
   bool wanted;               // The node has data of its own.
   bool pending;              // Something finer than `key` is on its way.
+
+  void settleForParent() {
+    if (wanted) wanted = pending = false;
+  }
 
   bool hasFiner(const TileKey& node) const {
     return key == node && std::ranges::count(detail->finer, true) > 0;
@@ -97,8 +103,9 @@ class Selector {
       result_.imagery.tiles.push_back({key, Fidelity::kDraft});
       result_.heights.tiles.push_back({key, Fidelity::kDraft});
       const Cover unseen{key, nullptr, true, true};
-      if (resident_.imagery.find(key) && resident_.heights.find(key)) {
-        add({key, unseen, unseen}, nodes);
+      const auto* heights = resident_.heights.find(key);
+      if (heights && resident_.imagery.find(key)) {
+        add({key, unseen, unseen, heights->value.get()}, Visibility::kInView, nodes);
       }
     }
     return nodes;
@@ -108,51 +115,77 @@ class Selector {
     return widthInRadians(key) * ellipsoid_.equatorialRadius / kTileSize;
   }
 
-  // Finds a node's data and bounds, and adds it unless it is out of sight.
-  void add(Node node, std::vector<Node>& nodes) const {
-    const HeightTile* inherited = node.heights;
+  // Finds a node's bounds and data, and adds it unless it is out of sight. Boxes are loose, so a
+  // child's may reach into a view that its parent's misses: `atMost` is the parent's visibility.
+  void add(Node node, Visibility atMost, std::vector<Node>& nodes) const {
+    // Bounds come from the inherited heights, so that loading a tile never takes it out of sight.
+    const HeightTile& inherited = *node.heights;
+    const double texel = texelMetres(node.key);
+    HeightRange range = inherited.rangeOver(node.key);
+    if (node.elevation.pending) {
+      // Finer tiles may hold peaks and gorges that these average away.
+      const bool draft = inherited.detail().fidelity == Fidelity::kDraft;
+      const auto slack = static_cast<float>(
+          std::min(kMaxUncertaintyMetres, texel * (1U << (node.key.level - inherited.key().level)) *
+                                              (draft ? kDraftUncertainty : 1)));
+      range = {range.low - slack, range.high + slack};
+    }
+    const EllipsoidHeight top = bound(node, range);
+    node.underfoot = std::ranges::any_of(
+        underfoot_, [&](const TileKey& below) { return node.key.contains(below); });
+    for (const ViewCuller& culler : cullers_) look(culler, top, texel, atMost, node);
+    if (node.visibility == Visibility::kHidden) return;
+
+    if (node.key.level > 0) {
+      // A split is for the nearest child. The others may be sharp enough in their parent's texture.
+      if (node.texelPixels <= 0.5) node.imagery.settleForParent();
+      if (inheritedHeightsSuffice(node)) node.elevation.settleForParent();
+    }
     if (const auto* own = node.imagery.wanted ? resident_.imagery.find(node.key) : nullptr) {
       node.imagery = {node.key, &own->value, true, false};
     }
     if (const auto* own = node.elevation.wanted ? resident_.heights.find(node.key) : nullptr) {
       node.heights = own->value.get();
       node.elevation = {node.key, &node.heights->detail(), true, false};
+      const HeightRange wider = range.with(node.heights->rangeOver(node.key));
+      if (wider.low < range.low || wider.high > range.high) bound(node, wider);
     }
-    if (inherited == nullptr) inherited = node.heights;
+    nodes.push_back(node);
+  }
 
-    // The inherited range stays in, so that loading a tile never takes it out of sight again.
-    const double texel = texelMetres(node.key);
-    HeightRange range = inherited->rangeOver(node.key);
-    if (inherited != node.heights) range = range.with(node.heights->rangeOver(node.key));
-    double slack = 0;
-    if (node.elevation.wanted || node.elevation.pending) {
-      // Finer tiles may hold peaks and gorges that these average away.
-      const bool draft = inherited->detail().fidelity == Fidelity::kDraft;
-      slack = std::min(kMaxUncertaintyMetres,
-                       texel * (1U << (node.key.level - inherited->key().level)) *
-                           (draft ? kDraftUncertainty : 1));
-    }
-    const HeightRange sea = inherited->seaLevelRange();
-    const EllipsoidHeight top((range.high + slack) * options_.exaggeration + sea.high);
-    const EllipsoidHeight bottom((range.low - slack) * options_.exaggeration + sea.low);
+  // Sets the node's box, and returns the greatest height in it.
+  EllipsoidHeight bound(Node& node, HeightRange range) const {
+    const HeightRange sea = node.heights->seaLevelRange();
+    const EllipsoidHeight top(range.high * options_.exaggeration + sea.high);
+    const EllipsoidHeight bottom(range.low * options_.exaggeration + sea.low);
     node.box = boxAround(node.key, bottom, top, ellipsoid_);
-    node.underfoot = std::ranges::any_of(
-        underfoot_, [&](const TileKey& below) { return node.key.contains(below); });
+    return top;
+  }
 
-    for (const ViewCuller& culler : cullers_) {
-      const View& view = culler.view();
-      const double distance = std::max(node.box.distanceTo(view.eye), kEyeClearanceMetres);
-      Visibility visibility = culler.test(node.box, distance, top);
-      if (node.underfoot) visibility = std::max(visibility, Visibility::kInMargin);
-      const double texelPixels = texel / view.pixelMetres(distance);
-      if (std::pair(visibility, texelPixels) > std::pair(node.visibility, node.texelPixels)) {
-        node.visibility = visibility;
-        node.texelPixels = texelPixels;
-        node.distance = distance;
-        node.sharpest = &view;
-      }
+  // Records how a view sees the node, if it asks more of it than the views before.
+  static void look(const ViewCuller& culler, EllipsoidHeight top, double texel, Visibility atMost,
+                   Node& node) {
+    const View& view = culler.view();
+    const double distance = std::max(node.box.distanceTo(view.eye), kEyeClearanceMetres);
+    Visibility visibility = std::min(culler.test(node.box, distance, top), atMost);
+    if (node.underfoot) visibility = std::max(visibility, Visibility::kInMargin);
+    const double texelPixels = texel / view.pixelMetres(distance) *
+                               (visibility == Visibility::kInView ? 1 : kMarginSharpness);
+    if (std::pair(visibility, texelPixels) > std::pair(node.visibility, node.texelPixels)) {
+      node.visibility = visibility;
+      node.texelPixels = texelPixels;
+      node.distance = distance;
+      node.sharpest = &view;
     }
-    if (node.visibility != Visibility::kHidden) nodes.push_back(node);
+  }
+
+  // The parent's heights still have two texels to each cell of the grid. They serve for shading too
+  // where the ground is so foreshortened that one of their texels covers under a pixel in area.
+  static bool inheritedHeightsSuffice(const Node& node) {
+    const double above = node.box.local(node.sharpest->eye).z + node.box.halfSize.z;
+    const double foreshortening =
+        node.sharpest->orthographic ? 1 : std::clamp(std::abs(above) / node.distance, 0.25, 1.0);
+    return 4 * node.texelPixels * node.texelPixels * foreshortening <= 1;
   }
 
   void listWants(const Node& node) {
@@ -182,15 +215,10 @@ class Selector {
     const std::size_t before = next.size();
     for (std::uint32_t quadrant = 0; quadrant < 4; ++quadrant) {
       const TileKey key = node.key.child(quadrant);
-      add({key, coverBelow(node.imagery, key), coverBelow(node.elevation, key), node.heights},
-          next);
+      add({key, coverBelow(node.imagery, key), coverBelow(node.elevation, key), node.heights}, node.visibility, next);
     }
+    if (node.visibility != Visibility::kInView) return true;
     const std::span children = std::span(next).subspan(before);
-    if (node.visibility != Visibility::kInView) {
-      // Boxes are loose, so a child's may reach into a view that its parent's misses.
-      for (Node& child : children) child.visibility = Visibility::kInMargin;
-      return true;
-    }
     const std::size_t drawn =
         drawn_ - 1 + std::ranges::count(children, Visibility::kInView, &Node::visibility);
     if (drawn > options_.maxDrawn) {

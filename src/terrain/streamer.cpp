@@ -6,8 +6,8 @@ namespace tellurion {
 namespace {
 
 // Loading pauses while this many tiles wait to be taken, which bounds their memory.
-constexpr std::size_t kMaxInFlight = 48;
-constexpr std::size_t kBatch = 12;
+constexpr std::size_t kMaxInFlight = 24;
+constexpr std::size_t kBatch = 8;
 
 std::size_t bytesOf(const ImageryTile& tile) {
   return tile.colours.bytes();
@@ -137,7 +137,7 @@ DecodedTile Streamer::decoded(const Job& job) const {
     return {job.request, tile->detail, colourMips({tile, &tile->colours})};
   }
   const auto heights = std::make_shared<const HeightTile>(
-      job.request.key, std::get<std::shared_ptr<const ElevationTile>>(job.loaded), body_.geoid,
+      job.request.key, *std::get<std::shared_ptr<const ElevationTile>>(job.loaded), body_.geoid,
       options_.drainSea);
   return {job.request, heights->detail(), reliefMips(*heights, body_.ellipsoid), heights};
 }

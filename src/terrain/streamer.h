@@ -31,7 +31,9 @@ struct DecodedTile {
 
 struct StreamerOptions {
   bool drainSea = false;
-  std::size_t cacheBytes = std::size_t{32} << 20;
+  // Small, since the pools already keep what was drawn. It serves tiles that left the view just as
+  // they loaded.
+  std::size_t cacheBytes = std::size_t{8} << 20;
   std::function<void()> onTileReady;  // Called on a worker.
 };
 

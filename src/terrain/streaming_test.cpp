@@ -77,7 +77,7 @@ ResidentTiles residentAround(LatLon place, std::uint32_t finest) {
   resident.heights.reserve(1000);
   const auto add = [&](const TileKey& key) {
     resident.imagery.claim(key, 0)->value = flat->detail;
-    resident.heights.claim(key, 0)->value = std::make_shared<HeightTile>(key, flat, Geoid(), false);
+    resident.heights.claim(key, 0)->value = std::make_shared<HeightTile>(key, *flat, Geoid(), false);
   };
   for (const TileKey& root : kRootTiles) add(root);
   for (std::uint32_t level = 1; level <= finest; ++level) add(tileAt(place, level));

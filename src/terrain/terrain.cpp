@@ -80,8 +80,8 @@ TerrainFrame Terrain::complete(const TerrainRequest& request,
 }
 
 void Terrain::uploadArrivals(Instant deadline) {
-  // Bounded, because tiles may arrive as fast as they are taken.
-  constexpr int kMostAtOnce = 32;
+  // Each waits in staging memory, which stays as large as it has ever had to be.
+  constexpr int kMostAtOnce = 12;
   for (int i = 0; i < kMostAtOnce && (i == 0 || options_.clock() < deadline); ++i) {
     const std::optional<DecodedTile> tile = streamer_.take();
     if (!tile) return;

@@ -75,9 +75,10 @@ TileMesh buildMesh(const TileKey& key, const std::vector<std::uint16_t>& corners
                    const Body& body) {
   const SeaSurface sea(key, body);
   TileMesh mesh{.centre = sea.at(glm::ivec2(kGridCells / 2)), .groundIndices = corners.size()};
-  constexpr std::size_t kRim = std::size_t{4} * kGridCells;
-  mesh.vertices.reserve(corners.size() / 6 + 2 * kRim);
-  mesh.indices.reserve(corners.size() + 6 * kRim);
+  // The rim of a uniform grid with as many triangles, and a little more.
+  const auto rim = static_cast<std::size_t>(2 * std::sqrt(corners.size()));
+  mesh.vertices.reserve(corners.size() / 6 + 2 * rim);
+  mesh.indices.reserve(corners.size() + 6 * rim);
 
   VertexOfPoint vertexOf;
   vertexOf.fill(kUnused);

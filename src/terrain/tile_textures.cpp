@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "tiles/srgb.h"
 
@@ -55,18 +56,23 @@ std::uint32_t encodeTilt(float value) {
   return static_cast<std::uint32_t>(static_cast<std::int32_t>(capped > 1 ? capped : 1));
 }
 
-void encodeRow(const float* __restrict heights, const std::uint8_t* __restrict flags,
-               SlopeFrame frame, int count, Rgba* __restrict out) {
+// In plain floats, through a local row, so that it vectorises.
+void encodeRow(const float* heights, const SlopeFrame& frame, int count,
+               Rgba* out) {
   static_assert(std::endian::native == std::endian::little);
+  std::array<std::uint32_t, kTileSpan> row;
   for (int i = 0; i < count; ++i) {
-    const glm::vec3 gradient = frame.across * (heights[i + 1] - heights[i - 1]) +
-                               frame.down * (heights[i + kTileSpan] - heights[i - kTileSpan]);
-    const float cosine = 1 / std::sqrt(1 + glm::dot(gradient, gradient));
-    const glm::vec3 tilt = frame.up * (cosine - 1) - gradient * cosine;
-    const std::uint32_t unknown = (flags[i] & kUnknownGround) != 0 ? 255 : 0;
-    out[i] = std::bit_cast<Rgba>(encodeTilt(tilt.x) | encodeTilt(tilt.y) << 8 |
-                                 encodeTilt(tilt.z) << 16 | unknown << 24);
+    const float across = heights[i + 1] - heights[i - 1];
+    const float down = heights[i + kTileSpan] - heights[i - kTileSpan];
+    const float x = frame.across.x * across + frame.down.x * down;
+    const float y = frame.across.y * across + frame.down.y * down;
+    const float z = frame.across.z * across + frame.down.z * down;
+    const float cosine = 1 / std::sqrt(1 + x * x + y * y + z * z);
+    row[i] = encodeTilt(frame.up.x * (cosine - 1) - x * cosine) |
+             encodeTilt(frame.up.y * (cosine - 1) - y * cosine) << 8 |
+             encodeTilt(frame.up.z * (cosine - 1) - z * cosine) << 16;
   }
+  std::memcpy(out, row.data(), count * sizeof(Rgba));
 }
 
 // The side, in texels, of the blocks over which the frame turns too little to show.
@@ -98,7 +104,7 @@ MipChain reliefMips(const HeightTile& tile, const Ellipsoid& ellipsoid) {
       const SlopeFrame frame =
           slopeFrameAt(tile.key(), glm::dvec2(left, top) + glm::dvec2(size) / 2.0, ellipsoid);
       for (int y = top; y < top + size.y; ++y) {
-        encodeRow(&tile.heights().at(left, y), &tile.flags().at(left, y), frame, size.x,
+        encodeRow(&tile.heights().at(left, y), frame, size.x,
                   &relief->at(left, y));
       }
     }
@@ -111,6 +117,9 @@ MipChain reliefMips(const HeightTile& tile, const Ellipsoid& ellipsoid) {
   std::ranges::copy(relief->row(1), relief->row(0).begin());
   std::ranges::copy(relief->row(kLast - 1), relief->row(kLast).begin());
 
+  for (std::size_t i = 0; i < tile.flags().pixels.size(); ++i) {
+    if ((tile.flags().pixels[i] & kUnknownGround) != 0) relief->pixels[i].a = 255;
+  }
   return mipsOf(std::move(relief), [](Rgba a, Rgba b, Rgba c, Rgba d) {
     const auto mean = [&](std::uint8_t Rgba::*channel) {
       return static_cast<std::uint8_t>((a.*channel + b.*channel + c.*channel + d.*channel + 2) / 4);

@@ -44,8 +44,8 @@ glsl::TileParams tileParams(const DrawnTile& tile, const Ecef& eye) {
 TerrainPass::TerrainPass(const gpu::Device& device)
     : pipeline_(device, terrainPipeline()),
       unfiltered_(gpu::makeSampler(device)),
-      filtered_{
-          gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eNearest}),
+      // The bias rounds to the finer mip, so that a texel never covers more than a pixel.
+      filtered_{gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eNearest, 1, -0.5}),
           gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear, 4}),
           gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear, 16})} {}
 
