@@ -1,6 +1,7 @@
 #include "base/system.h"
 
 #include <dlfcn.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -81,6 +82,10 @@ double peakResidentMebibytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+void releaseFreeMemory() {
+  malloc_trim(0);
 }
 
 bool flushToDisk(std::FILE* file) {

@@ -34,6 +34,9 @@ Milliseconds threadCpuTime();
 
 double peakResidentMebibytes();
 
+// Hands the allocator's spare pages back to the system. It takes a few milliseconds.
+void releaseFreeMemory();
+
 // Sets errno on failure.
 bool flushToDisk(std::FILE* file);
 

@@ -2,6 +2,7 @@
 
 #include <system_error>
 
+#include "base/system.h"
 #include "render/credits.h"
 #include "render/renderer.h"
 #include "terrain/terrain.h"
@@ -85,10 +86,36 @@ struct Globe::State {
     return report;
   }
 
+  // A software driver takes its time from the loaders, so while a still view loads it is redrawn
+  // only a quarter of the time. The calls between go on uploading.
+  Result<FrameReport> show(const TerrainRequest& request, const TerrainFrame& frame,
+                           const Picture& picture) {
+    const Instant start = steadyNow();
+    if (!frame.complete && request == shown.request && start < shown.until) {
+      renderer->submitUploads();
+      FrameReport earlier = shown.report;
+      earlier.busy = true;
+      return earlier;
+    }
+    auto report = draw(frame, picture, /*toWindow=*/true);
+    if (report && renderer->isSoftware()) {
+      renderer->waitUntilDrawn();
+      shown = {request, *report, report->complete ? start : start + 4 * (steadyNow() - start)};
+    }
+    return report;
+  }
+
+  struct Shown {
+    TerrainRequest request;
+    FrameReport report;
+    Instant until;
+  };
+
   World world;
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   CreditsPanel credits;
+  Shown shown{};
   bool drained = false;
   std::optional<Terrain> terrain;
 };
@@ -119,9 +146,10 @@ void Globe::setWorld(World world) {
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
-    return state_->draw(
-        state_->terrainFor(picture).update({camera, size, picture.exaggeration, kPrefetchMargin}),
-        picture, state_->options.window != nullptr);
+    const TerrainRequest request{camera, size, picture.exaggeration, kPrefetchMargin};
+    const TerrainFrame frame = state_->terrainFor(picture).update(request);
+    if (state_->options.window == nullptr) return state_->draw(frame, picture, /*toWindow=*/false);
+    return state_->show(request, frame, picture);
   });
 }
 
@@ -131,6 +159,8 @@ Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& pic
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
     const TerrainFrame frame = state_->terrainFor(picture).complete(
         {camera, size, picture.exaggeration}, [this] { state_->renderer->submitUploads(); });
+    // A software driver is about to need as much again as loading has just freed.
+    if (state_->renderer->isSoftware()) releaseFreeMemory();
     return state_->draw(frame, picture, /*toWindow=*/false);
   });
 }

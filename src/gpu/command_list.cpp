@@ -12,6 +12,9 @@ using Layout = vk::ImageLayout;
 constexpr std::size_t kStagingBytes = std::size_t{4} << 20;
 constexpr std::size_t kStagingAlignment = 256;  // The most that a device may ask of uniforms.
 constexpr std::uint32_t kMaxDescriptorSets = 512;
+constexpr std::uint32_t kMaxTimestamps = 512;
+constexpr std::uint32_t kTrianglesPerBatch = 12000;
+constexpr std::uint32_t kBatchesAhead = 4;
 
 struct Usage {
   vk::PipelineStageFlags2 stages;
@@ -46,6 +49,11 @@ Usage usageOf(Use use) {
   return {Stage::eAllCommands, Access::eMemoryWrite, Layout::eUndefined};
 }
 
+vk::Rect2D areaOf(const Targets& targets) {
+  const glm::uvec2 size(targets.colours.at(0).image.size);
+  return {.extent = {size.x, size.y}};
+}
+
 }  // namespace
 
 CommandList::CommandList(const Device& device)
@@ -59,6 +67,10 @@ CommandList::CommandList(const Device& device)
        {vk::DescriptorType::eCombinedImageSampler, 2 * kMaxDescriptorSets}}};
   descriptors_ = device->createDescriptorPoolUnique(
       {.maxSets = kMaxDescriptorSets, .poolSizeCount = countOf(sizes), .pPoolSizes = sizes.data()});
+  if (device.isSoftware()) {
+    timestamps_ = device->createQueryPoolUnique(
+        {.queryType = vk::QueryType::eTimestamp, .queryCount = kMaxTimestamps});
+  }
 }
 
 void CommandList::begin() {
@@ -70,6 +82,8 @@ void CommandList::begin() {
   kept_.clear();
   stagingBuffer_ = stagingUsed_ = 0;
   commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+  if (timestamps_) commands_.resetQueryPool(*timestamps_, 0, kMaxTimestamps);
+  timestampsUsed_ = 0;
 }
 
 void CommandList::submit(vk::Semaphore wait, vk::Semaphore signal) {
@@ -164,42 +178,62 @@ void CommandList::copy(const ImageRef& source, const Buffer& buffer) const {
 
 void CommandList::beginDrawing(Targets targets) {
   targets_ = std::move(targets);
-  const auto attach = [this](const ImageRef& image) {
-    transition(image, Use::kNothing, Use::kTarget);
-    return vk::RenderingAttachmentInfo{.imageView = image.view,
-                                       .imageLayout = Layout::eAttachmentOptimal,
-                                       .loadOp = vk::AttachmentLoadOp::eDontCare};
+  triangles_ = batches_ = 0;
+  startRendering(Use::kNothing);
+  const glm::vec2 size(targets_.colours.at(0).image.size);
+  commands_.setViewport(0, vk::Viewport{0, 0, size.x, size.y, 0, 1});
+  commands_.setScissor(0, areaOf(targets_));
+}
+
+void CommandList::drawIndexed(std::uint32_t indices, std::uint32_t firstIndex,
+                              std::uint32_t firstVertex) {
+  commands_.drawIndexed(indices, 1, firstIndex, static_cast<std::int32_t>(firstVertex), 0);
+  triangles_ += indices / 3;
+  if (!device_.isSoftware() || triangles_ < kTrianglesPerBatch) return;
+  triangles_ = 0;
+  // lavapipe sets up a whole pass on one core, at 200 bytes a triangle, before it fills a pixel. A
+  // timestamp makes it start on a batch meanwhile, and a barrier makes it finish and free them.
+  if (++batches_ % kBatchesAhead != 0 && timestampsUsed_ < kMaxTimestamps) {
+    commands_.writeTimestamp2(Stage::eAllGraphics, *timestamps_, timestampsUsed_++);
+  } else {
+    commands_.endRendering();
+    startRendering(Use::kTarget);
+  }
+}
+
+void CommandList::startRendering(Use before) const {
+  // Only a software driver resumes a pass. A GPU saves bandwidth by dropping depth and samples.
+  const auto scratchStore =
+      device_.isSoftware() ? vk::AttachmentStoreOp::eStore : vk::AttachmentStoreOp::eDontCare;
+  const auto attach = [&](const ImageRef& image, bool clear) {
+    transition(image, before, Use::kTarget);
+    const auto fresh = clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eDontCare;
+    return vk::RenderingAttachmentInfo{
+        .imageView = image.view,
+        .imageLayout = Layout::eAttachmentOptimal,
+        .loadOp = before == Use::kTarget ? vk::AttachmentLoadOp::eLoad : fresh};
   };
   std::vector<vk::RenderingAttachmentInfo> colours;
   for (const Targets::Colour& target : targets_.colours) {
-    vk::RenderingAttachmentInfo& colour = colours.emplace_back(attach(target.image));
-    if (target.clear) {
-      colour.loadOp = vk::AttachmentLoadOp::eClear;
-      colour.clearValue.color.float32 = *target.clear;
-    }
+    auto& colour = colours.emplace_back(attach(target.image, target.clear.has_value()));
+    if (target.clear) colour.clearValue.color.float32 = *target.clear;
     if (target.resolve) {
-      colour.storeOp = vk::AttachmentStoreOp::eDontCare;
+      colour.storeOp = scratchStore;
       colour.resolveMode = vk::ResolveModeFlagBits::eAverage;
-      colour.resolveImageView = attach(*target.resolve).imageView;
+      colour.resolveImageView = attach(*target.resolve, false).imageView;
       colour.resolveImageLayout = Layout::eAttachmentOptimal;
     }
   }
   vk::RenderingAttachmentInfo depth;
   if (targets_.depth) {
-    depth = attach(*targets_.depth);
-    depth.loadOp = vk::AttachmentLoadOp::eClear;
-    depth.storeOp = vk::AttachmentStoreOp::eDontCare;
+    depth = attach(*targets_.depth, true);
+    depth.storeOp = scratchStore;
   }
-  const glm::uvec2 size(targets_.colours.at(0).image.size);
-  const vk::Rect2D area{.extent = {size.x, size.y}};
-  commands_.beginRendering({.renderArea = area,
+  commands_.beginRendering({.renderArea = areaOf(targets_),
                             .layerCount = 1,
                             .colorAttachmentCount = countOf(colours),
                             .pColorAttachments = colours.data(),
                             .pDepthAttachment = targets_.depth ? &depth : nullptr});
-  commands_.setViewport(
-      0, vk::Viewport{0, 0, static_cast<float>(size.x), static_cast<float>(size.y), 0, 1});
-  commands_.setScissor(0, area);
 }
 
 }  // namespace tellurion::gpu

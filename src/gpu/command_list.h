@@ -50,20 +50,26 @@ class CommandList {
 
   // Discards what the targets held. Pipelines bound until endDrawing are made to suit them.
   void beginDrawing(Targets targets);
+  void drawIndexed(std::uint32_t indices, std::uint32_t firstIndex, std::uint32_t firstVertex);
   void endDrawing() const { commands_.endRendering(); }
   const Targets& targets() const { return targets_; }
 
  private:
+  void startRendering(Use before) const;
+
   const Device& device_;
   vk::UniqueCommandPool pool_;
   vk::CommandBuffer commands_;
   vk::UniqueFence done_;
   bool submitted_ = false;
   vk::UniqueDescriptorPool descriptors_;
+  vk::UniqueQueryPool timestamps_;  // Only on a software driver.
+  std::uint32_t timestampsUsed_ = 0;
   std::vector<Buffer> staging_;
   std::size_t stagingBuffer_ = 0, stagingUsed_ = 0;
   std::vector<std::shared_ptr<void>> kept_;
   Targets targets_;
+  std::uint32_t triangles_ = 0, batches_ = 0;
 };
 
 }  // namespace tellurion::gpu

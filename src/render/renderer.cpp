@@ -131,6 +131,10 @@ std::string Renderer::deviceName() const {
   return passes_->device->name();
 }
 
+bool Renderer::isSoftware() const {
+  return passes_->device->isSoftware();
+}
+
 int Renderer::maxPictureSide() const {
   const vk::PhysicalDeviceLimits& limits = passes_->device->limits();
   return static_cast<int>(std::min(

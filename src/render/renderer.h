@@ -17,6 +17,7 @@ class Renderer {
   ~Renderer();
 
   std::string deviceName() const;
+  bool isSoftware() const;
   int maxPictureSide() const;
 
   TileUploader& uploader();

@@ -12,8 +12,8 @@
 namespace tellurion {
 namespace {
 
-HeightTile heightTileOf(const TestGround& ground, const TileKey& key, bool drainSea = false) {
-  return {key, *ground.elevation(key, Fidelity::kExact, {}), Geoid(), drainSea};
+HeightTile heightTileOf(const TestGround& ground, const TileKey& key) {
+  return {key, *ground.elevation(key, Fidelity::kExact, {}), Geoid()};
 }
 
 glm::ivec2 pointOf(int index) {
@@ -83,13 +83,16 @@ TEST(HeightTile, RangesBoundTheSurfaceAtEveryDepth) {
   }
 }
 
-TEST(HeightTile, RaisesTheSeaUnlessItIsDrained) {
-  TestGround ground;
-  ground.height = [](LatLon) { return -400.0; };
-  EXPECT_EQ(heightTileOf(ground, {}).heightAt({0.5, 0.5}), -400);
-  ground.flags = kSea;
-  EXPECT_EQ(heightTileOf(ground, {}).heightAt({0.5, 0.5}), 0);
-  EXPECT_EQ(heightTileOf(ground, {}, /*drainSea=*/true).heightAt({0.5, 0.5}), -400);
+TEST(HeightTile, KeepsLessOfAParentYetGivesItsChildrenTheSameGrids) {
+  const TileKey key = tileAt(latLon(47, 11), 9);
+  const HeightTile finest = heightTileOf(*mountains(9), key);
+  const HeightTile parent = heightTileOf(*mountains(10), key);
+  EXPECT_LT(parent.grid().samples.bytes() * 4, finest.grid().samples.bytes());
+  for (const TileKey& part : {key, key.child(0), key.child(3)}) {
+    const GridValues expected = gridHeights(finest, part);
+    const GridValues actual = gridHeights(parent, part);
+    for (int i = 0; i < kGridPoints; ++i) ASSERT_NEAR(actual[i], expected[i], 1e-3);
+  }
 }
 
 TEST(Triangulation, StaysWithinItsToleranceAtEveryGridPointWithoutCracks) {
@@ -165,7 +168,8 @@ TEST(TileTextures, ReliefHoldsTheTrueSlopeOnEveryFace) {
       return (at.lat.degrees - place.lat.degrees) * metresPerDegree / std::sqrt(3.0);
     };
     const TileKey key = tileAt(place, 12);
-    const Rgba texel = reliefMips(heightTileOf(ground, key), kWgs84)[0]->at(130, 130);
+    const Rgba texel =
+        reliefMips(key, *ground.elevation(key, Fidelity::kExact, {}), kWgs84)[0]->at(130, 130);
     const glm::dvec3 tilt = (glm::dvec3(texel.r, texel.g, texel.b) - 128.0) / 127.0;
     const glm::dvec3 normal = (upAt(place) + tilt) * ecefFromLocal(place);
     EXPECT_LT(glm::distance(normal, {0, -0.5, std::sqrt(0.75)}), 0.01) << toString(key);

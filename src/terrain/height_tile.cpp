@@ -23,19 +23,47 @@ HeightRange seaLevelOver(const TileKey& key, const Geoid& geoid) {
   return {range.low - slack, range.high + slack};
 }
 
+bool anyHas(const Raster<std::uint8_t>& flags, std::uint8_t flag) {
+  std::uint8_t seen = 0;
+  for (const std::uint8_t texel : flags.pixels) seen |= texel;
+  return (seen & flag) != 0;
+}
+
+// The same surface at every second corner between texels, and one beyond to interpolate towards.
+HeightGrid atChildGridPoints(const Raster<float>& texels) {
+  constexpr int kCells = kTileSize / 2;
+  HeightGrid grid{{kCells + 2, kCells + 2}, 0, kCells};
+  for (int y = 0; y < grid.samples.height; ++y) {
+    const float* top = &texels.at(kTileBorder - 1, kTileBorder - 1 + 2 * y);
+    const float* bottom = top + kTileSpan;
+    float* out = &grid.samples.at(0, y);
+    for (std::ptrdiff_t x = 0; x < kCells + 2; ++x) {
+      out[x] = ((top[2 * x] + top[2 * x + 1]) + (bottom[2 * x] + bottom[2 * x + 1])) / 4;
+    }
+  }
+  return grid;
+}
+
 }  // namespace
 
-HeightTile::HeightTile(const TileKey& key, const ElevationTile& tile, const Geoid& geoid,
-                       bool drainSea)
-    : key_(key), detail_(tile.detail), heights_(tile.heights), seaLevel_(seaLevelOver(key, geoid)) {
-  std::uint8_t seen = 0;
-  for (const std::uint8_t flags : tile.flags.pixels) seen |= flags;
-  if ((seen & kUnknownGround) != 0) flags_ = tile.flags;
-  if ((seen & kSea) != 0 && !drainSea) {
-    std::ranges::transform(heights_.pixels, tile.flags.pixels, heights_.pixels.begin(),
-                           [](float height, std::uint8_t flags) { return flags & kSea ? 0 : height; });
-  }
+ElevationTile withSeaRaised(ElevationTile tile) {
+  std::ranges::transform(
+      tile.heights.pixels, tile.flags.pixels, tile.heights.pixels.begin(),
+      [](float height, std::uint8_t flags) { return flags & kSea ? 0 : height; });
+  return tile;
+}
 
+HeightTile::HeightTile(const TileKey& key, ElevationTile tile, const Geoid& geoid)
+    : key_(key),
+      detail_(tile.detail),
+      grid_{std::move(tile.heights), kTileBorder - 0.5, kTileSize},
+      seaLevel_(seaLevelOver(key, geoid)) {
+  if (anyHas(tile.flags, kUnknownGround)) flags_ = std::move(tile.flags);
+  measureRanges();
+  if (std::ranges::count(detail_.finer, true) == 4) grid_ = atChildGridPoints(grid_.samples);
+}
+
+void HeightTile::measureRanges() {
   for (std::uint32_t depth = 0; depth <= kRangeLevels; ++depth) {
     ranges_[depth] = {1 << depth, 1 << depth, kNoRange};
   }
@@ -48,7 +76,7 @@ HeightTile::HeightTile(const TileKey& key, const ElevationTile& tile, const Geoi
     low.fill(kNoRange.low);
     high.fill(kNoRange.high);
     for (int row = -1; row <= kBlock; ++row) {
-      const float* texels = &heights().at(0, kTileBorder + y * kBlock + row);
+      const float* texels = &grid_.samples.at(0, kTileBorder + y * kBlock + row);
       for (int i = 0; i < kTileSpan; ++i) {
         low[i] = texels[i] < low[i] ? texels[i] : low[i];
         high[i] = texels[i] > high[i] ? texels[i] : high[i];
@@ -82,8 +110,8 @@ HeightRange HeightTile::rangeOver(const TileKey& part) const {
 }
 
 HeightRange HeightTile::scan(std::uint32_t depth, std::uint32_t x, std::uint32_t y) const {
-  // A bilinear surface has its extremes at the corners of its pieces. Pieces end at texel centres,
-  // which are multiples of half a texel.
+  // A bilinear surface has its extremes at the corners of its pieces. Pieces end on multiples of
+  // half a texel.
   const double size = std::ldexp(1.0, -static_cast<int>(depth));
   const double step = std::min(size, 0.5 / kTileSize);
   const int steps = static_cast<int>(size / step);

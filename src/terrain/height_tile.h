@@ -18,27 +18,38 @@ struct HeightRange {
   }
 };
 
-// An elevation tile as it is drawn: the sea raised to its level, and the ranges that bound it.
-class HeightTile {
- public:
-  HeightTile(const TileKey& key, const ElevationTile& tile, const Geoid& geoid, bool drainSea);
+// Heights above sea level over a tile. Sample (i, j) lies at uv = ((i, j) - origin) / cells.
+struct HeightGrid {
+  Raster<float> samples;
+  double origin, cells;
 
-  const TileKey& key() const { return key_; }
-  const TileDetail& detail() const { return detail_; }
-  const Raster<float>& heights() const { return heights_; }
-  // Empty where all the ground is known.
-  const Raster<std::uint8_t>& flags() const { return flags_; }
-
-  // Bilinear, above sea level. terrain.vert does the same.
-  float heightAt(glm::dvec2 uv) const {
-    const glm::dvec2 texel = uv * double{kTileSize} + (kTileBorder - 0.5);
-    const glm::ivec2 cell(texel);
-    const glm::vec2 t(texel - glm::dvec2(cell));
-    const float* top = &heights().at(cell.x, cell.y);
-    const float* bottom = top + kTileSpan;
+  // Bilinear. terrain.vert does the same.
+  float at(glm::dvec2 uv) const {
+    const glm::dvec2 position = origin + uv * cells;
+    const glm::ivec2 cell(position);
+    const glm::vec2 t(position - glm::dvec2(cell));
+    const float* top = &samples.at(cell.x, cell.y);
+    const float* bottom = top + samples.width;
     const float upper = top[0] + (top[1] - top[0]) * t.x;
     return upper + (bottom[0] + (bottom[1] - bottom[0]) * t.x - upper) * t.y;
   }
+};
+
+// The tile with the sea at its level.
+ElevationTile withSeaRaised(ElevationTile tile);
+
+// What meshes, bounds and picking keep of an elevation tile.
+class HeightTile {
+ public:
+  HeightTile(const TileKey& key, ElevationTile tile, const Geoid& geoid);
+
+  const TileKey& key() const { return key_; }
+  const TileDetail& detail() const { return detail_; }
+
+  // Every texel of a finest tile. Of one that has children, only the points that its own grid and
+  // theirs pass through, which is a quarter of the memory.
+  const HeightGrid& grid() const { return grid_; }
+  float heightAt(glm::dvec2 uv) const { return grid_.at(uv); }
 
   bool knownAt(glm::dvec2 uv) const;
 
@@ -52,12 +63,13 @@ class HeightTile {
   // Ranges are stored for the tiles down to this many levels below.
   static constexpr std::uint32_t kRangeLevels = 5;
 
+  void measureRanges();
   HeightRange scan(std::uint32_t depth, std::uint32_t x, std::uint32_t y) const;
 
   TileKey key_;
   TileDetail detail_;
-  Raster<float> heights_;
-  Raster<std::uint8_t> flags_;
+  HeightGrid grid_;
+  Raster<std::uint8_t> flags_;  // Empty where all the ground is known.
   std::array<Raster<HeightRange>, kRangeLevels + 1> ranges_;
   HeightRange seaLevel_;
 };

@@ -122,6 +122,7 @@ void Streamer::decode(const std::stop_token& shutdown) {
     job->stage = Stage::kDecoding;
     lock.unlock();
     job->decoded = decoded(*job);
+    job->loaded = {};
     lock.lock();
     job->stage = Stage::kReady;
     lock.unlock();
@@ -136,10 +137,12 @@ DecodedTile Streamer::decoded(const Job& job) const {
     const auto& tile = std::get<std::shared_ptr<const ImageryTile>>(job.loaded);
     return {job.request, tile->detail, colourMips({tile, &tile->colours})};
   }
-  const auto heights = std::make_shared<const HeightTile>(
-      job.request.key, *std::get<std::shared_ptr<const ElevationTile>>(job.loaded), body_.geoid,
-      options_.drainSea);
-  return {job.request, heights->detail(), reliefMips(*heights, body_.ellipsoid), heights};
+  ElevationTile tile = *std::get<std::shared_ptr<const ElevationTile>>(job.loaded);
+  if (!options_.drainSea) tile = withSeaRaised(std::move(tile));
+  const TileKey& key = job.request.key;
+  DecodedTile result{job.request, tile.detail, reliefMips(key, tile, body_.ellipsoid)};
+  result.heights = std::make_shared<const HeightTile>(key, std::move(tile), body_.geoid);
+  return result;
 }
 
 }  // namespace tellurion

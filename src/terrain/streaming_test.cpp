@@ -77,7 +77,7 @@ ResidentTiles residentAround(LatLon place, std::uint32_t finest) {
   resident.heights.reserve(1000);
   const auto add = [&](const TileKey& key) {
     resident.imagery.claim(key, 0)->value = flat->detail;
-    resident.heights.claim(key, 0)->value = std::make_shared<HeightTile>(key, *flat, Geoid(), false);
+    resident.heights.claim(key, 0)->value = std::make_shared<HeightTile>(key, *flat, Geoid());
   };
   for (const TileKey& root : kRootTiles) add(root);
   for (std::uint32_t level = 1; level <= finest; ++level) add(tileAt(place, level));
@@ -257,6 +257,20 @@ TEST(Terrain, PicksGiveTrueHeightsWhenExaggeratedOrFlattened) {
     // Flat triangles may sag below the curved Earth by an eighth of a pixel, which here is 32 m.
     EXPECT_NEAR(drawn, projection == Projection::kMap ? 0 : 3 * hit.height.metres, 4);
   }
+}
+
+TEST(Terrain, RaisesTheSeaUnlessItIsDrainedAndLeavesLowLandAlone) {
+  const auto heightDrawn = [](std::uint8_t flags, bool drainSea) {
+    auto ground = std::make_shared<TestGround>();
+    ground->height = [](LatLon) { return -400.0; };
+    ground->flags = flags;
+    Slots slots;
+    Terrain terrain(ground, {}, slots, {.streaming = {.drainSea = drainSea}});
+    return completed(terrain, cameraAt(31, 35, 500, 0, -90)).snapshot->pick({9, 9}).value().height;
+  };
+  EXPECT_NEAR(heightDrawn(0, false).metres, -400, 1e-6);
+  EXPECT_NEAR(heightDrawn(kSea, false).metres, 0, 1e-6);
+  EXPECT_NEAR(heightDrawn(kSea, true).metres, -400, 1e-6);
 }
 
 TEST(Terrain, ReplacesOnlyTheDraftsThatItDraws) {

@@ -27,6 +27,8 @@ struct TerrainRequest {
   double exaggeration = 1;
   double margin = 0;           // As in SelectionOptions.
   double meshErrorPixels = 1;  // As in SelectionOptions.
+
+  bool operator==(const TerrainRequest&) const = default;
 };
 
 struct TerrainFrame {

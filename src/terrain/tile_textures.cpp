@@ -57,7 +57,7 @@ std::uint32_t encodeTilt(float value) {
 }
 
 // In plain floats, through a local row, so that it vectorises.
-void encodeRow(const float* heights, const SlopeFrame& frame, int count,
+void encodeRow(const float* heights, const std::uint8_t* flags, const SlopeFrame& frame, int count,
                Rgba* out) {
   static_assert(std::endian::native == std::endian::little);
   std::array<std::uint32_t, kTileSpan> row;
@@ -72,6 +72,8 @@ void encodeRow(const float* heights, const SlopeFrame& frame, int count,
              encodeTilt(frame.up.y * (cosine - 1) - y * cosine) << 8 |
              encodeTilt(frame.up.z * (cosine - 1) - z * cosine) << 16;
   }
+  static_assert(kUnknownGround == 1);
+  for (int i = 0; i < count; ++i) row[i] |= (flags[i] & 1U) * 0xff000000;
   std::memcpy(out, row.data(), count * sizeof(Rgba));
 }
 
@@ -94,17 +96,17 @@ MipChain colourMips(std::shared_ptr<const Image> colours) {
   });
 }
 
-MipChain reliefMips(const HeightTile& tile, const Ellipsoid& ellipsoid) {
+MipChain reliefMips(const TileKey& key, const ElevationTile& tile, const Ellipsoid& ellipsoid) {
   auto relief = std::make_shared<Image>(kTileSpan, kTileSpan);
   constexpr int kLast = kTileSpan - 1;
-  const int block = frameBlock(tile.key());
+  const int block = frameBlock(key);
   for (int top = 1; top < kLast; top += block) {
     for (int left = 1; left < kLast; left += block) {
       const glm::ivec2 size(std::min(block, kLast - left), std::min(block, kLast - top));
       const SlopeFrame frame =
-          slopeFrameAt(tile.key(), glm::dvec2(left, top) + glm::dvec2(size) / 2.0, ellipsoid);
+          slopeFrameAt(key, glm::dvec2(left, top) + glm::dvec2(size) / 2.0, ellipsoid);
       for (int y = top; y < top + size.y; ++y) {
-        encodeRow(&tile.heights().at(left, y), frame, size.x,
+        encodeRow(&tile.heights.at(left, y), &tile.flags.at(left, y), frame, size.x,
                   &relief->at(left, y));
       }
     }
@@ -117,9 +119,6 @@ MipChain reliefMips(const HeightTile& tile, const Ellipsoid& ellipsoid) {
   std::ranges::copy(relief->row(1), relief->row(0).begin());
   std::ranges::copy(relief->row(kLast - 1), relief->row(kLast).begin());
 
-  for (std::size_t i = 0; i < tile.flags().pixels.size(); ++i) {
-    if ((tile.flags().pixels[i] & kUnknownGround) != 0) relief->pixels[i].a = 255;
-  }
   return mipsOf(std::move(relief), [](Rgba a, Rgba b, Rgba c, Rgba d) {
     const auto mean = [&](std::uint8_t Rgba::*channel) {
       return static_cast<std::uint8_t>((a.*channel + b.*channel + c.*channel + d.*channel + 2) / 4);

@@ -18,6 +18,6 @@ MipChain colourMips(std::shared_ptr<const Image> colours);
 // What hillshading needs, from heights at their true scale. Red, green and blue hold the ground's
 // normal minus the ellipsoid's, in ECEF, as 128 + 127 × value: flat ground is exact, and one light
 // direction serves every face, poles included. Alpha is 255 where the ground is unknown.
-MipChain reliefMips(const HeightTile& tile, const Ellipsoid& ellipsoid);
+MipChain reliefMips(const TileKey& key, const ElevationTile& tile, const Ellipsoid& ellipsoid);
 
 }  // namespace tellurion

@@ -40,7 +40,7 @@ void main() {
   vec3 colour = texture(imagery, vec3(tile.imagery.xy + uv * tile.imagery.z, tile.imagery.w)).rgb;
   vec4 ground = vec4(0.0);
   if (kLit || kShowUnknown) {
-    ground = texture(relief, vec3(tile.heights.xy + uv * tile.heights.z, tile.heights.w));
+    ground = texture(relief, vec3(tile.relief.xy + uv * tile.relief.z, tile.relief.w));
   }
   if (kShowLevels) colour = withLevels(colour, uv);
   if (kShowUnknown) colour = withHatching(colour, ground.a);

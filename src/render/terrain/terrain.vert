@@ -14,10 +14,10 @@ layout(location = 0) out vec4 uvHazeDaylight;
 
 const float kGridCells = 64.0;
 
-// By hand, as HeightTile::heightAt does it: a sampler's weights have only eight bits.
+// By hand, as HeightGrid::at does it: a sampler's weights have only eight bits.
 float heightAt(vec2 uv) {
   vec2 size = vec2(textureSize(heights, 0).xy);
-  vec2 texel = (tile.heights.xy + uv * tile.heights.z) * size - 0.5;
+  vec2 texel = tile.heights.xy + uv * tile.heights.z;
   vec2 cell = floor(texel);
   vec4 around = textureGather(heights, vec3((cell + 1.0) / size, tile.heights.w));
   vec2 rows = mix(around.wx, around.zy, texel.x - cell.x);

@@ -3,9 +3,10 @@
 
 #include "gpu/shader_params.h"
 
-// `imagery` and `heights` place the tile in a pool: xy + uv × z, in layer w.
+// The first three place the tile in a pool: xy + uv × z, in layer w. `heights` counts in samples.
 #define TILE_FIELDS(FIELD)                                         \
   FIELD(vec4, imagery)                                             \
+  FIELD(vec4, relief)                                              \
   FIELD(vec4, heights)                                             \
   /* The mesh's centre, from the eye, as the sum of two floats. */ \
   FIELD(vec3, centre)                                              \

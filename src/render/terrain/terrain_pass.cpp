@@ -31,8 +31,13 @@ glm::vec4 placeInPool(const TileKey& key, const TileKey& held, std::uint32_t slo
 
 glsl::TileParams tileParams(const DrawnTile& tile, const Ecef& eye) {
   const glm::dvec3 centre = tile.shape->mesh->centre - eye;
+  const HeightTile& heights = *tile.shape->heights;
+  const HeightGrid& grid = heights.grid();
+  const SubRectangle part = rectangleIn(heights.key(), tile.key);
   return {.imagery = placeInPool(tile.key, tile.imagery, tile.imagerySlot),
-          .heights = placeInPool(tile.key, tile.shape->heights->key(), tile.heightsSlot),
+          .relief = placeInPool(tile.key, heights.key(), tile.heightsSlot),
+          .heights = {grid.origin + part.offset * grid.cells, part.scale * grid.cells,
+                      tile.heightsSlot % kPageSlots},
           .centre = centre,
           .skirtMetres = tile.skirtMetres,
           .centreRemainder = centre - glm::dvec3(glm::vec3(centre)),
@@ -45,7 +50,8 @@ TerrainPass::TerrainPass(const gpu::Device& device)
     : pipeline_(device, terrainPipeline()),
       unfiltered_(gpu::makeSampler(device)),
       // The bias rounds to the finer mip, so that a texel never covers more than a pixel.
-      filtered_{gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eNearest, 1, -0.5}),
+      filtered_{
+          gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eNearest, 1, -0.5}),
           gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear, 4}),
           gpu::makeSampler(device, {vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear, 16})} {}
 
@@ -91,8 +97,8 @@ void TerrainPass::record(const SceneFrame& frame, const TilePools& pools) {
 
     pipeline_.push(commands, tileParams(tile, frame.snapshot.view().eye));
     const std::uint32_t slot = tile.meshSlot % kPageSlots;
-    commands->drawIndexed(gpu::countOf(tile.shape->mesh->indices), 1, slot * kMaxMeshIndices,
-                          static_cast<std::int32_t>(slot * kMaxMeshVertices), 0);
+    commands.drawIndexed(gpu::countOf(tile.shape->mesh->indices), slot * kMaxMeshIndices,
+                         slot * kMaxMeshVertices);
   }
 }
 

@@ -35,7 +35,8 @@ void TilePools::uploadHeights(std::uint32_t slot, const HeightTile& heights,
   }
   const HeightsPage& page = heights_[slot / kPageSlots];
   gpu::CommandList& commands = commandsToFill(&heights_, slot);
-  commands.copy(bytesOf(heights.heights().pixels), glm::ivec2(kTileSpan), page.heights.ref(),
+  const Raster<float>& samples = heights.grid().samples;
+  commands.copy(bytesOf(samples.pixels), {samples.width, samples.height}, page.heights.ref(),
                 slot % kPageSlots);
   copyMips(commands, relief, page.relief, slot);
 }
