@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <span>
 #include <type_traits>
 
 #include "tiles/srgb.h"
@@ -90,12 +90,17 @@ Raster<Pixel> halved(const Raster<Pixel>& fine) {
   Raster<Pixel> coarse((fine.width + 1) / 2, (fine.height + 1) / 2);
   for (int y = 0; y < coarse.height; ++y) {
     for (int x = 0; x < coarse.width; ++x) {
-      const auto at = [&](int dx, int dy) {
-        return blender.blendOf(
-            fine.at(std::min(2 * x + dx, fine.width - 1), std::min(2 * y + dy, fine.height - 1)));
-      };
-      const Float4 mean = bilinear(at, 0.5F, 0.5F);
-      coarse.at(x, y) = mean[3] > 0 ? blender.pixelOf(mean) : fine.at(2 * x, 2 * y);
+      const int right = std::min(2 * x + 1, fine.width - 1);
+      const Pixel *top = &fine.at(0, 2 * y),
+                  *bottom = &fine.at(0, std::min(2 * y + 1, fine.height - 1));
+      const std::array four{top[x + x], top[right], bottom[x + x], bottom[right]};
+      if constexpr (kIsHeight<Pixel>) {
+        coarse.at(x, y) = ((four[0] + four[1]) + (four[2] + four[3])) / 4;
+        if (isKnown(coarse.at(x, y))) continue;
+      }
+      Float4 mean{};
+      for (const Pixel pixel : four) mean += blender.blendOf(pixel) / 4;
+      coarse.at(x, y) = mean[3] > 0 ? blender.pixelOf(mean) : four[0];
     }
   }
   return coarse;

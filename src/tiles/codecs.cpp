@@ -9,6 +9,8 @@
 #include <memory>
 #include <string_view>
 
+#include "tiles/plain_png.h"
+
 namespace tellurion {
 namespace {
 
@@ -46,7 +48,7 @@ Result<Image> decodePng(ByteSpan bytes) {
     return damaged("PNG", spng_strerror(error));
   }
   Result<Image> image = blankImage(header.width, header.height);
-  if (!image) return image;
+  if (!image || decodePlainPng(bytes, *image)) return image;
   if (const int error = spng_decode_image(png.get(), bytesOf(*image), image->bytes(),
                                           SPNG_FMT_RGBA8, SPNG_DECODE_TRNS)) {
     return damaged("PNG", spng_strerror(error));

@@ -105,7 +105,17 @@ LevelRange FolderStore::zooms() const {
   return {zooms_.begin()->first, zooms_.rbegin()->first};
 }
 
-Bounds FolderStore::boundsAt(std::uint32_t zoom) const {
+Bounds FolderStore::bounds() const {
+  return boundsAt(zooms().last).bounds;
+}
+
+Bounds FolderStore::extent() const {
+  const auto [bounds, exact] = boundsAt(zooms().first);
+  return exact ? bounds
+               : Bounds{bounds.west, -kMercatorLimit.degrees, bounds.east, kMercatorLimit.degrees};
+}
+
+FolderStore::Estimate FolderStore::boundsAt(std::uint32_t zoom) const {
   const std::lock_guard lock(mutex_);
   Zoom& columns = columnsOf(zoom);
   // The tiles start after the widest gap between columns, which need not be at the antimeridian.
@@ -113,6 +123,7 @@ Bounds FolderStore::boundsAt(std::uint32_t zoom) const {
   std::uint32_t widestGap = west + (1U << zoom) - east, previous = west;
   std::uint32_t north = UINT32_MAX, south = 0;
   std::size_t skip = 0;
+  bool exact = true;
   for (auto& column : columns) {
     if (column.first - previous > widestGap) {
       widestGap = column.first - previous;
@@ -122,6 +133,7 @@ Bounds FolderStore::boundsAt(std::uint32_t zoom) const {
     previous = column.first;
     if (skip > 0 && column.first != columns.rbegin()->first) {
       --skip;
+      exact = false;
     } else if (const Column& files = filesOf(zoom, column); !files.empty()) {
       north = std::min(north, files.front().y);
       south = std::max(south, files.back().y);
@@ -129,7 +141,7 @@ Bounds FolderStore::boundsAt(std::uint32_t zoom) const {
     }
   }
   const Bounds first = boundsOf({zoom, west, north}), last = boundsOf({zoom, east, south});
-  return Bounds::between(first.west, last.south, last.east, first.north);
+  return {Bounds::between(first.west, last.south, last.east, first.north), exact};
 }
 
 bool FolderStore::holds(const TileKey& key) const {

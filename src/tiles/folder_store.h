@@ -22,7 +22,8 @@ class FolderStore final : public TileStore {
   std::vector<TileKey> samples() const;
 
   LevelRange zooms() const override;
-  Bounds boundsAt(std::uint32_t zoom) const override;
+  Bounds bounds() const override;
+  Bounds extent() const override;
   bool holds(const TileKey& key) const override;
   bool holdsAtOrBelow(const TileKey& key) const override;
   Result<Bytes> read(const TileKey& key) const override;
@@ -35,6 +36,12 @@ class FolderStore final : public TileStore {
   };
   using Column = std::vector<File>;                             // Sorted.
   using Zoom = std::map<std::uint32_t, std::optional<Column>>;  // By x.
+
+  struct Estimate {
+    Bounds bounds;  // West and east are always exact.
+    bool exact;
+  };
+  Estimate boundsAt(std::uint32_t zoom) const;
 
   // Callers of these hold the mutex.
   Zoom& columnsOf(std::uint32_t zoom) const;

@@ -12,7 +12,7 @@ namespace {
 
 // An octave has one random value for each texel of its level.
 constexpr int kFirstOctave = 6, kLastOctave = 15;
-constexpr float kFirstAmplitude = 0.5F, kPersistence = 0.86F;
+constexpr float kFirstAmplitude = 0.4F, kPersistence = 0.95F;
 
 // From -1 to 1, by the finaliser of SplitMix64.
 float randomAt(int octave, std::int64_t x, std::int64_t y) {

@@ -14,6 +14,9 @@ namespace tellurion {
 template <class Pixel>
 class PageCache {
  public:
+  explicit PageCache(int pageSize)
+      : pages_(std::max(kPageBytes, 4 * sizeof(Pixel) * pageSize * (pageSize + 1))) {}
+
   // Copies `part` of a page to (x, y). False if `make()` gives an empty raster.
   template <class Make>
   bool copy(const TileKey& key, Make make, Window part, Raster<Pixel>& to, int x, int y) {
@@ -56,7 +59,7 @@ class PageCache {
     rims_.insert(key, rim);
   }
 
-  SharedCache<TileKey, Raster<Pixel>> pages_{kPageBytes};
+  SharedCache<TileKey, Raster<Pixel>> pages_;  // Room for four at least, which meet at a corner.
   SharedCache<TileKey, Rim> rims_{kRimBytes};
 };
 

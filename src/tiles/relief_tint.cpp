@@ -21,60 +21,110 @@ float ramp(float from, float to, float value) {
   return t * t * (3 - 2 * t);
 }
 
-// The natural tree line in metres, every 10° from the equator. After Körner, "A re-assessment of
-// high elevation treeline positions and their explanation", 1998.
-float treeLineAt(double latitude) {
-  constexpr std::array<float, 10> kNorth{3800, 3850, 4000, 4000, 3350, 1500, 500, 100, -600, -1200};
-  constexpr std::array<float, 10> kSouth{3800, 3900, 3900,  3000,  1500,
-                                         700,  -100, -1500, -2000, -2000};
-  const auto& line = latitude < 0 ? kSouth : kNorth;
-  const double tens = std::min(std::abs(latitude), 89.9) / 10;
-  const auto index = static_cast<std::size_t>(tens);
-  return glm::mix(line[index], line[index + 1], static_cast<float>(tens - std::floor(tens)));
+// Heights in metres.
+struct Belts {
+  float latitude, treeLine, snowLine;
+};
+
+// Typical of each latitude's best-known mountains, in early summer.
+Belts beltsAt(Latitude latitude) {
+  constexpr auto kBelts = std::to_array<Belts>({{-90, -3000, -2000},
+                                                {-65, -800, -200},
+                                                {-55, 450, 900},
+                                                {-45, 1150, 1700},
+                                                {-32, 2800, 4300},
+                                                {-18, 3900, 5500},
+                                                {0, 3800, 4800},
+                                                {28, 4000, 5250},
+                                                {37.5F, 3500, 3950},
+                                                {42.5F, 2350, 2850},
+                                                {47, 1900, 2500},
+                                                {50, 1450, 2200},
+                                                {54, 420, 1500},
+                                                {62, 700, 1350},
+                                                {70, 200, 900},
+                                                {90.1F, -1200, -600}});
+  const auto degrees = static_cast<float>(latitude.degrees);
+  const auto* north = std::ranges::upper_bound(kBelts, degrees, {}, &Belts::latitude);
+  const auto* south = north - 1;
+  const float t = (degrees - south->latitude) / (north->latitude - south->latitude);
+  return {degrees, glm::mix(south->treeLine, north->treeLine, t),
+          glm::mix(south->snowLine, north->snowLine, t)};
 }
 
 struct Site {
-  float height, treeLine;
+  float height;
   float slope;     // Rise over run.
   float poleward;  // The part of the slope that faces away from the sun.
   float hollow;    // From -1 on crests to 1 in gullies.
   float mottle;    // From about -1 to 1.
+  float grain;     // The same, in patches of a few texels.
   float dryness;   // From 0 in green country to 1 in desert.
   Colour soil;
 };
 
-Colour landColour(const Site& site) {
-  const float aboveTrees = site.height - site.treeLine;
-  const float tone = 1 + 0.07F * site.mottle;
+Colour landColour(const Site& site, const Belts& belts) {
+  const float aboveTrees = site.height - belts.treeLine;
+  const float patchy = site.mottle + 0.35F * site.grain;
 
-  const Colour pasture = glm::mix(Colour(108, 134, 68), site.soil, site.dryness);
-  const Colour turf = glm::mix(Colour(122, 130, 76), Colour(146, 134, 98), site.dryness);
-  Colour colour = glm::mix(pasture, turf, ramp(-700, 100, aboveTrees));
+  const Colour pasture =
+      glm::mix(Colour(100, 126, 66), Colour(128, 140, 80), ramp(-0.9F, 0.9F, -site.mottle));
+  const Colour scrub = glm::mix(site.soil, Colour(126, 128, 90), 0.6F * ramp(-0.5F, 1.2F, patchy));
+  const Colour turf = glm::mix(Colour(120, 126, 76), Colour(132, 126, 90), site.dryness);
+  Colour colour =
+      glm::mix(glm::mix(pasture, scrub, site.dryness), turf, ramp(-600, 50, aboveTrees));
+  colour *= 1 + 0.04F * site.grain;
 
-  // Level land is farmed. In dry country trees need height, shade or a gully.
+  // Level land is farmed, and low land most of all. In dry country trees need height, shade or a
+  // gully.
   const float wooded =
-      3.2F * std::min(site.slope, 0.3F) + 0.3F * site.mottle + 0.15F * site.hollow +
-      site.dryness * (0.4F * site.poleward + 1.3F * ramp(-1400, -500, aboveTrees) - 1.3F);
+      2.6F * std::min(site.slope, 0.32F) + 0.42F * patchy + 0.15F * site.hollow -
+      0.3F * ramp(260, 100, site.height) +
+      site.dryness * (0.5F * site.poleward + 2 * ramp(-1500, -600, aboveTrees) - 1.35F);
   const float forest =
-      ramp(0.3F, 0.6F, wooded) * ramp(60, -140, aboveTrees + 130 * site.mottle - 50 * site.hollow);
-  const Colour trees =
-      glm::mix(Colour(62, 96, 50), Colour(44, 72, 48), ramp(-1500, -400, aboveTrees));
-  colour = glm::mix(colour, trees, forest);
+      ramp(0.25F, 0.6F, wooded) * ramp(60, -160, aboveTrees + 110 * patchy - 90 * site.hollow);
+  const float conifers = ramp(-1700, -300, aboveTrees + 450 * site.mottle + 600 * site.poleward);
+  const Colour trees = glm::mix(Colour(72, 98, 52), Colour(48, 70, 46), conifers);
+  colour = glm::mix(colour, trees * (1 + 0.12F * site.grain), forest);
 
-  const float scree = ramp(200, 650, aboveTrees + 160 * site.mottle + 300 * (site.slope - 0.4F));
-  const float cliff = ramp(
-      0.85F, 1.2F,
-      site.slope + 0.16F * site.mottle - 0.1F * site.hollow + 0.25F * ramp(-400, 300, aboveTrees));
-  const Colour rock = glm::mix(Colour(138, 134, 128),
-                               glm::mix(Colour(146, 134, 122), site.soil, 0.3F), site.dryness);
-  colour = glm::mix(colour, rock, std::max(scree, cliff)) * tone;
+  const float belt = std::min(belts.snowLine - belts.treeLine, 900.0F);
+  const float scree =
+      ramp(0.1F, 0.7F, (aboveTrees + 90 * patchy + 350 * (site.slope - 0.45F)) / belt);
+  const float cliff =
+      ramp(1.0F, 1.45F,
+           site.slope + 0.2F * patchy - 0.15F * site.hollow + 0.4F * ramp(-600, 200, aboveTrees));
+  // Crags are darker than the rubble below them.
+  const Colour rubble = glm::mix(Colour(150, 146, 136), site.soil, 0.3F * site.dryness);
+  const Colour rock =
+      glm::mix(rubble, Colour(112, 108, 104),
+               ramp(0.3F, 1.5F, site.slope - 0.5F * site.hollow + 0.3F * site.mottle));
+  colour = glm::mix(colour, rock * (1 + 0.05F * site.grain + 0.06F * site.mottle),
+                    std::max(scree, cliff));
 
   // Snow lies longest in shade and in gullies, and slides off cliffs.
-  const float snowLine = 350 + 0.3F * std::max(site.treeLine, 1000.0F);
-  const float snowy =
-      aboveTrees - snowLine + 90 * site.mottle + 260 * site.poleward + 170 * site.hollow;
-  const float snow = ramp(-50, 50, std::min(snowy, 900.0F) - 1100 * ramp(0.6F, 1.6F, site.slope));
+  const float snowy = site.height - belts.snowLine + 110 * site.mottle + 15 * site.grain +
+                      260 * site.poleward + 300 * site.hollow;
+  const float snow =
+      ramp(-60, 60, std::min(snowy, 700.0F) - 900 * ramp(0.6F, 1.9F, site.slope + 0.15F * patchy));
   return glm::mix(colour, Colour(240, 243, 248), snow);
+}
+
+// The four texels at some distance from one, as far as the tile goes.
+struct Around {
+  Around(const Raster<float>& raster, int x, int y, int distance)
+      : west(raster.at(std::max(x - distance, 0), y)),
+        east(raster.at(std::min(x + distance, kTileSpan - 1), y)),
+        north(raster.at(x, std::max(y - distance, 0))),
+        south(raster.at(x, std::min(y + distance, kTileSpan - 1))) {}
+
+  float mean() const { return (west + east + north + south) / 4; }
+
+  float west, east, north, south;
+};
+
+// Bare ground is redder than it is green, and not dark.
+float drynessOf(Colour afar) {
+  return ramp(-0.12F, 0.1F, (afar.r - afar.g) / (afar.g + 20)) * ramp(35, 85, afar.r);
 }
 
 }  // namespace
@@ -84,6 +134,8 @@ void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<f
   const Raster<float> mottle = mottleOf(key);
   const Raster<float>& heights = ground.heights;
   const bool mercator = key.face == Face::kMercator;
+  // Land cover follows the shape of a hillside, not of each cell.
+  const int reach = std::clamp(static_cast<int>(key.zoom()) - 10, 1, kTileBorder - 1);
   for (int y = 0; y < kTileSpan; ++y) {
     const Latitude latitude = placeInTile(key, {0.5, (y - kTileBorder + 0.5) / kTileSize}).lat;
     const auto texel =
@@ -92,10 +144,11 @@ void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<f
                                     : texelMetres(key));
     // Averaging flattens slopes, by about this much.
     const float steepening = std::pow(std::max(texel / 40, 1.0F), 0.28F);
+    // A cap's rows do not follow parallels, but all of it is ice.
     const float north =
         mercator ? static_cast<float>(std::clamp(latitude.degrees / 30, -1.0, 1.0)) : 0;
-    const float treeLine = treeLineAt(latitude.degrees);
-    const int up = std::max(y - 1, 0), down = std::min(y + 1, kTileSpan - 1);
+    const Belts belts = beltsAt(latitude);
+    const float run = texel * static_cast<float>(reach);
     for (int x = 0; x < kTileSpan; ++x) {
       const float weight = strength.at(x, y);
       if (weight <= 0) continue;
@@ -107,20 +160,19 @@ void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<f
         const std::array<float, 3> sea = seaColour(height);
         colour = {sea[0], sea[1], sea[2]};
       } else {
-        const float west = heights.at(std::max(x - 1, 0), y),
-                    east = heights.at(std::min(x + 1, kTileSpan - 1), y);
-        const glm::vec2 rise = glm::vec2(east - west, heights.at(x, down) - heights.at(x, up)) *
-                               (steepening / (2 * texel));
-        const float bend =
-            (west + east + heights.at(x, up) + heights.at(x, down) - 4 * height) / texel;
-        const float hollow = bend * std::max(1.0F, 40 / texel) * 2;
-        const float dryness =
-            climate ? ramp(-0.12F, 0.1F, (afar.r - afar.g) / (afar.g + 20)) * ramp(35, 85, afar.r)
-                    : 0;
-        colour =
-            landColour({height, treeLine, glm::length(rise),
-                        std::clamp(north * rise.y, -0.8F, 0.8F), hollow / (1 + std::abs(hollow)),
-                        mottle.at(x, y), dryness, glm::mix(Colour(170, 152, 112), afar, 0.4F)});
+        const Around around(heights, x, y, reach);
+        const glm::vec2 rise = glm::vec2(around.east - around.west, around.south - around.north) *
+                               (steepening / (2 * run));
+        const float bend = 9 * steepening * (around.mean() - height) / run;
+        colour = landColour({.height = height,
+                             .slope = glm::length(rise),
+                             .poleward = std::clamp(north * rise.y, -0.8F, 0.8F),
+                             .hollow = bend / (1 + std::abs(bend)),
+                             .mottle = mottle.at(x, y),
+                             .grain = 5 * (mottle.at(x, y) - Around(mottle, x, y, 2).mean()),
+                             .dryness = climate ? drynessOf(afar) : 0,
+                             .soil = glm::mix(Colour(170, 154, 118), afar, 0.35F)},
+                            belts);
       }
       const glm::ivec3 bytes(glm::min(glm::mix(afar, colour, weight) + 0.5F, 255.0F));
       pixel = {static_cast<std::uint8_t>(bytes.r), static_cast<std::uint8_t>(bytes.g),

@@ -1,6 +1,7 @@
 #include "tiles/stored_tiles.h"
 
 #include <bit>
+#include <cmath>
 #include <map>
 
 #include "geo/tiling.h"
@@ -27,12 +28,12 @@ class StoredTiles final : public TileSource<Pixel> {
         tileSize_(tileSize),
         sizeLevels_(std::countr_zero(static_cast<unsigned>(tileSize / kTileSize))),
         firstLevel_(store_->zooms().first + sizeLevels_),
-        extent_(store_->boundsAt(store_->zooms().first)),
+
         warn_(std::move(warn)) {
     // A small store is averaged all the way up.
-    const double across =
-        std::ldexp(extent_.east - extent_.west, static_cast<int>(store_->zooms().first)) / 360;
-    if (across > 1 << kDeepestAverage && store_->zooms().first > kDeepestAverage) {
+    const double tilesAcross =
+        extentMetres(extent_) / (tileSize_ * cellMetres(extent_.centre(), store_->zooms().first));
+    if (tilesAcross > 1 << kDeepestAverage && store_->zooms().first > kDeepestAverage) {
       firstAveraged_ = store_->zooms().first - kDeepestAverage + sizeLevels_;
     }
     // Deeper zooms may reach farther than the first.
@@ -198,10 +199,10 @@ class StoredTiles final : public TileSource<Pixel> {
   std::uint32_t sizeLevels_;  // A tile of 512 pixels is read one level below its zoom.
   std::uint32_t firstLevel_;
   std::uint32_t firstAveraged_ = 0;
-  Bounds bounds_ = store_->boundsAt(store_->zooms().last);
-  Bounds extent_;
+  Bounds bounds_ = store_->bounds();
+  Bounds extent_ = store_->extent();
   WarningSink warn_;
-  mutable PageCache<Pixel> pages_;
+  mutable PageCache<Pixel> pages_{tileSize_};
   mutable std::mutex mutex_;
   mutable std::map<TileKey, Error> faults_;
 };

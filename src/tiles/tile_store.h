@@ -14,8 +14,8 @@ class TileStore {
   virtual ~TileStore() = default;
 
   virtual LevelRange zooms() const = 0;
-  // Of the tiles at the first or the last zoom.
-  virtual Bounds boundsAt(std::uint32_t zoom) const = 0;
+  virtual Bounds bounds() const = 0;  // Of the last zoom. May be estimated.
+  virtual Bounds extent() const = 0;  // Holds all of the first zoom.
 
   virtual bool holds(const TileKey& key) const = 0;
   virtual bool holdsAtOrBelow(const TileKey& key) const = 0;
