@@ -5,7 +5,8 @@
 const float kScaleHeight = 8000.0;
 const float kPi = 3.14159265;
 // What a great depth of air looks like: the sky at the horizon, and the furthest hills.
-const vec3 kHazeLight = vec3(0.56, 0.72, 0.96);
+const vec3 kHazeLight = vec3(0.64, 0.77, 0.97);
+const float kMaxDaylight = 1.2;
 
 // Along a nearly straight ray, height is a parabola in distance, so the air on it is a Gaussian
 // integral. This is the part beyond a point, away from the ray's lowest; `rise` is the cosine to
@@ -31,5 +32,5 @@ float airFromEye(float eyeRise, float height, float rise, float lowest) {
 float daylight(vec3 up) {
   const float kWrap = 0.45;
   float facing = (dot(up, frame.light) + kWrap) / (frame.lightHeight + kWrap);
-  return mix(1.0, 0.14 + 0.86 * clamp(facing, 0.0, 1.25), frame.air);
+  return mix(1.0, clamp(0.14 + 0.86 * facing, 0.14, kMaxDaylight), frame.air);
 }

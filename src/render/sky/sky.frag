@@ -20,7 +20,7 @@ void main() {
   if (along < 0.0) air = 2.0 * airBeyond(lowestRadius - frame.radius, 0.0) - air;
 
   // Blue saturates first: deep overhead, pale at the horizon, a thin rim from orbit.
-  const vec3 kScattering = vec3(0.052, 0.115, 0.30);
+  const vec3 kScattering = vec3(0.075, 0.145, 0.33);
   vec3 light = kHazeLight * (1.0 - exp(-kScattering * max(air, 0.0)));
   light *= daylight(lowestPoint / lowestRadius);
   outColour = kToneMapped ? litPixel(light, kHdrTarget)

@@ -11,14 +11,16 @@ layout(constant_id = 3) const bool kShowUnknown = false;
 layout(set = 1, binding = 1) uniform sampler2DArray relief;
 layout(set = 2, binding = 0) uniform sampler2DArray imagery;
 
-layout(location = 0) centroid in vec4 uvHazeDaylight;
+layout(location = 0) in vec4 uvHazeDaylight;
 
 layout(location = 0) out vec4 outColour;
 
 // Level ground gets exactly 1, and so keeps the imagery's colour.
 vec3 hillshade(vec3 tilt) {
-  const vec3 kSkyLight = vec3(0.20, 0.25, 0.34);
+  const vec3 kSkyLight = vec3(0.19, 0.24, 0.33);
   float direct = max(1.0 + dot(tilt, frame.light) / max(frame.lightHeight, 0.25), 0.0);
+  // Steeper than Lambert's law, standing in for the shadows that this light does not cast.
+  direct *= 0.55 + 0.45 * direct;
   // A slope sees less of the sky.
   return kSkyLight * (1.0 - 0.3 * dot(tilt, tilt)) + (1.0 - kSkyLight) * direct;
 }
@@ -50,8 +52,10 @@ void main() {
   }
 
   vec3 light = lightFromColour(colour) * hillshade((ground.xyz * 255.0 - 128.0) / 127.0);
+  // With several samples a pixel's centre may lie far off a thin triangle.
+  vec2 hazeDaylight = clamp(uvHazeDaylight.zw, 0.0, kMaxDaylight);
   // Thin haze is blue, and whitens as it thickens.
-  float haze = uvHazeDaylight.z;
+  float haze = min(hazeDaylight.x, 1.0);
   vec3 hazeLight = kHazeLight * mix(vec3(0.42, 0.62, 0.95), vec3(1.0), haze);
-  outColour = litPixel(mix(light, hazeLight, haze) * uvHazeDaylight.w, kHdrTarget);
+  outColour = litPixel(mix(light, hazeLight, haze) * hazeDaylight.y, kHdrTarget);
 }

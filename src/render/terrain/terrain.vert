@@ -33,8 +33,9 @@ float hazeTo(vec3 fromEye, float height) {
                  0.5 * dot(fromEye, fromEye) * (1.0 - rise * rise) / frame.radius;
   float air = airFromEye(dot(ray, frame.eyeUp), clamp(nearby, height - 110.0, height + 110.0), rise,
                          lowest);
-  // Thinner when looking down, which keeps maps and the view from orbit clear.
-  return (1.0 - exp(-air * mix(0.085, 0.03, abs(rise)))) * frame.air;
+  // Thinner when looking down, which keeps the view from orbit clear, and thicker towards the
+  // horizon, where it must meet the sky.
+  return (1.0 - exp(-air * mix(0.05 + 0.0045 * air, 0.025, abs(rise)))) * frame.air;
 }
 
 void main() {
