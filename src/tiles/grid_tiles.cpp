@@ -125,7 +125,7 @@ class GridTiles final : public TileSource<Pixel> {
 
   bool refines(const TileKey& key) const override {
     return texelMetres(key.parent()) > 1.001 * resolutionMetres() &&
-           bounds().intersects(boundsOf(key));
+           bounds().intersects(boundsAround(key, kEdgeTexels));
   }
 
   Patch<Pixel> read(const TileKey& key, Window area, Fidelity fidelity,

@@ -35,8 +35,12 @@ Ground withMargin(Ground ground, int margin) {
   const int span = kTileSize + 2 * margin, first = (ground.heights.width - span) / 2;
   if (first == 0) return ground;
   const Window part{first, first, span, span};
-  return {cropped(ground.heights, part), cropped(ground.origins, part),
-          cropped(ground.detail, part), ground.lowestShown, ground.fidelity};
+  return {cropped(ground.heights, part),
+          cropped(ground.origins, part),
+          cropped(ground.detail, part),
+          ground.lowestShown,
+          ground.fidelity,
+          ground.shifted};
 }
 
 }  // namespace
@@ -109,6 +113,7 @@ Ground GroundComposer::filledGround(std::size_t survey, const TileKey& key, Patc
   Ground ground = stack(survey + 1, key, kFillMargin, request);
   const std::shared_ptr<const Shift> shift = shiftOf(survey, key, patch, ground, request);
   ground.fidelity = shift->fidelity;
+  ground.shifted = true;
   const Origin measured = originOf(patch);
   for (std::size_t i = 0; i < ground.heights.pixels.size(); ++i) {
     const float height = patch.texels.empty() ? kOutsideHeight : patch.texels.pixels[i];
@@ -116,7 +121,7 @@ Ground GroundComposer::filledGround(std::size_t survey, const TileKey& key, Patc
     Origin& origin = ground.origins.pixels[i];
     if (isKnown(height)) {
       ground.heights.pixels[i] = height;
-      ground.detail.pixels[i] = added.y;
+      ground.detail.pixels[i] = detailOf(patch);
       origin = measured;
     } else if (height != kOutsideHeight || origin != Origin::kNothing) {
       ground.heights.pixels[i] += added.x;
@@ -139,7 +144,8 @@ std::shared_ptr<const GroundComposer::Shift> GroundComposer::shiftOf(std::size_t
   for (std::size_t i = 0; i < known.pixels.size(); ++i) {
     const float height = patch.texels.empty() ? kOutsideHeight : patch.texels.pixels[i];
     if (isKnown(height)) {
-      shift.field.pixels[i] = {height - beneath.heights.pixels[i], detail};
+      // Zeros are mostly padding, and have no detail to pass on.
+      shift.field.pixels[i] = {height - beneath.heights.pixels[i], height == 0 ? 0 : detail};
       known.pixels[i] = 1;
     } else if (height == kOutsideHeight && isMeasured(beneath.origins.pixels[i])) {
       // A neighbour's measurements stay where they are.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
-#include <optional>
+#include <array>
+#include <unordered_map>
 #include <vector>
 
 #include "tiles/shared_cache.h"
@@ -21,6 +21,7 @@ struct Ground {
   // The first survey that hides all beneath it, or the number of surveys.
   std::size_t lowestShown = 0;
   Fidelity fidelity = Fidelity::kExact;
+  bool shifted = false;  // Perhaps, somewhere.
 
   std::size_t bytes() const { return heights.bytes() + origins.bytes() + detail.bytes(); }
 };
@@ -50,7 +51,7 @@ class GroundComposer {
     std::size_t survey;
     std::uint32_t zoom;
     Fidelity fidelity;
-    auto operator<=>(const ShiftKey&) const = default;
+    bool operator==(const ShiftKey&) const = default;
   };
   struct ShiftHash {
     std::size_t operator()(const ShiftKey& key) const {
@@ -62,7 +63,7 @@ class GroundComposer {
     Fidelity fidelity;
     const std::stop_token& stop;
     // Keeps the work linear, even when the cache is too small for a deep stack.
-    std::map<ShiftKey, std::shared_ptr<const Shift>> shifts;
+    std::unordered_map<ShiftKey, std::shared_ptr<const Shift>, ShiftHash> shifts;
   };
 
   // The surveys from `first` down.

@@ -1,6 +1,7 @@
 #include "tiles/height_encoding.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "tiles/tile_source.h"
@@ -8,8 +9,13 @@
 namespace tellurion {
 namespace {
 
-int codeOf(Rgba pixel) {
-  return pixel.a == 0 ? 0 : pixel.r << 16 | pixel.g << 8 | pixel.b;
+int codeOf(const Rgba& pixel) {
+  // Whole words vectorise better than bytes.
+  static_assert(std::endian::native == std::endian::little);
+  const auto word = std::bit_cast<std::uint32_t>(pixel);
+  return word >> 24 == 0
+             ? 0
+             : static_cast<int>((word & 0xff) << 16 | (word & 0xff00) | (word >> 16 & 0xff));
 }
 
 // Subtracting in integers keeps sea level exactly 0.
@@ -22,10 +28,19 @@ float metresOf(int code, TileKind kind) {
 
 Raster<float> decodeHeights(const Image& image, TileKind kind) {
   Raster<float> heights(image.width, image.height);
-  std::ranges::transform(image.pixels, heights.pixels.begin(), [kind](Rgba pixel) {
-    const int code = codeOf(pixel);
-    return code == 0 ? kVoidHeight : metresOf(code, kind);
-  });
+  const auto decodeAs = [&](auto known) {
+    std::ranges::transform(image.pixels, heights.pixels.begin(), [known](const Rgba& pixel) {
+      const int code = codeOf(pixel);
+      const float metres = metresOf(code, known);
+      return code == 0 ? kVoidHeight : metres;
+    });
+  };
+  // A loop for each kind, with no branch in it.
+  if (kind == TileKind::kTerrarium) {
+    decodeAs(std::integral_constant<TileKind, TileKind::kTerrarium>());
+  } else {
+    decodeAs(std::integral_constant<TileKind, TileKind::kTerrainRgb>());
+  }
   return heights;
 }
 

@@ -10,23 +10,23 @@ bool isGuess(const Ground& ground, std::size_t i) {
 }
 
 bool mayHoldSea(const Ground& ground) {
-  unsigned found = 0;
-  for (std::size_t i = 0; i < ground.heights.pixels.size(); ++i) {
-    found |= static_cast<unsigned>(ground.heights.pixels[i] <= 0) |
-             static_cast<unsigned>(ground.origins.pixels[i] < Origin::kCoarseSurvey);
-  }
-  return found != 0;
+  // No early exit, so that it vectorises.
+  unsigned low = 0;
+  for (const float height : ground.heights.pixels) low |= height <= 0 ? 1 : 0;
+  return low != 0 || ground.shifted;
 }
 
 void markSea(const TileKey& key, const SeaMask& sea, Ground& ground, Raster<std::uint8_t>& flags) {
   if (!mayHoldSea(ground)) return;
   const Raster<float> mask = sea.read(key);
+  if (std::ranges::all_of(mask.pixels, [](float value) { return value == kInland; })) return;
   const bool coarseTile = texelMetres(key) > kCoarseCellMetres;
   for (std::size_t i = 0; i < flags.pixels.size(); ++i) {
     float& height = ground.heights.pixels[i];
     // Many DEMs leave the sea void. Meeting their coast must not raise land out of it.
     if (isGuess(ground, i) && height > 0 && mask.pixels[i] > kShore) {
-      height *= 1 - (mask.pixels[i] - kShore) * std::min(8 * ground.detail.pixels[i], 1.0F);
+      height *= 1 - std::min(2 * (mask.pixels[i] - kShore), 1.0F) *
+                        std::min(8 * ground.detail.pixels[i], 1.0F);
     }
     const bool coarse = coarseTile || ground.origins.pixels[i] != Origin::kFineSurvey;
     if (isSea(mask.pixels[i], height, coarse)) flags.pixels[i] |= kSea;
@@ -38,7 +38,8 @@ Result<std::optional<GroundSample>> sampleSurvey(const Survey<float>& survey, La
                                                  bool& inVoid) {
   std::optional<GroundSample> found;
   double sum = 0, shares = 0;
-  for (const auto& [layer, extent] : survey.members) {
+  for (const auto& member : survey.members) {
+    const ElevationLayer& layer = member.layer;
     const Result<PointSample<float>> sample = layer.source->sample(place);
     if (!sample) return failure(sample);
     if (std::isnan(sample->nearest)) inVoid = true;

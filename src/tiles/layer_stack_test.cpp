@@ -233,6 +233,12 @@ TEST(Voids, TheShiftFadesAwayFromTheSurvey) {
   EXPECT_EQ(drawnHeight(*stack, latLon(47.5, 13), 12), drawnHeight(*bare, latLon(47.5, 13), 12));
 }
 
+TEST(Voids, TilesJustPastTheEdgeAreRefinedToShowTheShift) {
+  // The survey ends just short of the prime meridian, an edge of tiles at every level.
+  const auto stack = stackOf({.elevation = {plain({-0.1, 45, -0.001, 45.1}, 300, 900.0F)}});
+  EXPECT_GE(finestImagery(*stack, latLon(45.05, 0.001)), 12);
+}
+
 TEST(BuiltInEarth, HasRealGroundEverywhere) {
   const auto stack = stackOf({});
   struct Known {
@@ -337,6 +343,11 @@ TEST(ReliefTint, IsSeamlessAndLiesBeneathTheUsersImagery) {
     for (int x = kTileBorder - 1; x <= kTileBorder; ++x)
       ASSERT_NEAR(west.at(kTileSize + x, y).g, east.at(x, y).g, 2);
   }
+}
+
+TEST(ReliefTint, LeavesTheBuiltInImageryOverZeroPadding) {
+  const auto stack = stackOf({.elevation = {plain(kRegion, 300, 0.0F)}});
+  EXPECT_EQ(drawnColour(*stack, kMiddle, 11), drawnColour(*stackOf({}), kMiddle, 11));
 }
 
 TEST(ReliefTint, LeavesTheBuiltInImageryOverACoarserDem) {

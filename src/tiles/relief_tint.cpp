@@ -102,10 +102,10 @@ Colour landColour(const Site& site, const Belts& belts) {
                     std::max(scree, cliff));
 
   // Snow lies longest in shade and in gullies, and slides off cliffs.
-  const float snowy = site.height - belts.snowLine + 110 * site.mottle + 15 * site.grain +
+  const float snowy = site.height - belts.snowLine + 70 * site.mottle + 10 * site.grain +
                       260 * site.poleward + 300 * site.hollow;
   const float snow =
-      ramp(-60, 60, std::min(snowy, 700.0F) - 900 * ramp(0.6F, 1.9F, site.slope + 0.15F * patchy));
+      ramp(-80, 80, std::min(snowy, 700.0F) - 900 * ramp(0.6F, 1.9F, site.slope + 0.15F * patchy));
   return glm::mix(colour, Colour(240, 243, 248), snow);
 }
 
@@ -121,6 +121,11 @@ struct Around {
 
   float west, east, north, south;
 };
+
+// 1 for the built-in ocean's blues, and 0 once a coast is blurred into them.
+float waterinessOf(Colour afar) {
+  return ramp(1.55F, 1.75F, afar.b / (afar.g + 1));
+}
 
 // Bare ground is redder than it is green, and not dark.
 float drynessOf(Colour afar) {
@@ -150,20 +155,27 @@ void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<f
     const Belts belts = beltsAt(latitude);
     const float run = texel * static_cast<float>(reach);
     for (int x = 0; x < kTileSpan; ++x) {
-      const float weight = strength.at(x, y);
+      float weight = strength.at(x, y);
       if (weight <= 0) continue;
       Rgba& pixel = colours.at(x, y);
       const Colour afar(pixel.r, pixel.g, pixel.b);
       const float height = heights.at(x, y);
+      const Around around(heights, x, y, reach);
+      const bool atSea = (ground.flags.at(x, y) & kSea) != 0;
+      // Many DEMs are padded with zeros, of which the built-in imagery knows more.
+      if (climate && height == 0 && around.west * around.east == 0 &&
+          around.north * around.south == 0) {
+        if (!atSea) continue;
+        weight *= 1 - waterinessOf(afar);
+      }
       Colour colour;
-      if ((ground.flags.at(x, y) & kSea) != 0) {
+      if (atSea) {
         const std::array<float, 3> sea = seaColour(height);
         colour = {sea[0], sea[1], sea[2]};
       } else {
-        const Around around(heights, x, y, reach);
         const glm::vec2 rise = glm::vec2(around.east - around.west, around.south - around.north) *
                                (steepening / (2 * run));
-        const float bend = 9 * steepening * (around.mean() - height) / run;
+        const float bend = 7 * steepening * (around.mean() - height) / run;
         colour = landColour({.height = height,
                              .slope = glm::length(rise),
                              .poleward = std::clamp(north * rise.y, -0.8F, 0.8F),

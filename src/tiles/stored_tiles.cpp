@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
 #include "geo/tiling.h"
 #include "tiles/blend.h"
@@ -131,7 +131,7 @@ class StoredTiles final : public TileSource<Pixel> {
                                         page, [&] { return decode(file); }, part, to, x, y);
     }
     const auto average = [&] {
-      const Texel first = Texel(page.x, page.y) * std::int64_t{2 * kTileSize};
+      const Texel first = Texel(page.x, page.y) * (2 * std::int64_t{kTileSize});
       return halved(gather(page.level + 1, first, 2 * kTileSize, 2 * kTileSize));
     };
     return page.level >= firstAveraged_ && store_->holdsAtOrBelow(fileOf(page)) &&
@@ -204,7 +204,7 @@ class StoredTiles final : public TileSource<Pixel> {
   WarningSink warn_;
   mutable PageCache<Pixel> pages_{tileSize_};
   mutable std::mutex mutex_;
-  mutable std::map<TileKey, Error> faults_;
+  mutable std::unordered_map<TileKey, Error> faults_;
 };
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "tiles/survey.h"
 
-#include "geo/tiling.h"
 #include "tiles/blend.h"
 
 namespace tellurion {
@@ -62,7 +61,7 @@ bool Survey<Pixel>::reaches(const Bounds& bounds) const {
 template <class Pixel>
 bool Survey<Pixel>::refines(const TileKey& key, std::uint32_t extraLevels) const {
   if (key.zoom() > levels.last + 1) return false;
-  const Bounds bounds = boundsOf(key);
+  const Bounds bounds = boundsAround(key, kEdgeTexels);
   if (key.zoom() <= levels.first || levels.last < kMaxLevel) return reaches(bounds);
   const TileKey coarser = key.ancestorAt(key.level - std::min(extraLevels, key.level - 1));
   return std::ranges::any_of(members, [&](const Member& member) {

@@ -12,6 +12,9 @@ namespace tellurion {
 inline constexpr float kVoidHeight = std::numeric_limits<float>::quiet_NaN();
 inline constexpr float kOutsideHeight = std::numeric_limits<float>::infinity();
 
+// A source changes the ground this many texels past its edge, at each level: see void_fill.h.
+inline constexpr int kEdgeTexels = 8;
+
 // What one source shows in a tile. Texels are counted from the tile's top left corner.
 template <class Pixel>
 struct Patch {
