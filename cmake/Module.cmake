@@ -14,10 +14,18 @@ function(tellurion_module name)
   target_include_directories(tellurion_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(tellurion_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 
+  foreach(library ${arg_PUBLIC} ${arg_PRIVATE})
+    if(library MATCHES "^tellurion_" AND NOT TARGET ${library})
+      message(FATAL_ERROR "${name} links to ${library}, which does not come before it.")
+    endif()
+  endforeach()
+
   if(TELLURION_TESTS AND tests)
     add_executable(${name}_tests ${tests})
     target_link_libraries(${name}_tests PRIVATE tellurion_${name} tellurion_testing ${arg_TEST}
                           GTest::gmock_main)
+    # Optimising GoogleTest's macros any harder only slows the build.
+    target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                           ${PROJECT_BINARY_DIR}/tests)
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
