@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "engine/opened_input.h"
 #include "geo/bounds.h"
 #include "terrain/body.h"
 #include "tiles/layer_stack.h"
@@ -22,18 +23,9 @@ struct InputOptions {
   std::optional<Datum> datum;
 
   bool builtInEarth = true;
-};
-
-// One layer of an input.
-struct InputSummary {
-  std::string name;
-  Bounds bounds;
-  std::string_view kind;  // As its prefix spells it.
-  double resolutionMetres = 0;
-  std::string format, crs, credit;
-  int width = 0, height = 0;        // Of the raster, or of one tile.
-  int files = 0;                    // Of a raster.
-  std::optional<LevelRange> zooms;  // Of a folder of tiles.
+  // Prefixes without their colon, such as "opacity=0.5", for every input that lacks its own.
+  std::vector<std::string> settings;
+  bool bulk = false;  // Every tile will be read, which some servers forbid.
 };
 
 // The user's inputs, opened and stacked. Cheap to copy, and safe to share between threads.
@@ -43,12 +35,16 @@ struct World {
   std::vector<InputSummary> inputs;
   // The files that the layers read, sidecars included, and their folders of tiles.
   std::vector<std::filesystem::path> paths;
+  std::vector<OpenedLayer> opened;  // In the order of `inputs`, without the built-in Earth.
 };
 
 // Each input is a path, with the optional prefixes of docs/command-line.md. `warn` is kept, and
 // later hears of faults met while reading.
 [[nodiscard]] Result<World> openWorld(std::span<const std::string> inputs,
                                       const InputOptions& options, const WarningSink& warn);
+
+// Elevation is stacked with the finest on top.
+StackContents stackOf(std::span<const OpenedLayer> layers);
 
 // Around the inputs. World-wide ones count only if all are.
 Bounds boundsOf(std::span<const InputSummary> inputs);

@@ -3,13 +3,23 @@
 #include "base/system.h"
 
 namespace tellurion {
+namespace {
+
+template <class Function, class... Arguments>
+auto callPlugin(const char* symbol, const Arguments&... arguments) {
+  return loadSymbol(programDirectory() / TELLURION_RASTER_PLUGIN, symbol)
+      .and_then([&](void* entry) { return (*static_cast<Function**>(entry))(arguments...); });
+}
+
+}  // namespace
 
 Result<RasterSet> openRasters(std::span<const std::string> inputs, const RasterOptions& options,
                               const WarningSink& warn) {
-  static const Result<void*> kEntry =
-      loadSymbol(programDirectory() / TELLURION_RASTER_PLUGIN, "tellurionOpenRasters");
-  if (!kEntry) return failure(kEntry);
-  return (*static_cast<decltype(&openRasters)*>(*kEntry))(inputs, options, warn);
+  return callPlugin<decltype(openRasters)>("tellurionOpenRasters", inputs, options, warn);
+}
+
+Result<Locator> locatorOf(const GridMapping& mapping, glm::ivec2 size, const std::string& name) {
+  return callPlugin<decltype(locatorOf)>("tellurionLocatorOf", mapping, size, name);
 }
 
 }  // namespace tellurion

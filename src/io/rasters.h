@@ -10,6 +10,7 @@
 
 #include "base/result.h"
 #include "geo/geoid.h"
+#include "io/grid_mapping.h"
 #include "tiles/grid.h"
 
 namespace tellurion {
@@ -41,6 +42,7 @@ struct RasterLayer {
   std::shared_ptr<const Grid<Rgba>> colours;
   // Where nothing states the unit and metres were assumed: heights by which to check that.
   std::vector<SpotHeight> assumedMetres;
+  GridMapping mapping;
 };
 
 struct RasterSet {

@@ -18,8 +18,7 @@ class FolderStore final : public TileStore {
 
   bool empty() const { return zooms_.empty(); }
 
-  // A few tiles from all over the folder, the finest first.
-  std::vector<TileKey> samples() const;
+  std::vector<TileKey> samples() const override;
 
   LevelRange zooms() const override;
   Bounds bounds() const override;

@@ -67,6 +67,20 @@ std::shared_ptr<const Crs> Crs::create(const std::string& definition) {
   return crs;
 }
 
+std::string wktOf(const OGRSpatialReference& crs) {
+  char* text = nullptr;
+  const char* const options[] = {"FORMAT=WKT2_2019", "MULTILINE=NO", nullptr};
+  crs.exportToWkt(&text, options);
+  std::string wkt = text != nullptr ? text : "";
+  CPLFree(text);
+  return wkt;
+}
+
+std::string Crs::wkt() const {
+  const std::lock_guard lock(mutex_);
+  return wktOf(*horizontal_);
+}
+
 bool Crs::isSame(const Crs& other) const {
   return vertical_ == other.vertical_ && horizontal_->IsSame(other.horizontal_.get()) != 0;
 }

@@ -16,6 +16,8 @@ class OGRSpatialReference;
 
 namespace tellurion {
 
+std::string wktOf(const OGRSpatialReference& crs);
+
 // What a coordinate system says of heights.
 struct VerticalReference {
   std::optional<Datum> datum;
@@ -36,6 +38,7 @@ class Crs {
 
   const std::string& name() const { return name_; }
   const VerticalReference& vertical() const { return vertical_; }
+  std::string wkt() const;  // Of its horizontal part.
   bool isSame(const Crs& other) const;
 
   // The step in x that leads once around the Earth, or 0 if the map does not repeat.

@@ -69,6 +69,7 @@ Result<Placement> Placement::create(const RasterFile& file, glm::ivec2 corner, g
     placement.layout_.wrapsAround = period > 0 && affine[2] == 0 && affine[4] == 0 &&
                                     std::abs(period / std::abs(affine[1]) - size.x) < 0.1;
   } else {
+    placement.controlPoints_ = file.controlPoints;
     placement.polynomial_ = fitPolynomial(file.controlPoints, period);
     usable = placement.polynomial_ != nullptr;
   }
@@ -89,6 +90,10 @@ Result<Placement> Placement::create(const RasterFile& file, glm::ivec2 corner, g
   }
   placement.measureBounds();
   return placement;
+}
+
+GridMapping Placement::mapping() const {
+  return {crs_->wkt(), polynomial_ ? std::nullopt : std::optional(mapFromCell_), controlPoints_};
 }
 
 void Placement::convert(bool toCells, std::span<glm::dvec2> points) const {

@@ -25,6 +25,7 @@ class Placement {
                                                 glm::ivec2 size, std::shared_ptr<const Crs> crs);
 
   const GridLayout& layout() const { return layout_; }
+  GridMapping mapping() const;
   void locate(std::span<const LatLon> places, std::span<glm::dvec2> cells) const;
   // NaN where the map has no place.
   std::vector<LatLon> placesOf(std::vector<glm::dvec2> cells) const;
@@ -37,7 +38,8 @@ class Placement {
   std::shared_ptr<const Crs> crs_;
   Affine mapFromCell_{}, cellFromMap_{};
   std::shared_ptr<void> polynomial_;  // In place of those two, for control points.
-  double middleX_ = 0;                // On the map.
+  std::vector<ControlPoint> controlPoints_;
+  double middleX_ = 0;  // On the map.
   GridLayout layout_;
 };
 

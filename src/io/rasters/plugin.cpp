@@ -82,6 +82,7 @@ Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
   if (!swatches) return failure(swatches);
 
   RasterLayer layer = describe(mosaic, opening.inputs);
+  layer.mapping = placement->mapping();
   const LayerKind kind =
       options.kind.value_or(detectKind(first, *swatches, placement->layout().cellMetres));
   if (kind == LayerKind::kImagery) {
@@ -125,9 +126,28 @@ Result<RasterSet> openWithGdal(std::span<const std::string> inputs, const Raster
   return set;
 }
 
+Result<Locator> locatorWithGdal(const GridMapping& mapping, glm::ivec2 size,
+                                const std::string& name) {
+  startGdal();
+  // Any other definition could be the name of a file.
+  const auto crs = mapping.crs.ends_with(']') ? Crs::create(mapping.crs) : nullptr;
+  if (!crs) {
+    return fail(ErrorKind::kCorrupt, "{}: its coordinate system is damaged. Make the file again.",
+                name);
+  }
+  const RasterFile file{.source = {.name = name},
+                        .crs = mapping.crs,
+                        .affine = mapping.affine,
+                        .controlPoints = mapping.controlPoints};
+  return Placement::create(file, {}, size, crs).map([](const Placement& placement) {
+    return Locator([placement](auto places, auto cells) { placement.locate(places, cells); });
+  });
+}
+
 }  // namespace
 
 extern "C" {
+[[gnu::visibility("default")]] decltype(&locatorOf) tellurionLocatorOf = locatorWithGdal;
 [[gnu::visibility("default")]] decltype(&openRasters) tellurionOpenRasters = openWithGdal;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "io/length_units.h"
+#include "io/rasters/crs.h"
 #include "io/rasters/gdal_setup.h"
 
 namespace tellurion {
@@ -71,11 +72,7 @@ void readPosition(GDALDataset& dataset, RasterFile& file) {
     }
   }
   if (crs == nullptr || crs->IsEmpty() || crs->IsLocal() != 0) return;
-  char* wkt = nullptr;
-  const char* const options[] = {"FORMAT=WKT2_2019", "MULTILINE=NO", nullptr};
-  crs->exportToWkt(&wkt, options);
-  file.crs = textOf(wkt);
-  CPLFree(wkt);
+  file.crs = wktOf(*crs);
 }
 
 BandLayout layoutOf(GDALDataset& dataset) {

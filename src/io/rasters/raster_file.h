@@ -8,18 +8,12 @@
 #include <vector>
 
 #include "base/result.h"
+#include "io/grid_mapping.h"
 #include "io/rasters/dataset_pool.h"
 #include "io/rasters/listing.h"
 #include "tiles/raster.h"
 
 namespace tellurion {
-
-// GDAL's geotransform: from cells, counted from the grid's corner, to the CRS's coordinates.
-using Affine = std::array<double, 6>;
-
-struct ControlPoint {
-  glm::dvec2 cell, map;
-};
 
 enum class SampleType { kByte, kUnsigned16, kOther };
 

@@ -1,0 +1,30 @@
+// One opener for each kind of input. world.cpp lists them.
+#pragma once
+
+#include "engine/input_spec.h"
+#include "engine/opened_input.h"
+#include "engine/world.h"
+
+namespace tellurion {
+
+struct OpenContext {
+  const InputOptions& options;
+  Geoid geoid;
+  WarningSink warn;  // May be kept.
+};
+
+// The first that claims an input opens it. What none claims is taken for a raster.
+struct Opener {
+  bool (*claims)(const InputSpec& spec);  // Quick, mostly by the name.
+  Result<OpenedInput> (*open)(const InputSpec& spec, const OpenContext& context);
+};
+
+extern const Opener kTileFolderOpener;
+
+// Rasters are opened together, as they may be pieces of one mosaic. They share the prefixes of
+// `spec`.
+[[nodiscard]] Result<OpenedInput> openRasterInputs(std::span<const std::string> paths,
+                                                   const InputSpec& spec,
+                                                   const OpenContext& context);
+
+}  // namespace tellurion

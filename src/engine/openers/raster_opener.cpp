@@ -1,0 +1,56 @@
+#include "engine/openers/opener.h"
+#include "engine/unit_check.h"
+#include "io/elevation_tiles.h"
+
+namespace tellurion {
+namespace {
+
+OpenedLayer layerOf(const RasterLayer& raster, const WarningSink& warn) {
+  const GridLayout& layout = raster.heights ? raster.heights->layout() : raster.colours->layout();
+  OpenedLayer layer{{.name = raster.name,
+                     .kind = nameOf(raster.heights ? TileKind::kElevation : TileKind::kImagery),
+                     .format = raster.format,
+                     .crs = raster.crs,
+                     .credit = raster.credit,
+                     .width = layout.width,
+                     .height = layout.height,
+                     .files = static_cast<int>(raster.files.size())}};
+  if (raster.heights) {
+    layer.elevation = elevationTilesOf(raster, warn);
+    layer.grid = {raster.heights, raster.mapping, raster.files};
+  } else {
+    layer.imagery = tilesOfGrid(raster.colours, warn);
+  }
+  return layer;
+}
+
+}  // namespace
+
+Result<OpenedInput> openRasterInputs(std::span<const std::string> paths, const InputSpec& spec,
+                                     const OpenContext& context) {
+  if (spec.kind == TileKind::kTerrarium || spec.kind == TileKind::kTerrainRgb) {
+    std::error_code ignored;
+    if (std::filesystem::exists(spec.path, ignored)) {
+      return fail(ErrorKind::kInvalid,
+                  "{}: the prefix {}: is for a folder of tiles named z/x/y, and this is not one.",
+                  spec.path, nameOf(spec.kind));
+    }
+  }
+  const InputOptions& given = context.options;
+  RasterOptions options{{}, given.crs, given.metresPerVerticalUnit, given.datum, context.geoid};
+  if (spec.kind == TileKind::kElevation) options.kind = LayerKind::kElevation;
+  if (spec.kind == TileKind::kImagery) options.kind = LayerKind::kImagery;
+  if (spec.metresPerVerticalUnit) options.metresPerVerticalUnit = spec.metresPerVerticalUnit;
+  const auto rasters = openRasters(paths, options, context.warn);
+  if (!rasters) return failure(rasters);
+  if (auto checked = checkAssumedMetres(rasters->layers, context.warn); !checked) {
+    return failure(checked);
+  }
+  OpenedInput opened{.paths = rasters->files};
+  for (const RasterLayer& raster : rasters->layers) {
+    opened.layers.push_back(layerOf(raster, context.warn));
+  }
+  return opened;
+}
+
+}  // namespace tellurion
