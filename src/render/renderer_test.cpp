@@ -134,7 +134,7 @@ TEST_F(Drawing, NoBackgroundShowsAtThePolesTheAntimeridianOrTheCapsEdges) {
 }
 
 TEST_F(Drawing, TinyPoolsLeaveNoHoles) {
-  use(mountains(), {}, {.pools = PoolSizes{8, 8, 12}});
+  use(mountains(), {}, {.pools = PoolLimits{8, 8, 12}});
   for (const double heading : {0.0, 120.0, 240.0}) {
     EXPECT_EQ(std::ranges::count(draw({cameraAt(47, 11, 5000, heading, -40), {320, 200}}).pixels,
                                  kMagenta),

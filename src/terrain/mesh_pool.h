@@ -14,7 +14,6 @@ class MeshPool {
   MeshPool(Body body, TileUploader& uploader) : body_(std::move(body)), uploader_(uploader) {}
 
   void reserve(std::size_t slots) { pool_.reserve(slots); }
-  std::size_t capacity() const { return pool_.capacity(); }
 
   struct Update {
     std::vector<DrawnTile> tiles;  // All of the selection's, however little time there was.

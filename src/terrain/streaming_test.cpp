@@ -172,7 +172,7 @@ TEST(Terrain, ShowsAtLeastOneTexelPerPixelAndNotMuchMore) {
 
 TEST(Terrain, DrawsEachPieceOfGroundOnceOnARandomFlightWithTinyPools) {
   Slots slots;
-  Terrain terrain(mountains(), {}, slots, {.pools = PoolSizes{14, 12, 20}});
+  Terrain terrain(mountains(), {}, slots, {.pools = PoolLimits{14, 12, 20}});
   std::mt19937 random(5);
   std::uniform_real_distribution<double> unit(0, 1);
   completed(terrain, cameraAt(0, 0, 1e7, 0, -90));

@@ -36,16 +36,12 @@ void markWants(SlotPool<Value>& pool, const Wants& wants, TileContent kind,
   }
 }
 
-}  // namespace
-
-PoolSizes poolSizesFor(glm::ivec2 pictureSize) {
-  // A view to the horizon needs a band of tiles at each level, however low the picture is.
-  const double side = std::max(pictureSize.x, pictureSize.y) / double{kTileSize} + 1;
-  const auto slots = [&](double perSquare, double most) {
-    return static_cast<std::size_t>(std::min(256 + perSquare * side * side, most));
-  };
-  return {slots(24, 8192), slots(16, 6144), slots(32, 12288)};
+// The spare slots keep what was in view a moment ago.
+std::size_t slotsFor(std::size_t wanted, std::size_t limit) {
+  return std::min(wanted + wanted / 2 + 128, limit);
 }
+
+}  // namespace
 
 Terrain::Terrain(std::shared_ptr<const TileProvider> provider, const Body& body,
                  TileUploader& uploader, TerrainOptions options)
@@ -100,18 +96,17 @@ void Terrain::uploadArrivals(Instant deadline) {
 }
 
 Terrain::Plan Terrain::plan(const TerrainRequest& request) {
-  const PoolSizes sizes = options_.pools.value_or(poolSizesFor(request.size));
-  resident_.imagery.reserve(sizes.imagery);
-  resident_.heights.reserve(sizes.heights);
-  meshes_.reserve(sizes.meshes);
-
   const View view = viewOf(request.camera, request.size, body_.ellipsoid);
   SelectionOptions options{.exaggeration = view.orthographic ? 0 : request.exaggeration,
                            .margin = request.margin,
                            .meshErrorPixels = request.meshErrorPixels,
-                           .maxDrawn = meshes_.capacity()};
+                           .maxDrawn = options_.pools.meshes};
   if (options_.streaming.drainSea) options.lowestGround = kDeepestSeaFloor;
   Selection selection = selectTiles({&view, 1}, body_.ellipsoid, resident_, options);
+  const PoolLimits& limits = options_.pools;
+  resident_.imagery.reserve(slotsFor(selection.imagery.tiles.size(), limits.imagery));
+  resident_.heights.reserve(slotsFor(selection.heights.tiles.size(), limits.heights));
+  meshes_.reserve(slotsFor(selection.draw.size() + selection.margin.size(), limits.meshes));
 
   std::vector<Lack> lacks;
   markWants(resident_.heights, selection.heights, TileContent::kHeights, lacks);

@@ -7,16 +7,14 @@
 
 namespace tellurion {
 
-struct PoolSizes {
-  std::size_t imagery, heights, meshes;  // Three of each at least.
+// The pools grow with the largest view so far, up to these many slots. Three of each at least.
+struct PoolLimits {
+  std::size_t imagery = 8192, heights = 4096, meshes = 8192;
 };
-
-// Enough for a view to the horizon and its margin. Slots cost memory only once they are used.
-PoolSizes poolSizesFor(glm::ivec2 pictureSize);
 
 struct TerrainOptions {
   StreamerOptions streaming;
-  std::optional<PoolSizes> pools;  // By default they follow the picture's size.
+  PoolLimits pools;
   Clock clock = steadyNow;
   Milliseconds frameBudget{2};  // For uploads and meshes.
 };

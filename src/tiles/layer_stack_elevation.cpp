@@ -12,7 +12,7 @@ bool isGuess(const Ground& ground, std::size_t i) {
 bool mayHoldSea(const Ground& ground) {
   // No early exit, so that it vectorises.
   unsigned low = 0;
-  for (const float height : ground.heights.pixels) low |= height <= 0 ? 1 : 0;
+  for (const float height : ground.heights.pixels) low |= height <= kSeaLevelTolerance ? 1 : 0;
   return low != 0 || ground.shifted;
 }
 
@@ -30,6 +30,10 @@ void markSea(const TileKey& key, const SeaMask& sea, Ground& ground, Raster<std:
     }
     const bool coarse = coarseTile || ground.origins.pixels[i] != Origin::kFineSurvey;
     if (isSea(mask.pixels[i], height, coarse)) flags.pixels[i] |= kSea;
+    // Outside the surveys only the mask knows the coast, and a tint would show its cells.
+    if (ground.origins.pixels[i] == Origin::kBuiltIn) {
+      ground.detail.pixels[i] *= std::max(kCoast - mask.pixels[i], 0.0F);
+    }
   }
 }
 
@@ -119,7 +123,7 @@ Result<std::optional<GroundSample>> LayerStack::ground(LatLon place) const {
     if (!sample) return failure(sample);
     found = {MslHeight(sample->value), false, true, earth->elevation.name, sample->cellMetres};
   }
-  if (found->height.metres <= 0) {
+  if (found->height.metres <= kSeaLevelTolerance) {
     const Result<float> mask = earth->sea.at(place);
     if (!mask) return failure(mask);
     found->sea = isSea(*mask, static_cast<float>(found->height.metres),

@@ -122,6 +122,10 @@ struct Around {
   float west, east, north, south;
 };
 
+bool isZero(float height) {
+  return std::abs(height) <= kSeaLevelTolerance;
+}
+
 // 1 for the built-in ocean's blues, and 0 once a coast is blurred into them.
 float waterinessOf(Colour afar) {
   return ramp(1.55F, 1.75F, afar.b / (afar.g + 1));
@@ -163,8 +167,8 @@ void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<f
       const Around around(heights, x, y, reach);
       const bool atSea = (ground.flags.at(x, y) & kSea) != 0;
       // Many DEMs are padded with zeros, of which the built-in imagery knows more.
-      if (climate && height == 0 && around.west * around.east == 0 &&
-          around.north * around.south == 0) {
+      if (climate && isZero(height) && (isZero(around.west) || isZero(around.east)) &&
+          (isZero(around.north) || isZero(around.south))) {
         if (!atSea) continue;
         weight *= 1 - waterinessOf(afar);
       }

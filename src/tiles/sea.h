@@ -17,9 +17,12 @@ inline constexpr float kOpenSea = 3;
 // Cells wider than this smear the depths beside a steep coast over the land.
 inline constexpr double kCoarseCellMetres = 1000;
 
+// Zero, give or take the rounding of a file's scale and offset.
+inline constexpr float kSeaLevelTolerance = 1e-3F;
+
 constexpr bool isSea(float mask, float height, bool coarse) {
   constexpr float kLowestPolder = -10;
-  return (height <= 0 && mask > kShore - 0.5F) ||
+  return (height <= kSeaLevelTolerance && mask > kShore - 0.5F) ||
          (coarse && height < kLowestPolder && mask > kCoast - 0.5F);
 }
 

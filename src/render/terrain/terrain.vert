@@ -35,7 +35,7 @@ float hazeTo(vec3 fromEye, float height) {
                          lowest);
   // Thinner when looking down, which keeps the view from orbit clear, and thicker towards the
   // horizon, where it must meet the sky.
-  return (1.0 - exp(-air * mix(0.05 + 0.0045 * air, 0.025, abs(rise)))) * frame.air;
+  return (1.0 - exp(-air * mix(0.056 + 0.0045 * air, 0.008, sqrt(abs(rise))))) * frame.air;
 }
 
 void main() {
