@@ -66,8 +66,11 @@ struct Globe::State {
     std::vector<TileKey> keys;
     keys.reserve(snapshot.tiles().size());
     for (const DrawnTile& tile : snapshot.tiles()) keys.push_back(tile.key);
-    auto overlay =
-        credits.overlay(world.layers->credits(keys), snapshot.view().size, picture.pixelRatio);
+    if (keys != creditedKeys) {
+      creditLines = world.layers->credits(keys);
+      creditedKeys = std::move(keys);
+    }
+    auto overlay = credits.overlay(creditLines, snapshot.view().size, picture.pixelRatio);
     if (!overlay) return failure(overlay);
     picture.overlays.push_back(std::move(*overlay));
     return picture;
@@ -115,6 +118,8 @@ struct Globe::State {
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   CreditsPanel credits;
+  std::vector<TileKey> creditedKeys;
+  std::vector<std::string> creditLines;
   Shown shown{};
   bool drained = false;
   std::optional<Terrain> terrain;
@@ -140,6 +145,8 @@ Globe::~Globe() = default;
 
 void Globe::setWorld(World world) {
   state_->terrain.reset();
+  state_->creditedKeys.clear();
+  state_->creditLines.clear();
   state_->world = std::move(world);
 }
 

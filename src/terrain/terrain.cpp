@@ -36,6 +36,17 @@ void markWants(SlotPool<Value>& pool, const Wants& wants, TileContent kind,
   }
 }
 
+// Most frames draw the same shapes as the one before, and so need the same skirts.
+bool copySkirts(const Snapshot* from, double exaggeration, std::vector<DrawnTile>& tiles) {
+  if (from == nullptr || from->exaggeration() != exaggeration ||
+      !std::ranges::equal(from->tiles(), tiles, {}, &DrawnTile::shape, &DrawnTile::shape)) {
+    return false;
+  }
+  for (std::size_t i = 0; i < tiles.size(); ++i)
+    tiles[i].skirtMetres = from->tiles()[i].skirtMetres;
+  return true;
+}
+
 // The spare slots keep what was in view a moment ago.
 std::size_t slotsFor(std::size_t wanted, std::size_t limit) {
   return std::min(wanted + wanted / 2 + 128, limit);
@@ -144,25 +155,27 @@ TerrainFrame Terrain::frameFor(TerrainRequest request, Instant deadline) {
   while (true) {
     const Plan planned = plan(request);
     MeshPool::Update meshes = meshes_.update(planned.selection, resident_, hasTime);
-    fitSkirts(meshes.tiles, planned.exaggeration, body_.ellipsoid);
+    if (!copySkirts(previous_.get(), planned.exaggeration, meshes.tiles)) {
+      fitSkirts(meshes.tiles, planned.exaggeration, body_.ellipsoid);
+    }
     std::vector<std::shared_ptr<const HeightTile>> nearby;
     for (const Want& want : planned.selection.heights.tiles) {
       if (const auto* entry = resident_.heights.find(want.key)) nearby.push_back(entry->value);
     }
-    auto snapshot = std::make_shared<const Snapshot>(planned.view, body_, planned.exaggeration,
-                                                     std::move(meshes.tiles), std::move(nearby));
+    previous_ = std::make_shared<const Snapshot>(planned.view, body_, planned.exaggeration,
+                                                 std::move(meshes.tiles), std::move(nearby));
 
     // A raised eye selects other tiles, which may stand higher still. The slack ends that.
     constexpr double kSlackMetres = 0.05;
     Geodetic& eye = request.camera.position;
-    const double lowest = snapshot->groundAt(eye.place).metres + kEyeClearanceMetres;
+    const double lowest = previous_->groundAt(eye.place).metres + kEyeClearanceMetres;
     if (!planned.view.orthographic && eye.height.metres < lowest - kSlackMetres) {
       eye.height = EllipsoidHeight(lowest);
       continue;
     }
     const bool meshesFresh = meshes.viewFresh && meshes.marginFresh;
     return {.camera = request.camera,
-            .snapshot = std::move(snapshot),
+            .snapshot = previous_,
             .tilesLoading = planned.lackingInView,
             .complete = planned.lackingInView == 0 && meshes.viewFresh,
             .busy = !meshesFresh || streamer_.hasReadyTile(),

@@ -75,6 +75,7 @@ class Terrain {
   MeshPool meshes_;
   // Each requested tile's place among the wants of its kind.
   std::array<std::unordered_map<TileKey, std::size_t>, 2> ranks_;
+  std::shared_ptr<const Snapshot> previous_;
   Streamer streamer_;
 };
 
