@@ -28,7 +28,7 @@ struct HttpRequest {
   std::string url;  // Only http and https, also after a redirect.
   std::optional<ByteRange> range;
   std::map<std::string, std::string> headers;
-  std::uint64_t maxBytes = std::uint64_t{256} << 20;  // A longer body fails with kInvalid.
+  std::uint64_t maxBytes = std::uint64_t{256} << 20;  // A longer body fails with kCorrupt.
 };
 
 struct HttpResponse {
