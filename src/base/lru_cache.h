@@ -23,11 +23,15 @@ class LruCache {
   }
 
   void insert(const Key& key, Value value, std::size_t bytes) {
-    if (const auto found = index_.find(key); found != index_.end()) erase(found->second);
+    erase(key);
     entries_.push_front({key, std::move(value), bytes});
     index_.emplace(key, entries_.begin());
     bytes_ += bytes;
     while (bytes_ > budget_) erase(std::prev(entries_.end()));
+  }
+
+  void erase(const Key& key) {
+    if (const auto found = index_.find(key); found != index_.end()) erase(found->second);
   }
 
   std::size_t bytes() const { return bytes_; }

@@ -111,7 +111,8 @@ Result<HttpResponse> HttpClient::get(const HttpRequest& request,
 
 Error errorOfStatus(const std::string& url, int status) {
   const auto error = [&](ErrorKind kind, std::string_view cause, std::string_view remedy) {
-    return Error{kind, fmt::format("{}: {} (HTTP {}). {}.", withoutKeys(url), cause, status, remedy)};
+    return Error{kind,
+                 fmt::format("{}: {} (HTTP {}). {}.", withoutKeys(url), cause, status, remedy)};
   };
   if (status == 204 || status == 404 || status == 410) {
     return error(ErrorKind::kMissing, "the server has no such file", "Check the address");

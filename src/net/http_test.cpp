@@ -147,7 +147,8 @@ TEST_F(Http, CachesThatShareAFolderStayWithinTheSizeByDroppingTheLeastUsed) {
   const auto fill = [&](int first) {
     const WebCache cache(folder.path(), 1'000'000);
     for (int i = first; i < first + 20; ++i) {
-      EXPECT_EQ(valueOf(cache.get(*client, {server.url(fmt::format("/file?{}", i))}, {})).body, file);
+      EXPECT_EQ(valueOf(cache.get(*client, {server.url(fmt::format("/file?{}", i))}, {})).body,
+                file);
       EXPECT_EQ(valueOf(cache.get(*client, request, {})).body, file);
     }
   };

@@ -81,7 +81,8 @@ struct TestServer::State {
       if (reply.dropped) return;
       std::string text =
           fmt::format("HTTP/1.1 {} -\r\nContent-Length: {}\r\n", reply.status, reply.body.size());
-      for (const auto& [name, value] : reply.headers) text += fmt::format("{}: {}\r\n", name, value);
+      for (const auto& [name, value] : reply.headers)
+        text += fmt::format("{}: {}\r\n", name, value);
       const bool half = reply.truncated || reply.stalled;
       text.append("\r\n").append(reply.body.data(),
                                  reply.body.data() + reply.body.size() / (half ? 2 : 1));

@@ -61,7 +61,8 @@ Database openIn(const fs::path& folder, std::uint64_t maxBytes) {
   if (fs::create_directories(folder, ignored)) {
     fs::permissions(folder, fs::perms::owner_all, ignored);
   }
-  Database database = openDatabase(folder / "web.sqlite", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  Database database =
+      openDatabase(folder / "web.sqlite", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
   sqlite3_busy_timeout(database.get(), 2000);
   // Of processes that make the file at once, one may be told at first that it is busy.
   for (int i = 0; i < 20; ++i) {
@@ -108,8 +109,8 @@ std::optional<WebCache::Entry> WebCache::find(const std::string& key) const {
   Entry entry{};
   {
     const Statement row = aboutKey(
-        database_, "SELECT etag, modified, range, status, expires, body FROM responses WHERE key = ?",
-        key);
+        database_,
+        "SELECT etag, modified, range, status, expires, body FROM responses WHERE key = ?", key);
     if (sqlite3_step(row.get()) != SQLITE_ROW) return std::nullopt;
     for (int i = 0; i < 3; ++i) {
       const unsigned char* text = sqlite3_column_text(row.get(), i);
@@ -120,7 +121,8 @@ std::optional<WebCache::Entry> WebCache::find(const std::string& key) const {
     const auto* body = static_cast<const std::uint8_t*>(sqlite3_column_blob(row.get(), 5));
     entry.response.body.assign(body, body + sqlite3_column_bytes(row.get(), 5));
   }
-  const char* touch = "UPDATE responses SET used = (SELECT max(used) + 1 FROM responses) WHERE key = ?";
+  const char* touch =
+      "UPDATE responses SET used = (SELECT max(used) + 1 FROM responses) WHERE key = ?";
   sqlite3_step(aboutKey(database_, touch, key).get());
   return entry;
 }
@@ -170,7 +172,8 @@ Result<HttpResponse> WebCache::get(const HttpClient& client, HttpRequest request
     response = std::move(kept->response);
   }
   if (!version.empty() && response->status != 206) return response;
-  if (const auto seconds = secondsFresh(*response)) keep(key, {*response, unixSeconds() + *seconds});
+  if (const auto seconds = secondsFresh(*response))
+    keep(key, {*response, unixSeconds() + *seconds});
   return response;
 }
 

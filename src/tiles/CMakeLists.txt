@@ -1,5 +1,5 @@
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg spng libwebp libdeflate)
-pkg_check_modules(stores REQUIRED IMPORTED_TARGET GLOBAL sqlite3 libzstd)
+pkg_check_modules(stores REQUIRED IMPORTED_TARGET GLOBAL sqlite3 libzstd libbrotlidec)
 tellurion_module(tiles PUBLIC tellurion_geo PRIVATE PkgConfig::codecs PkgConfig::stores
                  TEST PkgConfig::codecs PkgConfig::GeographicLib)
 

@@ -77,7 +77,9 @@ Bytes encodeHeader(const Header& header) {
   append(bytes, static_cast<std::uint8_t>(header.format), 1);
   append(bytes, header.zooms.first, 1);
   append(bytes, header.zooms.last, 1);
-  const auto degrees = [&](double value) { append(bytes, std::llround(value * kUnitsPerDegree), 4); };
+  const auto degrees = [&](double value) {
+    append(bytes, std::llround(value * kUnitsPerDegree), 4);
+  };
   // Readers expect the west edge to be the lesser, so across the antimeridian all is claimed.
   const Bounds& box = header.bounds;
   degrees(box.east > 180 ? -180 : box.west);
@@ -154,7 +156,8 @@ Bytes encodeDirectory(std::span<const Entry> entries) {
   for (const Entry& entry : entries) appendVarint(bytes, entry.runLength);
   for (const Entry& entry : entries) appendVarint(bytes, entry.length);
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const bool follows = i > 0 && entries[i].offset == entries[i - 1].offset + entries[i - 1].length;
+    const bool follows =
+        i > 0 && entries[i].offset == entries[i - 1].offset + entries[i - 1].length;
     appendVarint(bytes, follows ? 0 : entries[i].offset + 1);
   }
   return bytes;

@@ -188,7 +188,8 @@ class Archive final : public PmtilesStore {
   }
 
   // The first run of tiles that meets `ids`.
-  Result<std::optional<Entry>> firstOf(Ids ids, const std::vector<Entry>& entries, int depth) const {
+  Result<std::optional<Entry>> firstOf(Ids ids, const std::vector<Entry>& entries,
+                                       int depth) const {
     if (depth > kMaxDepth) return tl::unexpected(damage("its directories form a loop"));
     auto entry = std::ranges::upper_bound(entries, ids.first, {}, &Entry::id);
     if (entry != entries.begin()) --entry;

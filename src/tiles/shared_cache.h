@@ -27,6 +27,11 @@ class SharedCache {
     values_.insert(key, value, value->bytes() + kEntryBytes);
   }
 
+  void erase(const Key& key) {
+    const std::lock_guard lock(mutex_);
+    values_.erase(key);
+  }
+
   // While one thread makes a value, others that want it wait.
   template <class Make>
   Shared findOrMake(const Key& key, Make make) {

@@ -3,11 +3,9 @@
 namespace tellurion {
 namespace {
 
-using Visitor = std::function<bool(const TileKey&)>;
-
 // Quadrants are taken in turn from `first`. False once `visit` has had enough.
 bool descend(const TileStore& store, const TileKey& key, std::uint32_t zoom, std::uint32_t first,
-             const Visitor& visit) {
+             const TileVisitor& visit) {
   if (key.level == zoom) return !store.holds(key) || visit(key);
   if (!store.holdsAtOrBelow(key)) return true;
   for (std::uint32_t i = 0; i < 4; ++i) {
@@ -32,7 +30,7 @@ std::vector<TileKey> TileStore::samples() const {
   return keys;
 }
 
-void TileStore::forEachTile(std::uint32_t zoom, const Visitor& visit) const {
+void TileStore::forEachTile(std::uint32_t zoom, const TileVisitor& visit) const {
   descend(*this, {}, zoom, 0, visit);
 }
 

@@ -25,6 +25,8 @@ struct StoreInfo {
   StoreMetadata metadata;
 };
 
+using TileVisitor = std::function<bool(const TileKey&)>;
+
 // Encoded Web Mercator tiles, by their XYZ keys. Any thread may call it.
 class TileStore {
  public:
@@ -52,7 +54,7 @@ class TileStore {
   virtual std::vector<TileKey> samples() const;
 
   // Visits the tiles of a zoom, in no set order, for as long as `visit` returns true.
-  void forEachTile(std::uint32_t zoom, const std::function<bool(const TileKey&)>& visit) const;
+  virtual void forEachTile(std::uint32_t zoom, const TileVisitor& visit) const;
 };
 
 }  // namespace tellurion
