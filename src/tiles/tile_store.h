@@ -48,7 +48,8 @@ class TileStore {
   virtual std::string nameOf(const TileKey& key) const = 0;
 
   // Says which tiles are about to be read, so that a distant store can fetch them all at once.
-  virtual void prepare(std::span<const TileKey> /*keys*/, const std::stop_token& /*stop*/) const {}
+  virtual void anticipate(std::span<const TileKey> /*keys*/,
+                          const std::stop_token& /*stop*/) const {}
 
   // A few tiles that it holds, the finest first.
   virtual std::vector<TileKey> samples() const;
