@@ -19,6 +19,8 @@ if(TELLURION_SANITIZE)
   add_compile_options(-fsanitize=${TELLURION_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TELLURION_SANITIZE})
+  add_library(sanitizer_setup OBJECT ${CMAKE_CURRENT_LIST_DIR}/sanitizer_setup.cpp)
+  link_libraries(sanitizer_setup)
 endif()
 
 find_program(CCACHE ccache)
