@@ -11,6 +11,7 @@ const char* __lsan_default_suppressions() {
   return "leak:libdbus-1.so\n"
          "leak:libicuuc.so\n"
          "leak:libgdal.so\n"
+         "leak:libVkLayer_khronos_validation.so\n"
          "leak:libvulkan_lvp.so\n";
 }
 
