@@ -1,5 +1,7 @@
 #include "net/url.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -60,7 +62,7 @@ std::string withoutKeys(std::string_view url) {
 }
 
 bool forbidsBulkUse(std::string_view url) {
-  std::string host = "." + hostOf(url);
+  std::string host = fmt::format(".{}", hostOf(url));
   if (host.ends_with('.')) host.pop_back();
   return host.ends_with(".tile.openstreetmap.org") || host.ends_with(".tile.osm.org") ||
          host.ends_with(".maps.eox.at");
