@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "engine/built_in_outlines.h"
 #include "engine/openers/opener.h"
 
 namespace tellurion {
@@ -24,7 +25,7 @@ WarningSink eachOnce(const WarningSink& warn) {
 }
 
 const Opener* openerOf(const InputSpec& spec) {
-  for (const Opener* opener : {&kTileFolderOpener}) {
+  for (const Opener* opener : {&kTileFolderOpener, &kVectorFileOpener}) {
     if (opener->claims(spec)) return opener;
   }
   return nullptr;
@@ -97,6 +98,7 @@ Result<World> openWorld(std::span<const std::string> inputs, const InputOptions&
   StackContents contents = stackOf(world.opened);
   contents.builtInEarth = options.builtInEarth;
   contents.warn = context.warn;
+  contents.outlines = builtInOutlines(context.warn);
   auto layers = LayerStack::create(std::move(contents));
   if (!layers) return failure(layers);
   world.layers = std::move(*layers);

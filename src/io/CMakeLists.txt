@@ -5,12 +5,12 @@ pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 # rasters.cpp loads on first use.
 file(GLOB plugin_sources CONFIGURE_DEPENDS rasters/*.cpp)
 add_library(tellurion_rasters MODULE ${plugin_sources})
-target_link_libraries(tellurion_rasters PRIVATE tellurion_tiles GDAL::GDAL PkgConfig::Zip)
+target_link_libraries(tellurion_rasters PRIVATE tellurion_vector GDAL::GDAL PkgConfig::Zip)
 target_link_options(tellurion_rasters PRIVATE -Wl,--exclude-libs,ALL)
 set_target_properties(tellurion_rasters PROPERTIES CXX_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-tellurion_module(io PUBLIC tellurion_tiles TEST GDAL::GDAL PkgConfig::GeographicLib)
+tellurion_module(io PUBLIC tellurion_vector TEST GDAL::GDAL PkgConfig::GeographicLib)
 get_target_property(sources tellurion_io SOURCES)
 list(REMOVE_ITEM sources ${plugin_sources})
 set_target_properties(tellurion_io PROPERTIES SOURCES "${sources}")

@@ -35,11 +35,15 @@ ImageryTile LayerStack::Parts::backdrop(const TileKey& key, Fidelity fidelity,
                                         const std::stop_token& stop) const {
   ImageryTile tile{.colours = {kTileSpan, kTileSpan, kNeutral}};
   if (earth) {
-    const TileSource<Rgba>& source = *earth->imagery.source;
-    Image colours = source.read(key, tileArea(kTileBorder), fidelity, stop).texels;
-    putBeneath(tile.colours, colours);
-    tile.colours = std::move(colours);
-    addFiner(key, tile.detail, [&](const TileKey& child) { return source.refines(child); });
+    // The tint of a DEM hides the outlines, which are far less true than it is.
+    for (const TileSource<Rgba>* source : {earth->imagery.source.get(), outlines.get()}) {
+      if (source == nullptr) continue;
+      addFiner(key, tile.detail, [&](const TileKey& child) { return source->refines(child); });
+      Image colours = source->read(key, tileArea(kTileBorder), fidelity, stop).texels;
+      if (colours.empty()) continue;
+      putBeneath(tile.colours, colours);
+      tile.colours = std::move(colours);
+    }
   }
   const std::vector<Survey<float>>& surveys = ground.surveys();
   if (surveys.empty()) return tile;

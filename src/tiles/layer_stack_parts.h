@@ -31,6 +31,7 @@ struct LayerStack::Parts {
   ImageryTile backdrop(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
 
   std::optional<BuiltInEarth> earth;
+  std::shared_ptr<const TileSource<Rgba>> outlines;
   std::vector<Survey<Rgba>> imagery;
   GroundComposer ground;
   // A tile's heights and its tint are asked for at about the same time.

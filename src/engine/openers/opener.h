@@ -20,6 +20,7 @@ struct Opener {
 };
 
 extern const Opener kTileFolderOpener;
+extern const Opener kVectorFileOpener;
 
 // Rasters are opened together, as they may be pieces of one mosaic. They share the prefixes of
 // `spec`.

@@ -71,15 +71,17 @@ GDALDriver* makeUrlGuard() {
   return guard;
 }
 
-// Web services, databases and the ECW and FITS libraries have clients of their own. Vector drivers
-// are not needed, but for the one through which MBTiles are read.
-bool readsLocalRasters(GDALDriver& driver) {
+// Web services, databases and the ECW and FITS libraries have clients of their own. Of the vector
+// drivers, only those that follow no links are kept.
+bool readsLocalFiles(GDALDriver& driver) {
+  const std::set<std::string_view> vectors{"ESRI Shapefile", "GeoJSON", "GeoJSONSeq",
+                                           "FlatGeobuf",     "OSM",     "SQLite"};
   const std::set<std::string_view> remote{
       "WMS",    "WMTS",     "WCS",      "HTTP", "OGCAPI",        "DAAS",
       "EEDAI",  "PLMOSAIC", "PLSCENES", "NGW",  "PostGISRaster", "GeoRaster",
       "TileDB", "JPIPKAK",  "DODS",     "ECW",  "FITS"};
   const std::string_view name = driver.GetDescription();
-  return name == "SQLite" ||
+  return vectors.contains(name) ||
          (driver.GetMetadataItem(GDAL_DCAP_RASTER) != nullptr && !remote.contains(name));
 }
 
@@ -93,7 +95,7 @@ void registerLocalDrivers() {
   }
   manager.RegisterDriver(makeUrlGuard());
   for (GDALDriver* driver : drivers) {
-    if (readsLocalRasters(*driver)) {
+    if (readsLocalFiles(*driver)) {
       manager.RegisterDriver(driver);
     } else {
       delete driver;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "base/text.h"
+
+namespace tellurion {
+
+// By its name alone.
+inline bool isUsualRaster(const std::filesystem::path& file) {
+  constexpr std::array<std::string_view, 12> kExtensions{".tif", ".tiff", ".asc", ".hgt",
+                                                         ".vrt", ".img",  ".jp2", ".dem",
+                                                         ".bil", ".dt1",  ".dt2", ".adf"};
+  return std::ranges::count(kExtensions, lowerCase(file.extension().string())) > 0;
+}
+
+}  // namespace tellurion

@@ -1,0 +1,57 @@
+#include "io/vectors.h"
+
+#include <algorithm>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "io/usual_rasters.h"
+
+namespace tellurion {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Function>
+Result<Function*> fromPlugin(const char* symbol) {
+  return loadSymbol(programDirectory() / TELLURION_RASTER_PLUGIN, symbol).map([](void* entry) {
+    return *static_cast<Function**>(entry);
+  });
+}
+
+bool hasExtension(const fs::path& path, std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(extensions, lowerCase(path.extension().string())) > 0;
+}
+
+// Rasters often come with a Shapefile of their outlines, and such a folder is theirs.
+bool isFolderOfShapefiles(const fs::path& folder) {
+  bool any = false;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (isUsualRaster(*entry)) return false;
+    any |= hasExtension(*entry, {".shp"});
+  }
+  return any;
+}
+
+}  // namespace
+
+bool holdsVectors(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) return isFolderOfShapefiles(path);
+  if (hasExtension(path, {".zip", ".gpkg"})) {
+    const auto holds = fromPlugin<decltype(holdsVectors)>("tellurionHoldsVectors");
+    return holds && (*holds)(path);
+  }
+  return hasExtension(
+      path, {".pbf", ".osm", ".shp", ".geojson", ".json", ".geojsonl", ".geojsons", ".fgb"});
+}
+
+Result<VectorFile> openVectors(const fs::path& path, const std::string& crs,
+                               const WarningSink& warn) {
+  return fromPlugin<decltype(openVectors)>("tellurionOpenVectors").and_then([&](auto open) {
+    return open(path, crs, warn);
+  });
+}
+
+}  // namespace tellurion

@@ -1,0 +1,200 @@
+#include "vector/canvas.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include "tiles/blend.h"
+
+namespace tellurion {
+namespace {
+
+constexpr int kBlock = 8;
+
+using Int4 = std::int32_t __attribute__((vector_size(16)));
+using Short8 = std::uint16_t __attribute__((vector_size(16)));
+
+// An edge at the right side writes two cells past the last pixel.
+int paddedWidth(int width) {
+  return (width + 1) / kBlock * kBlock + kBlock;
+}
+
+template <class Vector>
+Vector load(const void* from) {
+  Vector vector;
+  std::memcpy(&vector, from, sizeof vector);
+  return vector;
+}
+
+template <class Vector>
+void store(Vector vector, void* to) {
+  std::memcpy(to, &vector, sizeof vector);
+}
+
+// Lays one colour over four pixels at a time. Weights run from 0 to 256.
+class Brush {
+ public:
+  explicit Brush(Rgba colour)
+      : solid_(Int4{} + std::bit_cast<std::int32_t>(Rgba{colour.r, colour.g, colour.b, 255})),
+        even_(Short8(solid_) & 255),
+        odd_(Short8(solid_) >> 8),
+        fullWeight_(colour.a * (256 / 255.0F)) {}
+
+  Int4 weightsOf(Float4 coverage) const {
+    const auto share = Float4(Int4(coverage) & 0x7fffffff);
+    return __builtin_convertvector((share < 1 ? share : 1) * fullWeight_ + 0.5F, Int4);
+  }
+
+  void blend(Int4 weights, std::uint32_t* pixels) const {
+    const auto own = Short8(weights | weights << 16), rest = 256 - own;
+    const auto old = load<Short8>(pixels);
+    const Short8 even = even_ * own + (old & 255) * rest + 128;
+    const Short8 odd = odd_ * own + (old >> 8) * rest + 128;
+    store(even >> 8 | (odd & 0xff00), pixels);
+  }
+
+  void blendEvenly(Float4 coverage, std::uint32_t* pixels, const std::uint32_t* end) const {
+    const Int4 weights = weightsOf(coverage);
+    if (weights[0] == 256) {
+      for (; pixels < end; pixels += 4) store(solid_, pixels);
+    } else if (weights[0] > 0) {
+      for (; pixels < end; pixels += 4) blend(weights, pixels);
+    }
+  }
+
+ private:
+  Int4 solid_;
+  Short8 even_, odd_;
+  float fullWeight_;
+};
+
+Float4 runningSums(Float4 cells) {
+  cells += Float4(__builtin_shufflevector(Int4(cells), Int4{}, 4, 0, 1, 2));
+  return cells + Float4(__builtin_shufflevector(Int4(cells), Int4{}, 4, 4, 0, 1));
+}
+
+Rgba straightened(Rgba colour) {
+  const auto divided = [&](int value) {
+    return static_cast<std::uint8_t>(std::min(255, (value * 255 + colour.a / 2) / colour.a));
+  };
+  return {divided(colour.r), divided(colour.g), divided(colour.b), colour.a};
+}
+
+}  // namespace
+
+Canvas::Canvas(int width, int height, Rgba ground)
+    : size_(width, height),
+      cells_(paddedWidth(width), height),
+      pixels_(paddedWidth(width), height, std::bit_cast<std::uint32_t>(ground)),
+      touched_(height),
+      firstRow_(height) {
+  assert(width <= kMaxWidth && (ground.a == 255 || ground == Rgba{}));
+}
+
+void Canvas::addEdge(glm::dvec2 from, glm::dvec2 to) {
+  const glm::dvec2 low = glm::min(from, to), high = glm::max(from, to);
+  if (high.y <= 0 || low.y >= size_.y) return;
+  if (low.x >= 0 && low.y >= 0 && high.x <= size_.x && high.y <= size_.y) {
+    accumulate(from, to);
+  } else if (low.y < high.y) {
+    addClippedEdge(from, to);
+  }
+}
+
+// What lies left or right of the canvas is moved onto that side, where it covers the same rows.
+void Canvas::addClippedEdge(glm::dvec2 from, glm::dvec2 to) {
+  const glm::dvec2 step = to - from;
+  const auto atRow = [&](double y) {
+    y = std::clamp(y, 0.0, size_.y);
+    return glm::dvec2(from.x + (y - from.y) * step.x / step.y, y);
+  };
+  const glm::dvec2 first = atRow(from.y), last = atRow(to.y);
+  const auto entry = [&](glm::dvec2 end) {
+    const double x = std::clamp(end.x, 0.0, size_.x);
+    if (x == end.x || first.x == last.x) return glm::dvec2(x, end.y);
+    const double share = std::clamp((x - first.x) / (last.x - first.x), 0.0, 1.0);
+    return glm::dvec2(x, first.y + (last.y - first.y) * share);
+  };
+  const glm::dvec2 in = entry(first), out = entry(last);
+  accumulate({in.x, first.y}, in);
+  accumulate(in, out);
+  accumulate(out, {out.x, last.y});
+}
+
+void Canvas::accumulate(glm::vec2 from, glm::vec2 to) {
+  if (from.y == to.y) return;
+  const float sign = from.y < to.y ? 1 : -1;
+  if (sign < 0) std::swap(from, to);
+  const float slope = (to.x - from.x) / (to.y - from.y);
+  const float leftmost = std::min(from.x, to.x), rightmost = std::max(from.x, to.x);
+  int y = static_cast<int>(from.y);
+  firstRow_ = std::min(firstRow_, y);
+  float* row = &cells_.at(0, y);
+  for (glm::vec2 top = from; top.y < to.y; ++y, row += cells_.width) {
+    glm::vec2 bottom(0, std::min(static_cast<float>(y + 1), to.y));
+    bottom.x = std::min(std::max(from.x + (bottom.y - from.y) * slope, leftmost), rightmost);
+    const float height = (bottom.y - top.y) * sign;
+    const float left = std::min(top.x, bottom.x), right = std::max(top.x, bottom.x);
+    const int first = static_cast<int>(left), last = static_cast<int>(right);
+    touched_[y] |= (std::uint64_t{2} << static_cast<unsigned>(last + 1) / kBlock) -
+                   (std::uint64_t{1} << static_cast<unsigned>(first) / kBlock);
+    // Each cell takes the area to the right of the edge, and hands the rest of its height on.
+    if (first == last) {
+      const float handedOn = height * ((left + right) / 2 - static_cast<float>(first));
+      row[first] += height - handedOn;
+      row[first + 1] += handedOn;
+    } else {
+      const float rise = height / (right - left), half = rise / 2;
+      const float lead = static_cast<float>(first + 1) - left;
+      const float tail = right - static_cast<float>(last);
+      row[first] += half * lead * lead;
+      float handedOn = lead * (rise - half * lead);
+      for (int x = first + 1; x < last; ++x) row[x] += std::exchange(handedOn, half) + half;
+      row[last] += handedOn + tail * (rise - half * tail);
+      row[last + 1] += half * tail * tail;
+    }
+    top = bottom;
+  }
+  endRow_ = std::max(endRow_, y);
+}
+
+void Canvas::fill(Rgba colour) {
+  const Brush brush(colour);
+  for (int y = firstRow_; y < endRow_; ++y) {
+    float* cells = &cells_.at(0, y);
+    std::uint32_t* pixels = &pixels_.at(0, y);
+    std::uint64_t blocks = std::exchange(touched_[y], 0);
+    Float4 coverage{};
+    for (int x = std::countr_zero(blocks) * kBlock; blocks != 0; blocks &= blocks - 1) {
+      const int start = std::countr_zero(blocks) * kBlock;
+      if (x < start) brush.blendEvenly(coverage, pixels + x, pixels + start);
+      for (int part = 0; part < kBlock; part += 4) {
+        coverage += runningSums(load<Float4>(cells + start + part));
+        store(Float4{}, cells + start + part);
+        brush.blend(brush.weightsOf(coverage), pixels + start + part);
+        coverage = __builtin_shufflevector(coverage, coverage, 3, 3, 3, 3);
+      }
+      x = start + kBlock;
+    }
+  }
+  firstRow_ = cells_.height;
+  endRow_ = 0;
+}
+
+void Canvas::copyTo(Image& image, int left, int top) const {
+  const auto width = static_cast<std::size_t>(size_.x);
+  for (int y = 0; y < pixels_.height; ++y) {
+    const std::span row(&image.at(left, top + y), width);
+    std::memcpy(row.data(), &pixels_.at(0, y), row.size_bytes());
+    for (Rgba& pixel : row) {
+      if (pixel.a != 255 && pixel.a != 0) pixel = straightened(pixel);
+    }
+  }
+}
+
+}  // namespace tellurion
