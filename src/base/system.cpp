@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <malloc.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -59,6 +60,15 @@ bool hasDisplay() {
     return value != nullptr && *value != '\0';
   };
   return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
+}
+
+bool isTerminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0;
+}
+
+int usableProcessors() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 Milliseconds timeSinceProcessStart() {

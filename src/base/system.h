@@ -26,6 +26,11 @@ Error replaceProcess(const std::filesystem::path& program, std::vector<std::stri
 // Whether a window could be opened.
 bool hasDisplay();
 
+bool isTerminal(std::FILE* stream);
+
+// The processors that this process may use: fewer than the machine has under taskset or Slurm.
+int usableProcessors();
+
 // Includes dynamic linking. Overstates by up to one scheduler tick, 10 ms.
 Milliseconds timeSinceProcessStart();
 

@@ -3,12 +3,9 @@ find_package(nlohmann_json REQUIRED)
 tellurion_module(cli PUBLIC tellurion_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
                  TEST nlohmann_json::nlohmann_json GDAL::GDAL PkgConfig::GeographicLib)
 # Parsing arguments takes no time, and optimising CLI11 takes long.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
                             TELLURION_VERSION="${PROJECT_VERSION}")
 
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/tiles/layer_stack.cpp)
-  return()
-endif()
 add_executable(tellurion main.cpp)
 target_link_libraries(tellurion PRIVATE tellurion_cli)
 

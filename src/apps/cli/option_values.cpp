@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/quantities.h"
+#include "geo/tile_key.h"
 
 namespace tellurion {
 namespace {
@@ -22,6 +23,38 @@ std::optional<glm::dvec2> wholePairIn(std::string_view text, char separator) {
 
 }  // namespace
 
+Result<std::string> parseText(std::string_view text) {
+  if (text.empty()) return fail(ErrorKind::kUsage, "It is empty.");
+  return std::string(text);
+}
+
+Result<int> parseWholeNumber(std::string_view text, int lowest, int highest) {
+  const auto number = numberIn<int>(text);
+  if (number && *number >= lowest && *number <= highest) return *number;
+  return fail(ErrorKind::kUsage, "'{}' is not a whole number from {} to {}.", text, lowest,
+              highest);
+}
+
+Result<std::uint32_t> parseLevel(std::string_view text) {
+  return parseWholeNumber(text, 0, kMaxLevel).map([](int level) { return std::uint32_t(level); });
+}
+
+Result<Bounds> parseBounds(std::string_view text) {
+  std::vector<double> edges;
+  for (std::size_t from = 0; from <= text.size();) {
+    const std::size_t comma = std::min(text.find(',', from), text.size());
+    edges.push_back(numberIn(text.substr(from, comma - from)).value_or(NAN));
+    from = comma + 1;
+  }
+  if (edges.size() == 4 && std::abs(edges[0]) <= 180 && std::abs(edges[2]) <= 180 &&
+      edges[0] != edges[2] && -90 <= edges[1] && edges[1] < edges[3] && edges[3] <= 90) {
+    return Bounds::between(edges[0], edges[1], edges[2], edges[3]);
+  }
+  return fail(ErrorKind::kUsage,
+              "'{}' is not a box. Give west,south,east,north in degrees, such as 11,47,12,48.",
+              text);
+}
+
 Result<double> parseNumber(std::string_view text, double lowest, double highest) {
   const auto number = numberIn(text);
   if (number && *number >= lowest && *number <= highest) return *number;
@@ -29,9 +62,7 @@ Result<double> parseNumber(std::string_view text, double lowest, double highest)
 }
 
 Result<int> parseFrames(std::string_view text) {
-  const auto count = numberIn<int>(text);
-  if (count && *count >= 1 && *count <= kMaxFrames) return *count;
-  return fail(ErrorKind::kUsage, "'{}' is not a whole number from 1 to {}.", text, kMaxFrames);
+  return parseWholeNumber(text, 1, kMaxFrames);
 }
 
 Result<double> parseRange(std::string_view text) {

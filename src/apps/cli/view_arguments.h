@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "apps/cli/command_line.h"
 #include "engine/camera_request.h"
 #include "render/picture.h"
 
@@ -17,6 +18,19 @@ struct ViewArguments {
   Picture picture;
   glm::ivec2 size{1280, 720};
 };
+
+// Declare a command's own options before these.
+void declareView(Options& options, ViewArguments& view);
+
+// Of the command `view`.
+CommandSyntax viewSyntax(ViewArguments& view);
+
+struct OpenedView {
+  World world;
+  Camera camera;
+};
+
+[[nodiscard]] Result<OpenedView> openView(const ViewArguments& view);
 
 // Parses the arguments of `tellurion view`, without the program's name and the word "view". After
 // printing help or a usage error it gives the exit status instead.

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "apps/cli/json.h"
+#include "apps/cli/options.h"
+
+namespace tellurion {
+
+// What a command has found, for people and for --json.
+struct Printout {
+  std::string text;
+  Json json;
+  int status = 0;  // 1 if what it found is a failure.
+};
+
+// One command: a file of its own, with a line below and in the table of commands.cpp.
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  // The options write to this object's members. --json is declared for it.
+  virtual void declare(Options& options) = 0;
+
+  virtual Result<Printout> run() = 0;
+};
+
+std::unique_ptr<Command> renderCommand();
+std::unique_ptr<Command> benchCommand();
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> heightCommand();
+
+// Runs the command that the words after the program's name ask for, and gives the exit status.
+int runCommand(const std::vector<std::string>& words);
+
+// What the program does with no arguments. Gives the text to print.
+Result<std::string> showExample();
+
+// Returns only if it fails.
+Error startViewer(std::vector<std::string> arguments);
+
+}  // namespace tellurion

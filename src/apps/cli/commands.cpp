@@ -1,0 +1,59 @@
+#include <array>
+#include <cstdio>
+
+#include "apps/cli/command.h"
+#include "apps/cli/command_line.h"
+#include "apps/cli/report.h"
+#include "apps/cli/view_arguments.h"
+
+namespace tellurion {
+namespace {
+
+struct Entry {
+  const char* name;
+  const char* summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+constexpr std::array kCommands{
+    Entry{"render", "Draw a picture", renderCommand},
+    Entry{"bench", "Time the drawing of a view", benchCommand},
+    Entry{"info", "Say what an input is, and where", infoCommand},
+    Entry{"height", "Give the ground's height at places", heightCommand},
+};
+
+int print(const std::string& text, int status) {
+  if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {
+    return reportError({ErrorKind::kUnavailable, "The standard output cannot be written."});
+  }
+  return status;
+}
+
+}  // namespace
+
+int runCommand(const std::vector<std::string>& words) {
+  if (words.empty()) {
+    const auto text = showExample();
+    return text ? print(*text, 0) : reportError(text.error());
+  }
+
+  ViewArguments view;
+  bool json = false;
+  std::vector<CommandSyntax> syntaxes{viewSyntax(view)};
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const Entry& entry : kCommands) {
+    Options& options = syntaxes.emplace_back(CommandSyntax{entry.name, entry.summary}).options;
+    options.flag("--json", json, true, "Print one JSON object");
+    commands.emplace_back(entry.make())->declare(options);
+  }
+  const auto parsed = parseCommandLine(syntaxes, words);
+  if (const int* status = std::get_if<int>(&parsed)) return *status;
+
+  const auto chosen = std::get<const CommandSyntax*>(parsed) - syntaxes.data();
+  if (chosen == 0) return reportError(startViewer({words.begin() + 1, words.end()}));
+  const auto printout = commands[chosen - 1]->run();
+  if (!printout) return reportError(printout.error());
+  return print(json ? printout->json.text() + "\n" : printout->text, printout->status);
+}
+
+}  // namespace tellurion

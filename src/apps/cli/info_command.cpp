@@ -1,0 +1,80 @@
+#include "apps/cli/command.h"
+#include "apps/cli/input_arguments.h"
+#include "apps/cli/report.h"
+#include "apps/cli/text_output.h"
+#include "engine/info_job.h"
+
+namespace tellurion {
+namespace {
+
+Json jsonOf(const InputSummary& layer) {
+  Json json = Json::object({{"name", layer.name},
+                            {"kind", layer.kind},
+                            {"bounds", layer.bounds},
+                            {"resolution_m", layer.resolutionMetres},
+                            {"format", layer.format},
+                            {"crs", layer.crs},
+                            {"credit", layer.credit.empty() ? Json() : Json(layer.credit)}});
+  if (layer.zooms) {
+    json.add("tile_size", layer.width);
+    json.add("levels", Json::array({layer.zooms->first, layer.zooms->last}));
+  } else {
+    json.add("size", Json::array({layer.width, layer.height}));
+    json.add("files", layer.files);
+  }
+  return json;
+}
+
+std::string sizeText(const InputSummary& layer) {
+  if (layer.zooms) {
+    return fmt::format("levels {} to {}, tiles of {} pixels", layer.zooms->first, layer.zooms->last,
+                       layer.width);
+  }
+  return fmt::format("{} × {} cells{}", layer.width, layer.height,
+                     layer.files > 1 ? fmt::format(", joined from {} files", layer.files) : "");
+}
+
+std::string textOf(const InputSummary& layer) {
+  const Bounds& box = layer.bounds;
+  std::string text = printable(layer.name) + "\n";
+  text += labelledLine("Kind", std::string(layer.kind));
+  text += labelledLine("Format", layer.format);
+  text += labelledLine("Size", sizeText(layer));
+  text += labelledLine("Resolution", resolutionText(layer.resolutionMetres));
+  text += labelledLine("System", layer.crs);
+  text += labelledLine("Latitude", fmt::format("{:.6f} to {:.6f}", box.south, box.north));
+  text += labelledLine("Longitude", fmt::format("{:.6f} to {:.6f}", box.west, box.east));
+  return text + labelledLine("Credit", layer.credit);
+}
+
+class Info : public Command {
+ public:
+  void declare(Options& options) override {
+    declareInputs(options, inputs_).required = true;
+    declareInputOptions(options, inputOptions_);
+  }
+
+  Result<Printout> run() override {
+    if (inputs_.size() != 1) return fail(ErrorKind::kUsage, "info takes one input.");
+    const auto report = describeInput(inputs_[0], inputOptions_, reportWarning);
+    if (!report) return failure(report);
+
+    std::string text;
+    for (const InputSummary& layer : report->layers) text += textOf(layer);
+    return Printout{text, Json::object({{"kind", report->kind},
+                                        {"bounds", report->bounds},
+                                        {"layers", Json::arrayOf(report->layers, jsonOf)}})};
+  }
+
+ private:
+  std::vector<std::string> inputs_;
+  InputOptions inputOptions_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> infoCommand() {
+  return std::make_unique<Info>();
+}
+
+}  // namespace tellurion

@@ -1,0 +1,35 @@
+#include "apps/cli/input_arguments.h"
+
+#include "apps/cli/option_values.h"
+#include "engine/quantities.h"
+
+namespace tellurion {
+
+Option& declareInputs(Options& options, std::vector<std::string>& inputs) {
+  options.note(
+      R"(INPUT is a raster, a zip or folder of rasters, or a folder of z/x/y tiles. Prefixes say
+more: elevation: imagery: terrarium: terrain-rgb: levels=8-12: vertical-unit=ft:)");
+  return options.positional("INPUT", inputs, "Elevation or imagery");
+}
+
+void declareInputOptions(Options& options, InputOptions& inputOptions) {
+  options.heading("What a file leaves out");
+  options.value("--crs", "CRS", inputOptions.crs, parseText,
+                "Coordinate system, such as EPSG:27700");
+  options.value("--vertical-unit", "UNIT", inputOptions.metresPerVerticalUnit, parseUnit,
+                "Unit of heights: m, ft, us-ft, dm, cm or mm");
+  options.value("--datum", "msl|hae", inputOptions.datum, parseGridDatum,
+                "Heights are above sea level (default) or the ellipsoid");
+}
+
+void declareNoBase(Options& options, InputOptions& inputOptions) {
+  options.flag("--no-base", inputOptions.builtInEarth, false, "Leave out the built-in Earth");
+}
+
+void notePositions(Options& options) {
+  options.note(
+      R"(POS is 47.26,11.36 (latitude first), degrees-minutes-seconds, MGRS, UTM, a British grid
+reference or a Maidenhead locator.)");
+}
+
+}  // namespace tellurion
