@@ -5,8 +5,8 @@
 const float kScaleHeight = 8000.0;
 const float kPi = 3.14159265;
 // What a great depth of air looks like: the sky at the horizon, and the furthest hills.
-const vec3 kHazeLight = vec3(0.64, 0.77, 0.97);
-const float kMaxDaylight = 1.2;
+const vec3 kHazeLight = vec3(0.64, 0.75, 0.90);
+const float kMaxDaylight = 1.08;
 
 // Along a nearly straight ray, height is a parabola in distance, so the air on it is a Gaussian
 // integral. This is the part beyond a point, away from the ray's lowest; `rise` is the cosine to

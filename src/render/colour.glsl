@@ -8,9 +8,9 @@ vec3 colourFromLight(vec3 light) {
   return sqrt(light);
 }
 
-// Leaves mid tones alone, so that imagery keeps its colours, and rolls highlights off towards 1.
+// Rolls off only the brightest light, so that imagery and pale maps keep their colours.
 vec3 toneMap(vec3 light) {
-  const float kKnee = 0.6;
+  const float kKnee = 0.94;
   vec3 excess = max(light - kKnee, 0.0);
   return light - excess * excess / (excess + (1.0 - kKnee));
 }

@@ -51,7 +51,10 @@ void main() {
     return;
   }
 
-  vec3 light = lightFromColour(colour) * hillshade((ground.xyz * 255.0 - 128.0) / 127.0);
+  vec3 albedo = lightFromColour(colour);
+  vec3 shade = hillshade((ground.xyz * 255.0 - 128.0) / 127.0);
+  // Pale ground gains less from a slope that faces the light, so that snow and maps do not burn out.
+  vec3 light = albedo * (shade - max(shade - 1.0, 0.0) * albedo);
   // With several samples a pixel's centre may lie far off a thin triangle.
   vec2 hazeDaylight = clamp(uvHazeDaylight.zw, 0.0, kMaxDaylight);
   // Thin haze is blue, and whitens as it thickens.
