@@ -4,8 +4,10 @@
 #include <mutex>
 #include <set>
 
-#include "engine/built_in_outlines.h"
+#include "base/system.h"
 #include "engine/openers/opener.h"
+#include "tiles/mbtiles_store.h"
+#include "vector/outlines.h"
 
 namespace tellurion {
 namespace {
@@ -98,7 +100,10 @@ Result<World> openWorld(std::span<const std::string> inputs, const InputOptions&
   StackContents contents = stackOf(world.opened);
   contents.builtInEarth = options.builtInEarth;
   contents.warn = context.warn;
-  contents.outlines = builtInOutlines(context.warn);
+  contents.outlinesOver = [&](auto imagery) {
+    const auto open = [] { return openMbtiles(dataDirectory() / "outlines.mbtiles"); };
+    return outlinesOver(std::move(imagery), open, context.warn);
+  };
   auto layers = LayerStack::create(std::move(contents));
   if (!layers) return failure(layers);
   world.layers = std::move(*layers);

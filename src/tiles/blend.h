@@ -75,6 +75,20 @@ struct Blender<Rgba> {
   const SrgbTables& tables = srgbTables();
 };
 
+// Lets `beneath`, of the same size, show through `colours`.
+inline void putBeneath(const Image& beneath, Image& colours) {
+  const Blender<Rgba> blender;
+  for (std::size_t i = 0; i < colours.pixels.size(); ++i) {
+    Rgba& colour = colours.pixels[i];
+    if (colour.a == 0) {
+      colour = beneath.pixels[i];
+    } else if (colour.a < 255) {
+      const Float4 over = blender.blendOf(colour);
+      colour = blender.pixelOf(over + blender.blendOf(beneath.pixels[i]) * (1 - over[3]));
+    }
+  }
+}
+
 // Interpolates between four values, of which `at(0, 0)` is the top left.
 template <class At>
 auto bilinear(At at, float x, float y) {

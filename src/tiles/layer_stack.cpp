@@ -48,7 +48,8 @@ void addCredits(const std::vector<Survey<Pixel>>& surveys, const Layer<Pixel>* b
 
 LayerStack::Parts::Parts(StackContents contents, std::optional<BuiltInEarth> builtIn)
     : earth(std::move(builtIn)),
-      outlines(std::move(contents.outlines)),
+      outlines(earth && contents.outlinesOver ? contents.outlinesOver(earth->imagery.source)
+                                              : nullptr),
       imagery(surveysOf(std::move(contents.imagery))),
       ground(std::move(contents.elevation), earth ? earth->elevation.source : nullptr,
              earth ? earth->imagery.source->resolutionMetres() / 2 : HUGE_VAL) {}

@@ -13,11 +13,13 @@
 namespace tellurion {
 
 struct StackContents {
-  std::vector<ElevationLayer> elevation;             // From the bottom up.
-  std::vector<ImageryLayer> imagery;                 // From the bottom up.
-  bool builtInEarth = true;                          // Beneath them all.
-  std::shared_ptr<const TileSource<Rgba>> outlines;  // Over the built-in imagery; may be null.
-  WarningSink warn;                                  // Hears if the built-in Earth is damaged.
+  std::vector<ElevationLayer> elevation;  // From the bottom up.
+  std::vector<ImageryLayer> imagery;      // From the bottom up.
+  bool builtInEarth = true;               // Beneath them all.
+  // If set, it is given the built-in imagery and makes what lies over it.
+  std::function<std::shared_ptr<const TileSource<Rgba>>(std::shared_ptr<const TileSource<Rgba>>)>
+      outlinesOver;
+  WarningSink warn;  // Hears if the built-in Earth is damaged.
 };
 
 // A height read from one layer's own grid, so that it never depends on a view.

@@ -8,19 +8,6 @@ namespace {
 
 constexpr Rgba kNeutral{118, 122, 126, 255};
 
-void putBeneath(const Image& beneath, Image& colours) {
-  const Blender<Rgba> blender;
-  for (std::size_t i = 0; i < colours.pixels.size(); ++i) {
-    Rgba& colour = colours.pixels[i];
-    if (colour.a == 0) {
-      colour = beneath.pixels[i];
-    } else if (colour.a < 255) {
-      const Float4 over = blender.blendOf(colour);
-      colour = blender.pixelOf(over + blender.blendOf(beneath.pixels[i]) * (1 - over[3]));
-    }
-  }
-}
-
 // From orbit the built-in imagery is as sharp as a tint, and true. The tint comes in over three
 // levels below its finest.
 float tintAt(const TileKey& key, double imageryMetres) {

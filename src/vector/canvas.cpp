@@ -15,6 +15,7 @@ namespace tellurion {
 namespace {
 
 constexpr int kBlock = 8;
+static_assert(std::endian::native == std::endian::little);
 
 using Int4 = std::int32_t __attribute__((vector_size(16)));
 using Short8 = std::uint16_t __attribute__((vector_size(16)));
@@ -78,11 +79,15 @@ Float4 runningSums(Float4 cells) {
   return cells + Float4(__builtin_shufflevector(Int4(cells), Int4{}, 4, 4, 0, 1));
 }
 
-Rgba straightened(Rgba colour) {
-  const auto divided = [&](int value) {
-    return static_cast<std::uint8_t>(std::min(255, (value * 255 + colour.a / 2) / colour.a));
+// Divides four pixels by their alphas.
+Int4 straightened(Int4 pixels) {
+  const Int4 alpha = pixels >> 24 & 255;
+  const Float4 scale = 255 / (__builtin_convertvector(alpha, Float4) + 1e-6F);
+  const auto channel = [&](int shift) {
+    const Float4 value = __builtin_convertvector(pixels >> shift & 255, Float4) * scale + 0.5F;
+    return __builtin_convertvector(value < 255 ? value : 255, Int4) << shift;
   };
-  return {divided(colour.r), divided(colour.g), divided(colour.b), colour.a};
+  return channel(0) | channel(8) | channel(16) | (pixels & ~0xffffff);
 }
 
 }  // namespace
@@ -92,8 +97,9 @@ Canvas::Canvas(int width, int height, Rgba ground)
       cells_(paddedWidth(width), height),
       pixels_(paddedWidth(width), height, std::bit_cast<std::uint32_t>(ground)),
       touched_(height),
-      firstRow_(height) {
-  assert(width <= kMaxWidth && (ground.a == 255 || ground == Rgba{}));
+      firstRow_(height),
+      opaque_(ground.a == 255) {
+  assert(width <= kMaxWidth && (opaque_ || ground == Rgba{}));
 }
 
 void Canvas::addEdge(glm::dvec2 from, glm::dvec2 to) {
@@ -187,13 +193,15 @@ void Canvas::fill(Rgba colour) {
 }
 
 void Canvas::copyTo(Image& image, int left, int top) const {
-  const auto width = static_cast<std::size_t>(size_.x);
+  const int width = static_cast<int>(size_.x);
   for (int y = 0; y < pixels_.height; ++y) {
-    const std::span row(&image.at(left, top + y), width);
-    std::memcpy(row.data(), &pixels_.at(0, y), row.size_bytes());
-    for (Rgba& pixel : row) {
-      if (pixel.a != 255 && pixel.a != 0) pixel = straightened(pixel);
+    std::array<std::uint32_t, kMaxWidth> straight;
+    const std::uint32_t* row = &pixels_.at(0, y);
+    if (!opaque_) {
+      for (int x = 0; x < width; x += 4) store(straightened(load<Int4>(row + x)), &straight[x]);
+      row = straight.data();
     }
+    std::memcpy(&image.at(left, top + y), row, width * sizeof(Rgba));
   }
 }
 

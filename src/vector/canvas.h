@@ -38,6 +38,7 @@ class Canvas {
   Raster<std::uint32_t> pixels_;        // Rgba, with premultiplied alpha.
   std::vector<std::uint64_t> touched_;  // For each row, a bit for each block of cells.
   int firstRow_, endRow_ = 0;
+  bool opaque_;
 };
 
 }  // namespace tellurion

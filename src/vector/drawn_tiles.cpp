@@ -1,20 +1,15 @@
 #include "vector/drawn_tiles.h"
 
-#include <chrono>
 #include <cmath>
-#include <set>
 
 #include "geo/tiling.h"
 #include "tiles/footprint.h"
-#include "tiles/shared_cache.h"
 
 namespace tellurion {
 namespace {
 
 // Texels are counted across the whole of a level.
 using Texel = glm::vec<2, std::int64_t>;
-
-constexpr std::size_t kCacheBytes = std::size_t{48} << 20;
 
 // Above the first zoom, a tile is drawn from stored ones up to this many zooms below it.
 constexpr std::uint32_t kDeepestGather = 3;
@@ -23,35 +18,26 @@ constexpr std::uint32_t kDeepestGather = 3;
 // down; beyond that, a street map would be a blank sheet over half a continent.
 constexpr std::uint32_t kFarthestStandIn = 5;
 
-constexpr std::chrono::seconds kRetryAfter{10};
+constexpr double kWidestMark = 10;  // Texels from a feature that lies on no ground.
 
-constexpr double kWidestMark = 10;  // Texels from a feature.
+Texel cornerOf(const TileKey& key) {
+  return Texel(key.x, key.y) * std::int64_t{kTileSize};
+}
 
-struct Decoded {
-  std::optional<MapTile> tile;  // Nothing if it is damaged.
-  // A failure of the network may pass.
-  std::chrono::steady_clock::time_point retry = std::chrono::steady_clock::time_point::max();
+// Where a stored tile lies from the texel `origin` of a level.
+TilePlacement placementOf(const TileKey& file, std::uint32_t level, Texel origin) {
+  const double side = std::ldexp(kTileSize, static_cast<int>(level) - static_cast<int>(file.level));
+  return {glm::dvec2(file.x, file.y) * side - glm::dvec2(origin), side};
+}
 
-  std::size_t bytes() const { return tile ? tile->bytes() : 0; }
-};
-
-// A stored tile, and where it lies among the texels of a level.
-struct Original {
-  std::shared_ptr<const Decoded> decoded;
-  TileKey key;
-
-  explicit operator bool() const { return decoded != nullptr; }
-  const MapTile& tile() const { return *decoded->tile; }
-  TilePlacement placement(std::uint32_t level, Texel origin) const {
-    const double side = std::ldexp(kTileSize, static_cast<int>(level - key.level));
-    return {glm::dvec2(key.x, key.y) * side - glm::dvec2(origin), side};
-  }
-};
+int runOf(std::int64_t inTile, int inArea) {
+  return static_cast<int>(std::min<std::int64_t>({inTile, inArea, Canvas::kMaxWidth}));
+}
 
 class DrawnTiles final : public TileSource<Rgba> {
  public:
-  DrawnTiles(std::shared_ptr<const TileStore> store, Cartography cartography, WarningSink warn)
-      : store_(std::move(store)), cartography_(std::move(cartography)), warn_(std::move(warn)) {}
+  DrawnTiles(std::shared_ptr<const MapTiles> tiles, Cartography cartography)
+      : tiles_(std::move(tiles)), cartography_(std::move(cartography)) {}
 
   Bounds bounds() const override { return bounds_; }
   Bounds extent() const override { return extent_; }
@@ -64,14 +50,14 @@ class DrawnTiles final : public TileSource<Rgba> {
 
   bool refines(const TileKey& key) const override {
     if (key.face != Face::kMercator) return false;
-    if (key.level <= zooms_.last + 1 && store_->holdsAtOrBelow(key)) return true;
+    if (key.level <= zooms_.last && store_.holdsAtOrBelow(key)) return true;
     const std::uint32_t zoom = zoomFor(key.level);
     if (zoom > key.level) return false;
     // A stand-in that showed in the parent must be replaced even where it then gives way.
-    const Original original = originalOf(key.ancestorAt(zoom), kFarthestStandIn + 1);
-    if (!original) return false;
-    const TilePlacement placement = original.placement(key.level, cornerOf(key));
-    return shows(original.tile(), placement.unitsIn(glm::dvec2(kTileSize), 2 * kWidestMark));
+    const auto [tile, file] = tiles_->atOrAbove(key.ancestorAt(zoom), kFarthestStandIn + 1);
+    if (!tile) return false;
+    const TilePlacement placement = placementOf(file, key.level, cornerOf(key));
+    return shows(*tile, placement.unitsIn(glm::dvec2(kTileSize), 2 * kWidestMark));
   }
 
   // Each texel is drawn from the one stored tile that it lies in, so tiles agree where they meet.
@@ -81,18 +67,24 @@ class DrawnTiles final : public TileSource<Rgba> {
     if (key.face != Face::kMercator || zoom > key.level + kDeepestGather) return {};
     const std::int64_t world = std::int64_t{kTileSize} << key.level, side = world >> zoom;
     const Texel first = cornerOf(key) + Texel(area.x, area.y);
-    Patch<Rgba> patch{.area = area, .cellMetres = texelMetres(key)};
+    std::vector<Part> parts;
+    std::vector<TileKey> files;
     for (int y = 0, rows = 0; y < area.height; y += rows) {
       // Past the top and bottom of the map, in a tile's border, the outermost row repeats.
       const std::int64_t row = std::clamp<std::int64_t>(first.y + y, 0, world - 1);
       rows = row == first.y + y ? runOf(side - row % side, area.height - y) : 1;
-      for (int x = 0, columns = 0; x < area.width && !stop.stop_requested(); x += columns) {
+      for (int x = 0, columns = 0; x < area.width; x += columns) {
         const std::int64_t column = (first.x + x) & (world - 1);
         columns = runOf(side - column % side, area.width - x);
-        const TileKey file{zoom, static_cast<std::uint32_t>(column / side),
-                           static_cast<std::uint32_t>(row / side)};
-        draw(file, key.level, {column, row}, {x, y, columns, rows}, patch);
+        parts.push_back({{column, row}, {x, y, columns, rows}});
+        files.push_back({zoom, static_cast<std::uint32_t>(column / side),
+                         static_cast<std::uint32_t>(row / side)});
       }
+    }
+    store_.anticipate(tiles_->unread(files), stop);
+    Patch<Rgba> patch{.area = area, .cellMetres = texelMetres(key)};
+    for (std::size_t i = 0; i < parts.size() && !stop.stop_requested(); ++i) {
+      draw(files[i], key.level, parts[i], patch);
     }
     return patch.texels.empty() ? Patch<Rgba>{} : std::move(patch);
   }
@@ -102,20 +94,19 @@ class DrawnTiles final : public TileSource<Rgba> {
     const glm::ivec2 texel(uvInTile(key, place) * double{kTileSize});
     const Patch<Rgba> patch = read(key, {texel.x, texel.y, 1, 1}, Fidelity::kExact, {});
     const Rgba colour = patch.texels.empty() ? Rgba{} : patch.texels.at(0, 0);
-    return PointSample<Rgba>{colour, colour, colour.a / 255.0F, resolutionMetres()};
+    return PointSample<Rgba>{colour, colour, static_cast<float>(colour.a) / 255,
+                             resolutionMetres()};
   }
 
  private:
-  static Texel cornerOf(const TileKey& key) {
-    return Texel(key.x, key.y) * std::int64_t{kTileSize};
-  }
-
-  static int runOf(std::int64_t inTile, int inArea) {
-    return static_cast<int>(std::min<std::int64_t>({inTile, inArea, Canvas::kMaxWidth}));
-  }
+  // A window of a patch, which starts at the texel `origin` of its level.
+  struct Part {
+    Texel origin;
+    Window window;
+  };
 
   bool shows(const MapTile& tile, const Envelope& box) const {
-    return (tile.hasGround && cartography_.ground.a > 0) || tile.reaches(box);
+    return (tile.isStreetMap && cartography_.ground.a > 0) || tile.reaches(box);
   }
 
   // Vector tiles are made to be shown 512 pixels wide.
@@ -123,91 +114,43 @@ class DrawnTiles final : public TileSource<Rgba> {
     return std::clamp(std::max(level, 1U) - 1, zooms_.first, zooms_.last);
   }
 
-  // Draws `part` of a patch, which starts at the texel `origin` of its level.
-  void draw(const TileKey& file, std::uint32_t level, Texel origin, Window part,
-            Patch<Rgba>& patch) const {
-    const Original original = originalOf(file, kFarthestStandIn);
-    if (!original) return;
-    const MapTile& tile = original.tile();
-    const TilePlacement placement = original.placement(level, origin);
-    if (!shows(tile, placement.unitsIn({part.width, part.height}, kWidestMark))) return;
-    Canvas canvas(part.width, part.height, tile.hasGround ? cartography_.ground : Rgba{});
+  void draw(const TileKey& wanted, std::uint32_t level, Part part, Patch<Rgba>& patch) const {
+    const auto [tile, file] = tiles_->atOrAbove(wanted, kFarthestStandIn);
+    if (!tile) return;
+    TilePlacement placement = placementOf(file, level, part.origin);
+    Window& window = part.window;
+    if (tile->extract) {
+      const glm::dvec2 size(window.width, window.height);
+      const glm::ivec2 low(glm::clamp(glm::floor(placement.pixelOf(tile->extract->low)), {}, size));
+      const glm::ivec2 high(
+          glm::clamp(glm::ceil(placement.pixelOf(tile->extract->high)), {}, size));
+      window = {window.x + low.x, window.y + low.y, high.x - low.x, high.y - low.y};
+      placement.corner -= low;
+    }
+    if (isEmpty(window)) return;
+    if (!shows(*tile, placement.unitsIn({window.width, window.height}, kWidestMark))) return;
+    Canvas canvas(window.width, window.height, tile->isStreetMap ? cartography_.ground : Rgba{});
     const auto stylist = [&](const auto& group) { return cartography_.coatsOf(group, level); };
-    paint(tile, placement, stylist, canvas);
+    paint(*tile, placement, stylist, canvas);
     if (patch.texels.empty()) patch.texels = Image(patch.area.width, patch.area.height);
-    canvas.copyTo(patch.texels, part.x, part.y);
+    canvas.copyTo(patch.texels, window.x, window.y);
   }
 
-  // The tile itself, or else the nearest sound one above it.
-  Original originalOf(const TileKey& file, std::uint32_t farthest) const {
-    for (std::uint32_t up = 0; up <= farthest && file.level >= zooms_.first + up; ++up) {
-      const TileKey key = file.ancestorAt(file.level - up);
-      std::shared_ptr<const Decoded> decoded = cache_.find(key);
-      if (!decoded && store_->holds(key)) {
-        decoded = cache_.findOrMake(key, [&] { return decode(key); });
-      }
-      if (decoded && !decoded->tile && decoded->retry < std::chrono::steady_clock::now()) {
-        decoded = std::make_shared<const Decoded>(decode(key));
-        cache_.insert(key, decoded);
-      }
-      if (decoded && decoded->tile) return {std::move(decoded), key};
-    }
-    return {};
-  }
-
-  Decoded decode(const TileKey& key) const {
-    const Result<Bytes> bytes = store_->read(key);
-    if (!bytes) {
-      Decoded failed = damaged(key, bytes.error().message);
-      if (bytes.error().kind == ErrorKind::kUnavailable) {
-        failed.retry = std::chrono::steady_clock::now() + kRetryAfter;
-      }
-      return failed;
-    }
-    Result<VectorTile> tile = decodeVectorTile(*bytes, std::not_fn(isLabelLayer));
-    if (!tile) return damaged(key, damageTo(*store_, key, tile.error()));
-    std::optional<bool> streets = isStreetMap(*tile);
-    if (!streets) {
-      const Original above = key.level > 0 ? originalOf(key.parent(), kMaxLevel) : Original{};
-      streets = above && above.tile().isStreetMap;
-    }
-    if (*streets) return {MapTile::of(std::move(*tile), true)};
-    // Here a layer called "places" is drawn like any other.
-    const auto skipped = [](const auto& layer) { return isLabelLayer(layer.name); };
-    if (std::ranges::none_of(tile->layers, skipped)) return {MapTile::of(std::move(*tile), false)};
-    Result<VectorTile> whole = decodeVectorTile(*bytes);
-    if (!whole) return damaged(key, damageTo(*store_, key, whole.error()));
-    return {MapTile::of(std::move(*whole), false)};
-  }
-
-  Decoded damaged(const TileKey& key, const std::string& message) const {
-    const std::lock_guard lock(mutex_);
-    if (reported_.insert(key).second && warn_) warn_(message);
-    return {};
-  }
-
-  std::shared_ptr<const TileStore> store_;
+  std::shared_ptr<const MapTiles> tiles_;
+  const TileStore& store_ = tiles_->store();
   Cartography cartography_;
-  WarningSink warn_;
-  LevelRange zooms_ = store_->zooms();
-  Bounds bounds_ = store_->bounds();
+  LevelRange zooms_ = store_.zooms();
+  Bounds bounds_ = store_.bounds();
   // A dot or a line's width reaches past the data.
   Bounds extent_ =
-      grown(united(store_->extent(), bounds_), std::max(extentMetres(bounds_) / 20, 1000.0));
-  mutable SharedCache<TileKey, Decoded> cache_{kCacheBytes};
-  mutable std::mutex mutex_;
-  mutable std::set<TileKey> reported_;
+      grown(united(store_.extent(), bounds_), std::max(extentMetres(bounds_) / 20, 1000.0));
 };
 
 }  // namespace
 
-std::shared_ptr<const TileSource<Rgba>> drawnTilesOf(std::shared_ptr<const TileStore> store,
-                                                     Cartography cartography, WarningSink warn) {
-  return std::make_shared<DrawnTiles>(std::move(store), std::move(cartography), std::move(warn));
-}
-
-std::string damageTo(const TileStore& store, const TileKey& key, const Error& cause) {
-  return fmt::format("{}: {}. Replace or remove this tile.", store.nameOf(key), cause.message);
+std::shared_ptr<const TileSource<Rgba>> drawnTilesOf(std::shared_ptr<const MapTiles> tiles,
+                                                     Cartography cartography) {
+  return std::make_shared<DrawnTiles>(std::move(tiles), std::move(cartography));
 }
 
 }  // namespace tellurion

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vector/map_tile.h"
+#include "vector/map_tiles.h"
 
 namespace tellurion {
 
@@ -10,10 +10,7 @@ struct Cartography {
   Rgba ground{};  // Of a street map.
 };
 
-std::shared_ptr<const TileSource<Rgba>> drawnTilesOf(std::shared_ptr<const TileStore> store,
-                                                     Cartography cartography, WarningSink warn);
-
-// The message for a tile that cannot be decoded.
-std::string damageTo(const TileStore& store, const TileKey& key, const Error& cause);
+std::shared_ptr<const TileSource<Rgba>> drawnTilesOf(std::shared_ptr<const MapTiles> tiles,
+                                                     Cartography cartography);
 
 }  // namespace tellurion

@@ -16,6 +16,14 @@ void addPieces(const VectorTile& tile, const VectorTile::Feature& feature, MapTi
   }
 }
 
+Envelope envelopeOf(const VectorTile& tile, const VectorTile::Layer& layer) {
+  MapTile::Group all;
+  for (const VectorTile::Feature& feature : layer.features) addPieces(tile, feature, all);
+  Envelope envelope;
+  for (const MapTile::Piece& piece : all.pieces) envelope.add(piece.envelope);
+  return envelope;
+}
+
 // Features keep their order, so only those that follow each other share a group.
 void addPlainLayer(const VectorTile& tile, const VectorTile::Layer& layer,
                    std::vector<MapTile::Group>& groups) {
@@ -99,7 +107,7 @@ class Painter {
 }  // namespace
 
 MapTile MapTile::of(VectorTile tile, bool isStreetMap) {
-  MapTile map{.isStreetMap = isStreetMap, .hasGround = isStreetMap};
+  MapTile map{.isStreetMap = isStreetMap};
   std::map<MapClass, std::size_t> groupOf;
   for (const VectorTile::Layer& layer : tile.layers) {
     if (layer.name == kNamesLayer) continue;
@@ -107,7 +115,10 @@ MapTile MapTile::of(VectorTile tile, bool isStreetMap) {
       addPlainLayer(tile, layer, map.groups);
       continue;
     }
-    if (layer.name == kExtractLayer) map.hasGround = false;
+    if (layer.name == kExtractLayer) {
+      map.extract = envelopeOf(tile, layer);
+      continue;
+    }
     const Classifier classifier(tile, layer);
     for (const VectorTile::Feature& feature : layer.features) {
       const std::optional<MapClass> kind = classifier.classOf(feature);

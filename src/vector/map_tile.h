@@ -25,7 +25,7 @@ struct MapTile {
   std::size_t bytes() const;
 
   bool isStreetMap = false;
-  bool hasGround = false;  // From edge to edge.
+  std::optional<Envelope> extract;  // Nothing is drawn outside it.
   std::vector<Group> groups;
   std::vector<Vertex> vertices;
 };

@@ -53,9 +53,10 @@ struct VectorTile {
   std::vector<Vertex> vertices;
 };
 
+using LayerFilter = std::function<bool(std::string_view name)>;
+
 // Takes gzipped tiles too. Layers that are not `wanted` are left empty. The error states the cause.
-[[nodiscard]] Result<VectorTile> decodeVectorTile(
-    Bytes bytes, const std::function<bool(std::string_view)>& wanted = {});
+[[nodiscard]] Result<VectorTile> decodeVectorTile(Bytes bytes, const LayerFilter& wanted = {});
 
 using TextTag = std::pair<std::string_view, std::string_view>;
 

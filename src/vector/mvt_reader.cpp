@@ -122,8 +122,7 @@ void readFeature(pbf_reader message, double unitsPerStep, VectorTile& tile) {
   layer.features.push_back({shape, Slice::between(firstTag, tile.tags.size()), paths});
 }
 
-void readLayer(pbf_reader message, const std::function<bool(std::string_view)>& wanted,
-               VectorTile& tile) {
+void readLayer(pbf_reader message, const LayerFilter& wanted, VectorTile& tile) {
   VectorTile::Layer& layer = tile.layers.emplace_back();
   std::vector<pbf_reader> features;  // May come before the keys and the extent.
   std::uint32_t extent = 4096;
@@ -167,8 +166,7 @@ VectorTile::Value VectorTile::valueOf(const Layer& layer, const Feature& feature
   return {};
 }
 
-Result<VectorTile> decodeVectorTile(Bytes bytes,
-                                    const std::function<bool(std::string_view)>& wanted) {
+Result<VectorTile> decodeVectorTile(Bytes bytes, const LayerFilter& wanted) {
   Result<Bytes> plain = decompress(std::move(bytes), Compression::kUnknown);
   if (!plain) return failure(plain);
   VectorTile tile;

@@ -2,79 +2,93 @@
 
 #include <mutex>
 
+#include "tiles/blend.h"
 #include "vector/drawn_tiles.h"
+#include "vector/shores.h"
 
 namespace tellurion {
 namespace {
 
-// Natural Earth is drawn for 1:10 million, and is out by up to a kilometre or two. At this level
-// that is some ten texels, so nothing is left of it.
-constexpr std::uint32_t kGoneAtLevel = 10;
+// Natural Earth is drawn for 1:10 million, and is out by a kilometre or so. At this level that is
+// over six texels, and no line is left.
+constexpr std::uint32_t kLinesGoneAt = kLastShoreLevel + 1;
 
-std::vector<Coat> outlineCoats(const MapTile::Group& group, std::uint32_t level) {
+// By level.
+using Opacities = std::array<double, kLinesGoneAt>;
+constexpr Opacities kShore{0, 0, 0, 0.03, 0.06, 0.1, 0.1, 0.09, 0.06, 0.02};
+constexpr Opacities kBorder{0, 0, 0.06, 0.11, 0.18, 0.27, 0.33, 0.33, 0.26, 0.1};
+
+bool isWater(const MapTile::Group& group) {
+  const auto* kind = std::get_if<MapClass>(&group.look);
+  return kind != nullptr && kind->theme == Theme::kWater;
+}
+
+std::vector<Coat> waterCoats(const MapTile::Group& group, std::uint32_t) {
+  if (!isWater(group)) return {};
+  return {{rgb(0xffffff)}};
+}
+
+std::vector<Coat> lineCoats(const MapTile::Group& group, std::uint32_t level) {
+  if (isWater(group)) return {{faded(rgb(0xcfe6f2), kShore[level]), {1.1}, 0}};
   const auto* kind = std::get_if<MapClass>(&group.look);
   if (kind == nullptr) return {};
-  // Faint from far out, where the imagery is sharp by itself.
-  constexpr std::array<double, kGoneAtLevel> kStrength{0, 0.2, 0.35, 0.55, 0.8, 1, 1, 1, 0.8, 0.4};
-  const double strength = kStrength[level];
-  const Rgba shore = faded(rgb(0xcfe6f2), 0.55 * strength);
-  switch (kind->theme) {
-    case Theme::kWater:
-      return {{faded(rgb(0x0c2446), 0.85 * strength), {}, 0},
-              {faded(shore, level < 5 ? 0 : 0.6), {1.0}, 1}};
-    case Theme::kCoast:
-      return {{shore, {1.2}, 1}};
-    default: {
-      const Stroke line = kind->lesser ? Stroke{1.3, 4, 4, false} : Stroke{1.3};
-      return {{faded(rgb(0), 0.2 * strength), {3.2, line.dash, line.gap, false}, 2},
-              {faded(rgb(0xfff0c8), 0.6 * strength), line, 3}};
-    }
-  }
+  const Stroke line = kind->lesser ? Stroke{1.3, 4, 4, false} : Stroke{1.3};
+  // The shadow makes it show on sand and snow.
+  return {{faded(rgb(0), kBorder[level] * 0.8), {3.2, line.dash, line.gap, false}, 1},
+          {faded(rgb(0xfff4dc), kBorder[level] * 1.3), line, 2}};
 }
 
 class Outlines final : public TileSource<Rgba> {
  public:
-  Outlines(std::function<Result<std::shared_ptr<const TileStore>>()> open, WarningSink warn)
-      : open_(std::move(open)), warn_(std::move(warn)) {}
+  Outlines(std::shared_ptr<const TileSource<Rgba>> imagery, StoreOpener open, WarningSink warn)
+      : imagery_(std::move(imagery)), open_(std::move(open)), warn_(std::move(warn)) {}
 
   Bounds bounds() const override { return {}; }
   double resolutionMetres() const override { return 1000; }
 
   bool refines(const TileKey& key) const override {
-    return key.level <= kGoneAtLevel && drawn() != nullptr && drawn()->refines(key);
+    return key.level <= kLinesGoneAt && isReady() && lines_->refines(key);
   }
 
   Patch<Rgba> read(const TileKey& key, Window area, Fidelity fidelity,
                    const std::stop_token& stop) const override {
-    if (key.level == 0 || key.level >= kGoneAtLevel || drawn() == nullptr) return {};
-    return drawn()->read(key, area, fidelity, stop);
+    if (key.face != Face::kMercator || key.level < 2 || !isReady()) return {};
+    Patch<Rgba> patch{area, sharpShores(*imagery_, *water_, key, area)};
+    if (key.level >= kLinesGoneAt) return patch;
+    Image lines = lines_->read(key, area, fidelity, stop).texels;
+    if (lines.empty()) return patch;
+    if (!patch.texels.empty()) putBeneath(patch.texels, lines);
+    return {area, std::move(lines)};
   }
 
-  Result<PointSample<Rgba>> sample(LatLon) const override { return {}; }
+  Result<PointSample<Rgba>> sample(LatLon place) const override { return imagery_->sample(place); }
 
  private:
-  const TileSource<Rgba>* drawn() const {
+  bool isReady() const {
     std::call_once(opened_, [&] {
       if (const auto store = open_()) {
-        drawn_ = drawnTilesOf(*store, {outlineCoats}, warn_);
+        const auto tiles = std::make_shared<const MapTiles>(*store, warn_);
+        lines_ = drawnTilesOf(tiles, {lineCoats});
+        water_ = drawnTilesOf(tiles, {waterCoats});
       } else if (warn_) {
         warn_(store.error().message);
       }
     });
-    return drawn_.get();
+    return lines_ != nullptr;
   }
 
-  std::function<Result<std::shared_ptr<const TileStore>>()> open_;
+  std::shared_ptr<const TileSource<Rgba>> imagery_;
+  StoreOpener open_;
   WarningSink warn_;
   mutable std::once_flag opened_;
-  mutable std::shared_ptr<const TileSource<Rgba>> drawn_;
+  mutable std::shared_ptr<const TileSource<Rgba>> lines_, water_;
 };
 
 }  // namespace
 
-std::shared_ptr<const TileSource<Rgba>> outlinesOf(
-    std::function<Result<std::shared_ptr<const TileStore>>()> open, WarningSink warn) {
-  return std::make_shared<Outlines>(std::move(open), std::move(warn));
+std::shared_ptr<const TileSource<Rgba>> outlinesOver(
+    std::shared_ptr<const TileSource<Rgba>> imagery, StoreOpener open, WarningSink warn) {
+  return std::make_shared<Outlines>(std::move(imagery), std::move(open), std::move(warn));
 }
 
 }  // namespace tellurion

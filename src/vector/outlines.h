@@ -8,9 +8,11 @@
 
 namespace tellurion {
 
-// The built-in Earth's coasts, borders and lakes, on a transparent ground. `open` is called once,
-// when they are first drawn.
-std::shared_ptr<const TileSource<Rgba>> outlinesOf(
-    std::function<Result<std::shared_ptr<const TileStore>>()> open, WarningSink warn);
+using StoreOpener = std::function<Result<std::shared_ptr<const TileStore>>()>;
+
+// Coasts, lakes and borders, to lie over the built-in `imagery`. `open` is called once, when they
+// are first drawn.
+std::shared_ptr<const TileSource<Rgba>> outlinesOver(
+    std::shared_ptr<const TileSource<Rgba>> imagery, StoreOpener open, WarningSink warn);
 
 }  // namespace tellurion

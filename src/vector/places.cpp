@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "geo/tiling.h"
-#include "vector/drawn_tiles.h"
+#include "vector/map_tiles.h"
 
 namespace tellurion {
 namespace {
@@ -135,12 +135,11 @@ std::vector<Place> placesIn(const TileStore& store, const WarningSink& warn,
       visit(key.child(quadrant));
     }
     if (!store.holds(key)) return;
-    Result<Bytes> bytes = store.read(key);
-    const Result<VectorTile> tile = bytes ? decodeVectorTile(std::move(*bytes)) : failure(bytes);
+    const Result<VectorTile> tile = readVectorTile(store, key);
     if (tile) {
       gatherer.add(*tile, key);
     } else if (warn) {
-      warn(bytes ? damageTo(store, key, tile.error()) : bytes.error().message);
+      warn(tile.error().message);
     }
   };
   visit({});

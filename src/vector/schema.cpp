@@ -171,8 +171,6 @@ std::optional<MapClass> Classifier::classOf(const VectorTile::Feature& feature) 
 std::optional<Theme> Classifier::themeOf(const VectorTile::Feature& feature) const {
   const std::string_view kind = text(feature, kind_);
   switch (role_) {
-    case Role::kExtract:
-      return kExtract;
     case Role::kReserves:
       return kReserve;
     case Role::kBuildings:
@@ -198,7 +196,6 @@ std::optional<MapClass> Classifier::wayOf(const VectorTile::Feature& feature) co
   if (brunnel == "bridge" || isSet(feature, bridge_)) deck = Deck::kBridge;
   if (brunnel == "tunnel" || isSet(feature, tunnel_)) deck = Deck::kTunnel;
   if (role_ == Role::kWater) {
-    if (kind == "coastline") return MapClass{kCoast};
     if (deck == Deck::kTunnel) return std::nullopt;
     const auto isWide = [](std::string_view word) { return word == "river" || word == "canal"; };
     return MapClass{isWide(kind) || isWide(detail) ? kRiver : kStream};

@@ -9,7 +9,6 @@ namespace tellurion {
 
 // From the bottom of the map up.
 enum class Theme : std::uint8_t {
-  kExtract,  // Where an OSM extract has data.
   // Areas.
   kFarmland,
   kResidential,
@@ -32,7 +31,6 @@ enum class Theme : std::uint8_t {
   kBuilding,
   // Lines.
   kReserve,
-  kCoast,
   kStream,
   kRiver,
   kFerry,

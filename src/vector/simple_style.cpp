@@ -41,8 +41,8 @@ SimpleStyle SimpleStyle::of(Shape shape,
 }
 
 std::vector<Coat> SimpleStyle::coats(MapStyle style) const {
-  // Magenta is rare in both imagery and maps.
-  const std::uint32_t usual = style == MapStyle::kDark ? 0x4fd2ff : 0xd6207e;
+  // These stand out on fields, snow, water and maps alike.
+  const std::uint32_t usual = style == MapStyle::kDark ? 0x4fd2ff : 0xff6a13;
   const int order = kAboveStreets - static_cast<int>(shape);  // Points lie on top.
   if (shape == Shape::kPoints) {
     return {{rgb(0xffffff), {width + 2.5}, order}, {rgb(fill.value_or(usual)), {width}, order}};

@@ -10,7 +10,8 @@ std::shared_ptr<const TileSource<Rgba>> streetMapOf(std::shared_ptr<const TileSt
     if (const auto* kind = std::get_if<MapClass>(&group.look)) return coatsOf(*kind, style, level);
     return std::get<SimpleStyle>(group.look).coats(style);
   };
-  return drawnTilesOf(std::move(store), {coats, groundOf(style)}, std::move(warn));
+  return drawnTilesOf(std::make_shared<const MapTiles>(std::move(store), std::move(warn)),
+                      {coats, groundOf(style)});
 }
 
 Result<> checkVectorTile(ByteSpan bytes) {

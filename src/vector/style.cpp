@@ -15,22 +15,22 @@ struct Colours {
   Rgba in(MapStyle style) const { return rgb(style == MapStyle::kDark ? dark : light); }
 };
 
-constexpr Colours kGround{0xf4f1ea, 0x22262d};
+constexpr Colours kGround{0xf0ece2, 0x22262d};
 constexpr Colours kWaterColours{0xa3cbe8, 0x12283f};
 constexpr Colours kStreamColours{0x8fbfe3, 0x21466b};
-constexpr Colours kWalls{0xc2b7aa, 0x4b525e};
+constexpr Colours kWalls{0xb9ad9e, 0x4b525e};
 
-// By theme, from kFarmland.
+// By theme.
 constexpr std::array<Colours, 19> kAreas{{
-    {0xf1efd9, 0x272b2a},                        // Farmland
-    {0xeae5dd, 0x282c34},                        // Residential
+    {0xeeebd0, 0x272b2a},                        // Farmland
+    {0xe8e2d8, 0x282c34},                        // Residential
     {0xf0e1dc, 0x2f2c35},                        // Commercial
     {0xe6e1e4, 0x2c2d37},                        // Industrial
     {0xe4e4ea, 0x2a2e38},                        // Airfield
     {0xf3ead0, 0x312f2e},                        // Institution
     {0xe0ebc9, 0x232e2a},                        // Grass
     {0xd5e3bd, 0x222f28},                        // Scrub
-    {0xe6e2dc, 0x2d2f33},                        // Rock
+    {0xe0dcd6, 0x2d2f33},                        // Rock
     {0xcfe8bd, 0x21352a},                        // Park
     {0xbfdaab, 0x1c3026},                        // Wood
     {0xcde4d6, 0x1e3033},                        // Wetland
@@ -39,9 +39,9 @@ constexpr std::array<Colours, 19> kAreas{{
     {0xc5dabf, 0x24322c},                        // Cemetery
     {0xb9e0bd, 0x243c30},                        // Pitch
     kWaterColours,        {0xfaf8f4, 0x30353e},  // Paved
-    {0xd9d0c5, 0x393f49},                        // Building
+    {0xd6ccbf, 0x393f49},                        // Building
 }};
-static_assert(kAreas.size() == static_cast<std::size_t>(kBuilding));
+static_assert(kAreas.size() == static_cast<std::size_t>(kBuilding) + 1);
 
 constexpr std::array kWidthLevels{7.0, 11.0, 13.0, 15.0, 18.0};
 using Widths = std::array<double, kWidthLevels.size()>;
@@ -66,9 +66,9 @@ struct Road {
 
 // By theme, from kService.
 constexpr std::array<Road, 7> kRoads{{
-    {15, {0.5, 0.5, 0.7, 1.6, 8}, {0xffffff, 0x414753}, {0xcdc6bb, 0x191c21}},
-    {13, {0.5, 0.5, 1.0, 3.0, 14}, {0xffffff, 0x4a515e}, {0xc4bcb0, 0x191c21}},
-    {11, {0.5, 0.9, 2.0, 4.4, 18}, {0xffffff, 0x5a6270}, {0xb7ae9f, 0x171a1f}},
+    {15, {0.5, 0.5, 0.7, 1.6, 8}, {0xffffff, 0x414753}, {0xc2baad, 0x191c21}},
+    {13, {0.5, 0.5, 1.2, 3.2, 14}, {0xffffff, 0x4a515e}, {0xbab1a3, 0x191c21}},
+    {11, {0.5, 0.9, 2.0, 4.4, 18}, {0xffffff, 0x5a6270}, {0xaca291, 0x171a1f}},
     {10, {0.6, 1.2, 2.6, 5.2, 21}, {0xfdf5c0, 0x6e7073}, {0xc4b578, 0x171a1f}},
     {8, {0.7, 2.0, 3.2, 6.0, 24}, {0xfde3a0, 0x867c66}, {0xcfa75c, 0x171a1f}},
     {6, {0.9, 2.2, 3.4, 6.2, 25}, {0xfccd94, 0x97805a}, {0xd2934f, 0x171a1f}},
@@ -98,7 +98,7 @@ std::vector<Coat> roadCoats(MapClass kind, MapStyle style, double level) {
   if (level < road.firstLevel || (kind.lesser && level < 12)) return {};
   const double width = widthAt(road.widths, level) * (kind.lesser ? 0.6 : 1);
   Rgba surface = road.surface.in(style), casing = road.casing.in(style);
-  const Deck deck = kind.deck == Deck::kBridge && level < 14 ? Deck::kGround : kind.deck;
+  const Deck deck = kind.deck == Deck::kBridge && level < 15 ? Deck::kGround : kind.deck;
   const int above = orderOn(deck, Storey::kSurface, kind);
   if (style == MapStyle::kOverlay) {
     return {{faded(surface, deck == Deck::kTunnel ? 0.25 : 0.7),
@@ -111,7 +111,7 @@ std::vector<Coat> roadCoats(MapClass kind, MapStyle style, double level) {
     const Rgba colour = style == MapStyle::kLight ? mixed(casing, surface, 0.25) : surface;
     return {{faded(colour, deck == Deck::kTunnel ? 0.5 : 1), {width + 0.2}, above}};
   }
-  Stroke outer{width + std::min(1.3 + width / 12, 4.0), 0, 0, deck == Deck::kGround};
+  Stroke outer{width + std::min(1.2 + width / 9, 5.0), 0, 0, deck == Deck::kGround};
   if (deck == Deck::kTunnel) {
     if (style == MapStyle::kDark) casing = road.surface.in(style);
     outer.dash = 4 + width / 3;
@@ -144,7 +144,7 @@ std::vector<Coat> trailCoats(MapClass kind, MapStyle style, double level) {
   if (style == MapStyle::kOverlay) colour = rgb(0xffe9cf);
   colour = faded(colour, kind.deck == Deck::kTunnel ? 0.35 : level < 16 ? 0.7 : 0.9);
   const Stroke dashes{width, width * (track ? 6 : 2.8), width * 2, false};
-  // Pavements and crossings would scribble over their streets.
+  // Beneath the streets, or pavements and crossings would scribble over them.
   if (kind.deck != Deck::kBridge || level < 16 || style == MapStyle::kOverlay) {
     return {{colour, dashes, orderOn(kind.deck, Storey::kCasing, kind)}};
   }
@@ -170,13 +170,12 @@ std::vector<Coat> borderCoats(MapClass kind, MapStyle style, double level) {
 
 std::vector<Coat> areaCoats(Theme theme, MapStyle style, double level) {
   const int order = static_cast<int>(theme);
-  if (theme == kExtract) return {{kGround.in(style), {}, order}};
-  const Rgba colour = kAreas[order - static_cast<int>(kFarmland)].in(style);
+  const Rgba colour = kAreas[order].in(style);
   if (theme != kBuilding) return {{colour, {}, order}};
   // Over the tunnels, which would otherwise cut through them.
-  const int overTunnels = orderOn(Deck::kGround, Storey::kCasing, {kExtract}) - 1;
+  const int overTunnels = orderOn(Deck::kGround, Storey::kCasing, {kFarmland}) - 1;
   if (level < 14) return {};
-  if (level < 17) return {{mixed(colour, kWalls.in(style), 0.3), {}, overTunnels}};
+  if (level < 17) return {{mixed(colour, kWalls.in(style), (level - 14) / 6), {}, overTunnels}};
   return {{colour, {}, overTunnels}, {kWalls.in(style), {level < 19 ? 1.0 : 1.4}, overTunnels}};
 }
 
@@ -204,8 +203,6 @@ std::vector<Coat> coatsOf(MapClass kind, MapStyle style, std::uint32_t tileLevel
     case kReserve:
       if (level < 9) return {};
       return {{faded(Colours{0x5f9e55, 0x4f8f62}.in(style), 0.3), {2.2}, order}};
-    case kCoast:
-      return {};
     case kStream:
       if (level < 13) return {};
       return {{kStreamColours.in(style), {widthAt({1, 1, 0.7, 1.2, 3.5}, level)}, beneathWater}};
