@@ -53,8 +53,11 @@ void main() {
 
   vec3 albedo = lightFromColour(colour);
   vec3 shade = hillshade((ground.xyz * 255.0 - 128.0) / 127.0);
-  // Pale ground gains less from a slope that faces the light, so that snow and maps do not burn out.
-  vec3 light = albedo * (shade - max(shade - 1.0, 0.0) * albedo);
+  // Pale ground is shaded less, so that snow and maps neither burn out nor turn to slate.
+  float pale = albedo.g * albedo.g;
+  vec3 gain = max(shade - 1.0, 0.0) * (1.0 - albedo) * (1.0 - pale);
+  vec3 loss = max(1.0 - shade, 0.0) * (1.0 - 0.35 * pale);
+  vec3 light = albedo * (1.0 + gain - loss);
   // With several samples a pixel's centre may lie far off a thin triangle.
   vec2 hazeDaylight = clamp(uvHazeDaylight.zw, 0.0, kMaxDaylight);
   // Thin haze is blue, and whitens as it thickens.
