@@ -20,6 +20,10 @@ static_assert(std::endian::native == std::endian::little);
 using Int4 = std::int32_t __attribute__((vector_size(16)));
 using Short8 = std::uint16_t __attribute__((vector_size(16)));
 
+// Fresh pages from the system cost more than a simple tile does. Cells are all 0 after a fill.
+thread_local std::vector<float> spareCells;
+thread_local std::vector<std::uint32_t> sparePixels;
+
 // An edge at the right side writes two cells past the last pixel.
 int paddedWidth(int width) {
   return (width + 1) / kBlock * kBlock + kBlock;
@@ -82,24 +86,34 @@ Float4 runningSums(Float4 cells) {
 // Divides four pixels by their alphas.
 Int4 straightened(Int4 pixels) {
   const Int4 alpha = pixels >> 24 & 255;
-  const Float4 scale = 255 / (__builtin_convertvector(alpha, Float4) + 1e-6F);
-  const auto channel = [&](int shift) {
-    const Float4 value = __builtin_convertvector(pixels >> shift & 255, Float4) * scale + 0.5F;
-    return __builtin_convertvector(value < 255 ? value : 255, Int4) << shift;
-  };
-  return channel(0) | channel(8) | channel(16) | (pixels & ~0xffffff);
+  const Float4 divisor = __builtin_convertvector(alpha, Float4);
+  const Int4 factor = __builtin_convertvector(255 * 256 / (divisor > 1 ? divisor : 1) + 0.5F, Int4);
+  // No channel exceeds its alpha, so the products fit.
+  const auto scale = Short8(factor | factor << 16);
+  const Short8 even = (Short8(pixels) & 255) * scale + 128,
+               odd = (Short8(pixels) >> 8) * scale + 128;
+  return (Int4(even >> 8 | (odd & 0xff00)) & 0xffffff) | (pixels & ~0xffffff);
 }
 
 }  // namespace
 
 Canvas::Canvas(int width, int height, Rgba ground)
     : size_(width, height),
-      cells_(paddedWidth(width), height),
-      pixels_(paddedWidth(width), height, std::bit_cast<std::uint32_t>(ground)),
+      stride_(paddedWidth(width)),
+      cells_(std::move(spareCells)),
+      pixels_(std::move(sparePixels)),
       touched_(height),
       firstRow_(height),
       opaque_(ground.a == 255) {
   assert(width <= kMaxWidth && (opaque_ || ground == Rgba{}));
+  const std::size_t size = stride_ * height;
+  if (cells_.size() < size) cells_.resize(size);
+  pixels_.assign(size, std::bit_cast<std::uint32_t>(ground));
+}
+
+Canvas::~Canvas() {
+  if (endRow_ == 0) spareCells = std::move(cells_);
+  sparePixels = std::move(pixels_);
 }
 
 void Canvas::addEdge(glm::dvec2 from, glm::dvec2 to) {
@@ -140,8 +154,8 @@ void Canvas::accumulate(glm::vec2 from, glm::vec2 to) {
   const float leftmost = std::min(from.x, to.x), rightmost = std::max(from.x, to.x);
   int y = static_cast<int>(from.y);
   firstRow_ = std::min(firstRow_, y);
-  float* row = &cells_.at(0, y);
-  for (glm::vec2 top = from; top.y < to.y; ++y, row += cells_.width) {
+  float* row = &cells_[y * stride_];
+  for (glm::vec2 top = from; top.y < to.y; ++y, row += stride_) {
     glm::vec2 bottom(0, std::min(static_cast<float>(y + 1), to.y));
     bottom.x = std::min(std::max(from.x + (bottom.y - from.y) * slope, leftmost), rightmost);
     const float height = (bottom.y - top.y) * sign;
@@ -172,8 +186,8 @@ void Canvas::accumulate(glm::vec2 from, glm::vec2 to) {
 void Canvas::fill(Rgba colour) {
   const Brush brush(colour);
   for (int y = firstRow_; y < endRow_; ++y) {
-    float* cells = &cells_.at(0, y);
-    std::uint32_t* pixels = &pixels_.at(0, y);
+    float* cells = &cells_[y * stride_];
+    std::uint32_t* pixels = &pixels_[y * stride_];
     std::uint64_t blocks = std::exchange(touched_[y], 0);
     Float4 coverage{};
     for (int x = std::countr_zero(blocks) * kBlock; blocks != 0; blocks &= blocks - 1) {
@@ -188,15 +202,15 @@ void Canvas::fill(Rgba colour) {
       x = start + kBlock;
     }
   }
-  firstRow_ = cells_.height;
+  firstRow_ = static_cast<int>(size_.y);
   endRow_ = 0;
 }
 
 void Canvas::copyTo(Image& image, int left, int top) const {
   const int width = static_cast<int>(size_.x);
-  for (int y = 0; y < pixels_.height; ++y) {
+  for (int y = 0; y < size_.y; ++y) {
     std::array<std::uint32_t, kMaxWidth> straight;
-    const std::uint32_t* row = &pixels_.at(0, y);
+    const std::uint32_t* row = &pixels_[y * stride_];
     if (!opaque_) {
       for (int x = 0; x < width; x += 4) store(straightened(load<Int4>(row + x)), &straight[x]);
       row = straight.data();

@@ -18,6 +18,9 @@ class Canvas {
   static constexpr int kMaxWidth = 496;
 
   Canvas(int width, int height, Rgba ground = {});
+  ~Canvas();
+  Canvas(const Canvas&) = delete;
+  Canvas& operator=(const Canvas&) = delete;
 
   glm::dvec2 size() const { return size_; }
 
@@ -34,8 +37,9 @@ class Canvas {
   void accumulate(glm::vec2 from, glm::vec2 to);
 
   glm::dvec2 size_;
-  Raster<float> cells_;
-  Raster<std::uint32_t> pixels_;        // Rgba, with premultiplied alpha.
+  std::size_t stride_;
+  std::vector<float> cells_;
+  std::vector<std::uint32_t> pixels_;   // Rgba, with premultiplied alpha.
   std::vector<std::uint64_t> touched_;  // For each row, a bit for each block of cells.
   int firstRow_, endRow_ = 0;
   bool opaque_;

@@ -57,7 +57,8 @@ class DrawnTiles final : public TileSource<Rgba> {
     const auto [tile, file] = tiles_->atOrAbove(key.ancestorAt(zoom), kFarthestStandIn + 1);
     if (!tile) return false;
     const TilePlacement placement = placementOf(file, key.level, cornerOf(key));
-    return shows(*tile, placement.unitsIn(glm::dvec2(kTileSize), 2 * kWidestMark));
+    return hasGround(*tile) ||
+           tile->hasDetailIn(placement.unitsIn(glm::dvec2(kTileSize), 2 * kWidestMark));
   }
 
   // Each texel is drawn from the one stored tile that it lies in, so tiles agree where they meet.
@@ -105,8 +106,8 @@ class DrawnTiles final : public TileSource<Rgba> {
     Window window;
   };
 
-  bool shows(const MapTile& tile, const Envelope& box) const {
-    return (tile.isStreetMap && cartography_.ground.a > 0) || tile.reaches(box);
+  bool hasGround(const MapTile& tile) const {
+    return tile.isStreetMap && cartography_.ground.a > 0;
   }
 
   // Vector tiles are made to be shown 512 pixels wide.
@@ -128,7 +129,8 @@ class DrawnTiles final : public TileSource<Rgba> {
       placement.corner -= low;
     }
     if (isEmpty(window)) return;
-    if (!shows(*tile, placement.unitsIn({window.width, window.height}, kWidestMark))) return;
+    const Envelope reach = placement.unitsIn({window.width, window.height}, kWidestMark);
+    if (!hasGround(*tile) && !tile->reaches(reach)) return;
     Canvas canvas(window.width, window.height, tile->isStreetMap ? cartography_.ground : Rgba{});
     const auto stylist = [&](const auto& group) { return cartography_.coatsOf(group, level); };
     paint(*tile, placement, stylist, canvas);

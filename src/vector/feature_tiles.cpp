@@ -118,15 +118,18 @@ class Cutter {
   Bytes finish() const { return writer_.finish(); }
 
  private:
+  int pixel() const { return 1 << (sideBitsOf(key_) - kSpeckBits); }
+
   Path simplified(const FeatureSet::Feature& feature, std::uint32_t number) {
     const auto& [slice, envelope] = set_.paths[number];
     const std::span<const Vertex> all = slice.of(set_.vertices);
     if (isLast_) return {all.begin(), all.end()};
     const glm::dvec2 size = envelope.size();
-    if (std::max(size.x, size.y) < 1 << (sideBitsOf(key_) - kSpeckBits)) {
-      // Small holes close.
-      if (feature.shape == Shape::kArea && areaOf(all) < 0) return {};
-      return speck(feature, envelope);
+    if (std::max(size.x, size.y) < pixel()) {
+      // Small holes close, and so do the ponds and sheds of a street map.
+      const bool isKept = feature.layer == kFeaturesLayer || feature.layer == kExtractLayer;
+      if (feature.shape == Shape::kArea && (!isKept || areaOf(all) < 0)) return {};
+      if (isKept) return speck(feature, envelope);
     }
     Path path;
     const std::span<const std::uint8_t> firstZooms = slice.of(set_.firstZooms);
@@ -141,13 +144,13 @@ class Cutter {
     constexpr int kPixels =
         2 << kSpeckBits;  // Across the tile and its margins, with room to spare.
     const int pixelBits = sideBitsOf(key_) - kSpeckBits + (feature.shape == Shape::kPoints ? 1 : 0);
-    const Vertex pixel = (glm::max(envelope.low, reach_.low) - reach_.low) >> pixelBits;
+    const Vertex cell = (glm::max(envelope.low, reach_.low) - reach_.low) >> pixelBits;
     std::vector<bool>& taken = taken_[static_cast<int>(feature.shape) - 1];
     taken.resize(std::size_t{kPixels} * kPixels);
-    if (taken[pixel.y * kPixels + pixel.x] && feature.layer != kExtractLayer) return {};
-    taken[pixel.y * kPixels + pixel.x] = true;
+    if (taken[cell.y * kPixels + cell.x]) return {};
+    taken[cell.y * kPixels + cell.x] = true;
     if (feature.shape == Shape::kPoints) return {envelope.low};
-    envelope.high = glm::max(envelope.high, envelope.low + (2 << stepBits_));
+    envelope.high = glm::max(envelope.high, envelope.low + pixel());
     return feature.shape == Shape::kLines ? Path{envelope.low, envelope.high} : envelope.ring();
   }
 

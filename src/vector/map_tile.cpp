@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "vector/clipping.h"
+
 namespace tellurion {
 namespace {
 
@@ -138,6 +140,22 @@ bool MapTile::reaches(const Envelope& box) const {
     return std::ranges::any_of(group.pieces,
                                [&](const Piece& piece) { return piece.envelope.meets(box); });
   });
+}
+
+bool MapTile::hasDetailIn(const Envelope& box) const {
+  for (const Group& group : groups) {
+    for (const Piece& piece : group.pieces) {
+      if (!piece.envelope.meets(box)) continue;
+      const std::span<const Vertex> path = piece.vertices.of(vertices);
+      Vertex last = group.shape == Shape::kArea ? path.back() : path.front();
+      for (const Vertex next : path) {
+        const auto [from, to] = stretchWithin(last, next, box.low, box.high);
+        if (from <= to && !(group.shape == Shape::kArea && isCut(last, next))) return true;
+        last = next;
+      }
+    }
+  }
+  return false;
 }
 
 std::size_t MapTile::bytes() const {

@@ -22,6 +22,8 @@ struct MapTile {
 
   // Whether any feature may lie in this box.
   bool reaches(const Envelope& box) const;
+  // Whether a point, a line or the edge of an area may.
+  bool hasDetailIn(const Envelope& box) const;
   std::size_t bytes() const;
 
   bool isStreetMap = false;

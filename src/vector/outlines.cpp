@@ -18,18 +18,20 @@ using Opacities = std::array<double, kLinesGoneAt>;
 constexpr Opacities kShore{0, 0, 0, 0.03, 0.06, 0.1, 0.1, 0.09, 0.06, 0.02};
 constexpr Opacities kBorder{0, 0, 0.06, 0.11, 0.18, 0.27, 0.33, 0.33, 0.26, 0.1};
 
-bool isWater(const MapTile::Group& group) {
+bool is(Theme theme, const MapTile::Group& group) {
   const auto* kind = std::get_if<MapClass>(&group.look);
-  return kind != nullptr && kind->theme == Theme::kWater;
+  return kind != nullptr && kind->theme == theme;
 }
 
-std::vector<Coat> waterCoats(const MapTile::Group& group, std::uint32_t) {
-  if (!isWater(group)) return {};
-  return {{rgb(0xffffff)}};
+std::vector<Coat> landCoats(const MapTile::Group& group, std::uint32_t) {
+  if (is(Theme::kEarth, group)) return {{rgb(0xffffff), {}, 0}};
+  if (is(Theme::kWater, group)) return {{rgb(0), {}, 1}};
+  return {};
 }
 
 std::vector<Coat> lineCoats(const MapTile::Group& group, std::uint32_t level) {
-  if (isWater(group)) return {{faded(rgb(0xcfe6f2), kShore[level]), {1.1}, 0}};
+  if (is(Theme::kEarth, group) || is(Theme::kWater, group))
+    return {{faded(rgb(0xcfe6f2), kShore[level]), {1.1}, 0}};
   const auto* kind = std::get_if<MapClass>(&group.look);
   if (kind == nullptr) return {};
   const Stroke line = kind->lesser ? Stroke{1.3, 4, 4, false} : Stroke{1.3};
@@ -53,7 +55,7 @@ class Outlines final : public TileSource<Rgba> {
   Patch<Rgba> read(const TileKey& key, Window area, Fidelity fidelity,
                    const std::stop_token& stop) const override {
     if (key.face != Face::kMercator || key.level < 2 || !isReady()) return {};
-    Patch<Rgba> patch{area, sharpShores(*imagery_, *water_, key, area)};
+    Patch<Rgba> patch{area, sharpShores(*imagery_, *land_, key, area)};
     if (key.level >= kLinesGoneAt) return patch;
     Image lines = lines_->read(key, area, fidelity, stop).texels;
     if (lines.empty()) return patch;
@@ -69,7 +71,7 @@ class Outlines final : public TileSource<Rgba> {
       if (const auto store = open_()) {
         const auto tiles = std::make_shared<const MapTiles>(*store, warn_);
         lines_ = drawnTilesOf(tiles, {lineCoats});
-        water_ = drawnTilesOf(tiles, {waterCoats});
+        land_ = drawnTilesOf(tiles, {landCoats});
       } else if (warn_) {
         warn_(store.error().message);
       }
@@ -81,7 +83,7 @@ class Outlines final : public TileSource<Rgba> {
   StoreOpener open_;
   WarningSink warn_;
   mutable std::once_flag opened_;
-  mutable std::shared_ptr<const TileSource<Rgba>> lines_, water_;
+  mutable std::shared_ptr<const TileSource<Rgba>> lines_, land_;
 };
 
 }  // namespace

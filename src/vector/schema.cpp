@@ -13,7 +13,7 @@ enum class Classifier::Role : std::uint8_t {
   kWays,
   kBuildings,
   kBorders,
-  kEarth,  // The ground is land until water covers it, so this is not drawn.
+  kEarth,
   kLabels,
 };
 
@@ -171,6 +171,8 @@ std::optional<MapClass> Classifier::classOf(const VectorTile::Feature& feature) 
 std::optional<Theme> Classifier::themeOf(const VectorTile::Feature& feature) const {
   const std::string_view kind = text(feature, kind_);
   switch (role_) {
+    case Role::kEarth:
+      return kEarth;
     case Role::kReserves:
       return kReserve;
     case Role::kBuildings:

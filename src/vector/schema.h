@@ -10,6 +10,7 @@ namespace tellurion {
 // From the bottom of the map up.
 enum class Theme : std::uint8_t {
   // Areas.
+  kEarth,
   kFarmland,
   kResidential,
   kCommercial,

@@ -14,7 +14,16 @@ constexpr float kMixingRadius = 2.5F, kBorrowingRadius = 4, kSofteningRadius = 3
 constexpr float kMostStretch = 2;
 
 // For islands and lakes too small to have a colour of their own in the imagery.
-constexpr Float4 kUsualLand{72, 84, 46, 1}, kUsualWater{28, 68, 122, 1};
+Float4 usualLand(Latitude lat) {
+  constexpr Float4 kGreen{72, 84, 46, 1}, kIce{232, 236, 238, 1};
+  const double icy = lat.degrees > 0 ? (lat.degrees - 70) / 10 : (-lat.degrees - 52) / 10;
+  return kGreen + (kIce - kGreen) * static_cast<float>(std::clamp(icy, 0.0, 1.0));
+}
+
+Float4 usualWater(Latitude) {
+  return Float4{28, 68, 122, 1};
+}
+
 constexpr float kUsualWeight = 0.003F;
 
 // The texels of an ancestor that lie under some of a tile's.
@@ -37,6 +46,10 @@ class Underlay {
     return source.read(ancestor, window, Fidelity::kExact, {}).texels;
   }
 
+  Latitude latitudeOf(int row) const {
+    return placeInTile(ancestor, {0, (window.y + row + 0.5) / kTileSize}).lat;
+  }
+
   // Under the texel (x, y) of the area.
   template <class Value>
   Value sample(const Raster<Value>& raster, int x, int y) const {
@@ -53,8 +66,8 @@ class Underlay {
     Raster<Value> result(raster.width, raster.height, Value{});
     std::vector<Value> row(raster.width);
     for (int y = 0; y < raster.height; ++y) {
-      const Latitude lat = placeInTile(ancestor, {0, (window.y + y + 0.5) / kTileSize}).lat;
-      const float stretch = std::min(kMostStretch, static_cast<float>(1 / std::cos(lat.radians())));
+      const float stretch =
+          std::min(kMostStretch, static_cast<float>(1 / std::cos(latitudeOf(y).radians())));
       std::ranges::fill(row, Value{});
       forEachTap(radius * stretch, [&](int step, float weight) {
         const Value* from = &raster.at(0, std::clamp(y + step, 0, raster.height - 1));
@@ -87,40 +100,52 @@ class Underlay {
   float scale_ = 1;
 };
 
-Raster<float> opacitiesOf(const Image& image, Window area) {
-  Raster<float> shares(area.width, area.height);
-  std::ranges::transform(image.pixels, shares.pixels.begin(),
-                         [](Rgba pixel) { return static_cast<float>(pixel.a) / 255; });
+Raster<float> wetnessOf(const Image& image, Window area) {
+  Raster<float> shares(area.width, area.height, 1);
+  std::ranges::transform(image.pixels, shares.pixels.begin(), [](Rgba pixel) {
+    return 1 - static_cast<float>(pixel.r * pixel.a) / (255 * 255);
+  });
   return shares;
 }
 
 // One side's own colours, times how much of the imagery they must hide. `shares` is that side's
-// part in each of the imagery's colours.
+// part in each of the imagery's colours. Where `hidden` is opaque, none of them is left.
 Raster<Float4> coverFor(const Underlay& underlay, const Image& colours, const Raster<float>& shares,
-                        Float4 usual) {
+                        Float4 (*usualAt)(Latitude), const Image& hidden = {}) {
   Raster<Float4> pure(colours.width, colours.height, Float4{});
-  for (std::size_t i = 0; i < pure.pixels.size(); ++i) {
-    const Rgba colour = colours.pixels[i];
-    const float cube = shares.pixels[i] * shares.pixels[i] * shares.pixels[i];
-    pure.pixels[i] =
-        Float4{1.0F * colour.r, 1.0F * colour.g, 1.0F * colour.b, 1} * (cube * cube * cube * cube) +
-        usual * kUsualWeight;
+  for (int y = 0; y < pure.height; ++y) {
+    const Float4 usual = usualAt(underlay.latitudeOf(y)) * kUsualWeight;
+    for (int x = 0; x < pure.width; ++x) {
+      const auto [r, g, b, a] = colours.at(x, y);
+      const float cube = shares.at(x, y) * shares.at(x, y) * shares.at(x, y);
+      pure.at(x, y) = Float4{float(r), float(g), float(b), 1} * (cube * cube * cube * cube) + usual;
+    }
   }
   Raster<Float4> cover = underlay.blurred(pure, kBorrowingRadius);
   for (std::size_t i = 0; i < cover.pixels.size(); ++i) {
-    const float opacity = std::clamp((1 - shares.pixels[i]) * 6, 0.0F, 1.0F);
+    const float least = hidden.empty() ? 0 : static_cast<float>(hidden.pixels[i].a) / 255;
+    const float opacity = std::clamp((1 - shares.pixels[i]) * 6, least, 1.0F);
     cover.pixels[i] *= opacity / cover.pixels[i][3];
   }
   return cover;
 }
 
-Raster<float> waterIn(const TileSource<Rgba>& water, const TileKey& key, Window area) {
+// The imagery shows many lakes as black, and so like the forests around them.
+Image asWater(Image colours) {
+  for (Rgba& colour : colours.pixels) {
+    colour.g = std::max<std::uint8_t>(colour.g, 52);
+    colour.b = std::max<std::uint8_t>(colour.b, 98);
+  }
+  return colours;
+}
+
+Raster<float> waterIn(const TileSource<Rgba>& land, const TileKey& key, Window area) {
   if (key.level <= kLastShoreLevel) {
-    return opacitiesOf(water.read(key, area, Fidelity::kExact, {}).texels, area);
+    return wetnessOf(land.read(key, area, Fidelity::kExact, {}).texels, area);
   }
   const Underlay last(key, area, kLastShoreLevel, kSofteningRadius * kMostStretch);
   const Raster<float> soft =
-      last.blurred(opacitiesOf(last.read(water), last.window), kSofteningRadius);
+      last.blurred(wetnessOf(last.read(land), last.window), kSofteningRadius);
   Raster<float> shares(area.width, area.height);
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) shares.at(x, y) = last.sample(soft, x, y);
@@ -130,25 +155,31 @@ Raster<float> waterIn(const TileSource<Rgba>& water, const TileKey& key, Window 
 
 }  // namespace
 
-Image sharpShores(const TileSource<Rgba>& imagery, const TileSource<Rgba>& water,
-                  const TileKey& key, Window area) {
+Image sharpShores(const TileSource<Rgba>& imagery, const TileSource<Rgba>& land, const TileKey& key,
+                  Window area) {
   if (key.level < kFirstShoreLevel) return {};
   const Underlay near(key, area, kImageryLevel, kMixingRadius * kMostStretch);
-  const Image mask = near.read(water);
-  const auto isAll = [&](int alpha) {
-    return std::ranges::all_of(mask.pixels, [&](Rgba pixel) { return pixel.a == alpha; });
+  const Image nearby = near.read(land);
+  const auto isAll = [&](Rgba colour) {
+    return std::ranges::all_of(nearby.pixels, [&](Rgba pixel) { return pixel == colour; });
   };
-  if (isAll(0) || isAll(255)) return {};
+  if (isAll({}) || isAll({255, 255, 255, 255})) return {};
 
   const Underlay wide(key, area, kImageryLevel, (kMixingRadius + kBorrowingRadius) * kMostStretch);
   const Image colours = wide.read(imagery);
   if (colours.width != wide.window.width || colours.height != wide.window.height) return {};
-  Raster<float> shares = wide.blurred(opacitiesOf(wide.read(water), wide.window), kMixingRadius);
-  const Raster<Float4> onWater = coverFor(wide, colours, shares, kUsualWater);
-  for (float& share : shares.pixels) share = 1 - share;
-  const Raster<Float4> onLand = coverFor(wide, colours, shares, kUsualLand);
+  const Image mask = wide.read(land);
+  Raster<float> shares = wide.blurred(wetnessOf(mask, wide.window), kMixingRadius);
+  const Raster<Float4> onWater = coverFor(wide, asWater(colours), shares, usualWater, mask);
+  for (std::size_t i = 0; i < shares.pixels.size(); ++i) {
+    // Only water is much bluer than it is red, whatever the outlines say.
+    const float blueness = static_cast<float>(colours.pixels[i].b - colours.pixels[i].r) / 100;
+    const float wetness = shares.pixels[i];
+    shares.pixels[i] = 1 - std::clamp(blueness, wetness, std::min(1.0F, 3 * wetness));
+  }
+  const Raster<Float4> onLand = coverFor(wide, colours, shares, usualLand);
 
-  const Raster<float> wet = waterIn(water, key, area);
+  const Raster<float> wet = waterIn(land, key, area);
   Image cover(area.width, area.height);
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) {

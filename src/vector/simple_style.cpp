@@ -34,7 +34,7 @@ SimpleStyle SimpleStyle::of(Shape shape,
     return {shape, colourIn(marker.text), {}, 1, 1, width};
   }
   SimpleStyle style{shape, colourIn(fill.text), colourIn(stroke.text)};
-  style.fillOpacity = numberOr(fillOpacity, style.fill ? 0.6 : 0.3);
+  style.fillOpacity = numberOr(fillOpacity, style.fill ? 0.6 : 0.2);
   style.strokeOpacity = numberOr(strokeOpacity, 1);
   style.width = std::min(numberOr(strokeWidth, shape == Shape::kArea ? 1.6 : 2.5), kWidestLine);
   return style;

@@ -16,11 +16,11 @@ struct Colours {
 };
 
 constexpr Colours kGround{0xf0ece2, 0x22262d};
-constexpr Colours kWaterColours{0xa3cbe8, 0x12283f};
-constexpr Colours kStreamColours{0x8fbfe3, 0x21466b};
-constexpr Colours kWalls{0xb9ad9e, 0x4b525e};
+constexpr Colours kWaterColours{0xa3cbe8, 0x173654};
+constexpr Colours kStreamColours{0x8fbfe3, 0x28527c};
+constexpr Colours kWalls{0xb9ad9e, 0x444a56};
 
-// By theme.
+// By theme, from kFarmland.
 constexpr std::array<Colours, 19> kAreas{{
     {0xeeebd0, 0x272b2a},                        // Farmland
     {0xe8e2d8, 0x282c34},                        // Residential
@@ -32,16 +32,16 @@ constexpr std::array<Colours, 19> kAreas{{
     {0xd5e3bd, 0x222f28},                        // Scrub
     {0xe0dcd6, 0x2d2f33},                        // Rock
     {0xcfe8bd, 0x21352a},                        // Park
-    {0xbfdaab, 0x1c3026},                        // Wood
+    {0xbbd7a6, 0x1c3026},                        // Wood
     {0xcde4d6, 0x1e3033},                        // Wetland
     {0xf5e9c4, 0x36342b},                        // Sand
     {0xeaf5fb, 0x37434f},                        // Ice
     {0xc5dabf, 0x24322c},                        // Cemetery
     {0xb9e0bd, 0x243c30},                        // Pitch
     kWaterColours,        {0xfaf8f4, 0x30353e},  // Paved
-    {0xd6ccbf, 0x393f49},                        // Building
+    {0xd6ccbf, 0x343943},                        // Building
 }};
-static_assert(kAreas.size() == static_cast<std::size_t>(kBuilding) + 1);
+static_assert(kAreas.size() == static_cast<std::size_t>(kBuilding));
 
 constexpr std::array kWidthLevels{7.0, 11.0, 13.0, 15.0, 18.0};
 using Widths = std::array<double, kWidthLevels.size()>;
@@ -66,11 +66,11 @@ struct Road {
 
 // By theme, from kService.
 constexpr std::array<Road, 7> kRoads{{
-    {15, {0.5, 0.5, 0.7, 1.6, 8}, {0xffffff, 0x414753}, {0xc2baad, 0x191c21}},
-    {13, {0.5, 0.5, 1.2, 3.2, 14}, {0xffffff, 0x4a515e}, {0xbab1a3, 0x191c21}},
-    {11, {0.5, 0.9, 2.0, 4.4, 18}, {0xffffff, 0x5a6270}, {0xaca291, 0x171a1f}},
-    {10, {0.6, 1.2, 2.6, 5.2, 21}, {0xfdf5c0, 0x6e7073}, {0xc4b578, 0x171a1f}},
-    {8, {0.7, 2.0, 3.2, 6.0, 24}, {0xfde3a0, 0x867c66}, {0xcfa75c, 0x171a1f}},
+    {15, {0.5, 0.5, 0.7, 1.6, 8}, {0xffffff, 0x474e5b}, {0xc2baad, 0x191c21}},
+    {13, {0.5, 0.5, 1.2, 3.2, 14}, {0xffffff, 0x545c6b}, {0xbab1a3, 0x191c21}},
+    {11, {0.5, 0.9, 2.0, 4.4, 18}, {0xffffff, 0x646d7d}, {0xaca291, 0x171a1f}},
+    {10, {0.6, 1.2, 2.6, 5.2, 21}, {0xfcf0a8, 0x797a78}, {0xb5a257, 0x171a1f}},
+    {8, {0.7, 2.0, 3.2, 6.0, 24}, {0xfdda8a, 0x867c66}, {0xc4953f, 0x171a1f}},
     {6, {0.9, 2.2, 3.4, 6.2, 25}, {0xfccd94, 0x97805a}, {0xd2934f, 0x171a1f}},
     {5, {1.2, 2.6, 3.8, 6.6, 26}, {0xf7b183, 0xb0854f}, {0xcc7a4a, 0x171a1f}},
 }};
@@ -108,7 +108,8 @@ std::vector<Coat> roadCoats(MapClass kind, MapStyle style, double level) {
   if (deck == Deck::kTunnel) surface = mixed(surface, kGround.in(style), 0.6);
   // Too narrow for a casing to be told from the surface.
   if (width < 1.9) {
-    const Rgba colour = style == MapStyle::kLight ? mixed(casing, surface, 0.25) : surface;
+    const Rgba colour =
+        style == MapStyle::kLight ? mixed(casing, surface, level < 9 ? 0.5 : 0.25) : surface;
     return {{faded(colour, deck == Deck::kTunnel ? 0.5 : 1), {width + 0.2}, above}};
   }
   Stroke outer{width + std::min(1.2 + width / 9, 5.0), 0, 0, deck == Deck::kGround};
@@ -169,8 +170,9 @@ std::vector<Coat> borderCoats(MapClass kind, MapStyle style, double level) {
 }
 
 std::vector<Coat> areaCoats(Theme theme, MapStyle style, double level) {
+  if (theme == kEarth) return {};  // The ground is land until water covers it.
   const int order = static_cast<int>(theme);
-  const Rgba colour = kAreas[order].in(style);
+  const Rgba colour = kAreas[order - static_cast<int>(kFarmland)].in(style);
   if (theme != kBuilding) return {{colour, {}, order}};
   // Over the tunnels, which would otherwise cut through them.
   const int overTunnels = orderOn(Deck::kGround, Storey::kCasing, {kFarmland}) - 1;
