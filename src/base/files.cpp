@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/system.h"
+#include "base/text.h"
 
 namespace tellurion {
 namespace {
@@ -29,6 +30,10 @@ std::error_code writeNewFile(const std::filesystem::path& path, ByteSpan bytes) 
 }
 
 }  // namespace
+
+std::string extensionOf(const std::filesystem::path& path) {
+  return lowerCase(path.extension().string());
+}
 
 Result<Bytes> readFile(const std::filesystem::path& path) {
   std::error_code error;

@@ -12,6 +12,9 @@ namespace tellurion {
 using Bytes = std::vector<std::uint8_t>;
 using ByteSpan = std::span<const std::uint8_t>;
 
+// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
 // Fails with kMissing if there is no such file.
 [[nodiscard]] Result<Bytes> readFile(const std::filesystem::path& path);
 

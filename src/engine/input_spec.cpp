@@ -1,9 +1,9 @@
 #include "engine/input_spec.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/text.h"
-#include "engine/quantities.h"
 
 namespace tellurion {
 namespace {
@@ -14,61 +14,75 @@ constexpr std::pair<TileKind, std::string_view> kKindNames[] = {
     {TileKind::kTerrarium, "terrarium"},
     {TileKind::kTerrainRgb, "terrain-rgb"}};
 
-// "8-12", "8-", "-12" or "8".
-Result<LevelRange> parseLevels(std::string_view text) {
-  const auto level = [](std::string_view digits, std::uint32_t omitted) {
-    return digits.empty() ? omitted : numberIn<std::uint32_t>(digits).value_or(kMaxLevel + 1);
-  };
-  const std::size_t dash = text.find('-');
-  const LevelRange range{
-      level(text.substr(0, dash), 0),
-      level(dash == std::string_view::npos ? text : text.substr(dash + 1), kMaxLevel)};
-  if (text.empty() || range.first > range.last || range.last > kMaxLevel) {
-    return fail(ErrorKind::kUsage, "'{}' is not a range of levels from 0 to {}, such as 8-12.",
-                text, kMaxLevel);
-  }
-  return range;
+constexpr std::pair<InputForm, std::string_view> kFormNames[] = {{InputForm::kXyz, "xyz"},
+                                                                 {InputForm::kTms, "tms"},
+                                                                 {InputForm::kRaw, "raw"},
+                                                                 {InputForm::kWms, "wms"},
+                                                                 {InputForm::kWmts, "wmts"}};
+
+template <class Value, class Names>
+bool choose(std::string_view word, const Names& names, Value& chosen) {
+  const auto* found = std::ranges::find(names, word, [](const auto& one) { return one.second; });
+  if (found != std::end(names)) chosen = found->first;
+  return found != std::end(names);
 }
 
-// False if `word` is no prefix.
-Result<bool> applyPrefix(std::string_view word, InputSpec& spec) {
-  for (const auto& [kind, name] : kKindNames) {
-    if (word != name) continue;
-    spec.kind = kind;
-    return true;
+// False if `name` is no setting.
+Result<bool> applySetting(std::string_view name, std::string_view value, InputSpec& spec) {
+  const auto settings = inputSettings();
+  const auto setting = std::ranges::find(settings, name, &InputSetting::name);
+  if (setting == settings.end()) return false;
+  if (setting->apply(value, spec)) return true;
+  return fail(ErrorKind::kUsage, "{} cannot be '{}'. {}, such as {}.", name, value, setting->help,
+              setting->example);
+}
+
+// Takes a prefix off `text`. False if it starts with none.
+Result<bool> takePrefix(std::string_view& text, InputSpec& spec) {
+  std::size_t end = text.find(':');
+  const std::string_view word = text.substr(0, end);
+  Result<bool> taken = choose(word, kKindNames, spec.kind) || choose(word, kFormNames, spec.form);
+  if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
+    const std::string_view name = word.substr(0, equals);
+    std::string_view value = word.substr(equals + 1);
+    const std::string lower = lowerCase(word);
+    if (const std::size_t close = text.find("}:");
+        value.starts_with('{') && close != std::string_view::npos) {
+      value = text.substr(equals + 2, close - equals - 2);
+      end = close + 1;
+    } else if (lower == "crs=epsg" || lower == "crs=esri" || lower == "crs=ignf") {
+      end = std::min(text.find(':', end + 1), text.size());
+      value = text.substr(equals + 1, end - equals - 1);
+    }
+    taken = applySetting(name, value, spec);
   }
-  const std::string_view value = word.substr(word.find('=') + 1);
-  if (word.starts_with("levels=")) {
-    return parseLevels(value).map([&](LevelRange range) {
-      spec.levels = range;
-      return true;
-    });
-  }
-  if (word.starts_with("vertical-unit=")) {
-    return parseUnit(value).map([&](double metres) {
-      spec.metresPerVerticalUnit = metres;
-      return true;
-    });
-  }
-  return false;
+  if (taken && *taken) text.remove_prefix(std::min(end + 1, text.size()));
+  return taken;
 }
 
 }  // namespace
 
-Result<InputSpec> parseInput(std::string_view text) {
+Result<InputSpec> parseInput(std::string_view text, std::span<const std::string> settings) {
   InputSpec spec;
+  for (const std::string_view setting : settings) {
+    const std::size_t equals = setting.find('=');
+    const auto applied = applySetting(setting.substr(0, equals), setting.substr(equals + 1), spec);
+    if (!applied) return fail(ErrorKind::kUsage, "--{}", applied.error().message);
+  }
   std::string_view rest = text;
   std::error_code ignored;
   while (rest.find(':') != std::string_view::npos && !std::filesystem::exists(rest, ignored)) {
-    const std::string_view word = rest.substr(0, rest.find(':'));
-    const Result<bool> applied = applyPrefix(word, spec);
-    if (!applied) return fail(ErrorKind::kUsage, "{}: {}", text, applied.error().message);
-    if (!*applied) break;
-    rest.remove_prefix(word.size() + 1);
+    const Result<bool> taken = takePrefix(rest, spec);
+    if (!taken) return fail(ErrorKind::kUsage, "{}: {}", text, taken.error().message);
+    if (!*taken) break;
   }
   if (rest.empty()) return fail(ErrorKind::kUsage, "The input '{}' has no path.", text);
   spec.path = rest;
   return spec;
+}
+
+std::string prefixOf(std::string_view name, std::string_view value) {
+  return fmt::format("{}={{{}}}:", name, value);
 }
 
 std::string_view nameOf(TileKind kind) {

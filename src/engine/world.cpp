@@ -7,6 +7,7 @@
 #include "base/system.h"
 #include "engine/openers/opener.h"
 #include "tiles/mbtiles_store.h"
+#include "tiles/see_through.h"
 #include "vector/outlines.h"
 
 namespace tellurion {
@@ -27,7 +28,8 @@ WarningSink eachOnce(const WarningSink& warn) {
 }
 
 const Opener* openerOf(const InputSpec& spec) {
-  for (const Opener* opener : {&kTileFolderOpener, &kVectorFileOpener}) {
+  for (const Opener* opener :
+       {&kWebOpener, &kArchiveOpener, &kTileFolderOpener, &kVectorFileOpener}) {
     if (opener->claims(spec)) return opener;
   }
   return nullptr;
@@ -41,6 +43,11 @@ void describe(const TileSource<Pixel>& source, InputSummary& summary) {
 
 void add(OpenedInput input, const InputSpec& spec, World& world) {
   for (OpenedLayer& layer : input.layers) {
+    if (spec.credit) layer.summary.credit = *spec.credit;
+    if (layer.imagery && spec.opacity < 1) {
+      layer.imagery = seeThrough(layer.imagery, spec.opacity);
+      layer.store = nullptr;
+    }
     if (layer.elevation) describe(*layer.elevation, layer.summary);
     if (layer.imagery) describe(*layer.imagery, layer.summary);
     layer.levels = {std::max(layer.levels.first, spec.levels.first),
@@ -77,8 +84,11 @@ Result<World> openWorld(std::span<const std::string> inputs, const InputOptions&
   const OpenContext context{options, *geoid, eachOnce(warn)};
   std::vector<std::pair<InputSpec, const Opener*>> specs;
   for (const std::string& input : inputs) {
-    const auto spec = parseInput(input);
+    auto spec = parseInput(input, options.settings);
     if (!spec) return failure(spec);
+    if (spec->crs.empty()) spec->crs = options.crs;
+    if (!spec->metresPerVerticalUnit) spec->metresPerVerticalUnit = options.metresPerVerticalUnit;
+    if (!spec->datum) spec->datum = options.datum;
     specs.emplace_back(*spec, openerOf(*spec));
   }
 

@@ -6,6 +6,7 @@ pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 file(GLOB plugin_sources CONFIGURE_DEPENDS rasters/*.cpp)
 add_library(tellurion_rasters MODULE ${plugin_sources})
 target_link_libraries(tellurion_rasters PRIVATE tellurion_vector GDAL::GDAL PkgConfig::Zip)
+target_compile_definitions(tellurion_rasters PRIVATE TELLURION_VERSION="${PROJECT_VERSION}")
 target_link_options(tellurion_rasters PRIVATE -Wl,--exclude-libs,ALL)
 set_target_properties(tellurion_rasters PROPERTIES CXX_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -11,6 +11,8 @@
 #include "base/result.h"
 #include "geo/geoid.h"
 #include "io/grid_mapping.h"
+#include "io/raster_settings.h"
+#include "io/remote_raster.h"
 #include "tiles/grid.h"
 
 namespace tellurion {
@@ -26,6 +28,10 @@ struct RasterOptions {
   std::optional<Datum> datum;
 
   Geoid geoid;  // Brings ellipsoidal heights to sea level.
+
+  RasterSettings settings;
+  bool raw = false;                    // The files have no header, whatever their names.
+  std::optional<RemoteRaster> remote;  // What the one input stands for.
 };
 
 struct SpotHeight {
@@ -50,7 +56,7 @@ struct RasterSet {
   std::vector<std::filesystem::path> files;  // All that are read, sidecars included.
 };
 
-// Opens rasters, zips of them and folders of either. It never uses the network and writes nothing.
+// Opens rasters, zips of them and folders of either. Only `remote` uses the network.
 // `warn` is kept: it hears of files left out of a folder, and later of damage met while reducing.
 [[nodiscard]] Result<RasterSet> openRasters(std::span<const std::string> inputs,
                                             const RasterOptions& options, const WarningSink& warn);

@@ -54,13 +54,16 @@ std::optional<std::int64_t> secondsFresh(const HttpResponse& response) {
       .value_or(kUsualSeconds);
 }
 
+// The tiles tell where the user has looked.
+void makePrivateFolder(const fs::path& folder) {
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  fs::permissions(folder, fs::perms::owner_all, ignored);
+}
+
 Database openIn(const fs::path& folder, std::uint64_t maxBytes) {
   if (folder.empty() || maxBytes == 0) return {nullptr, sqlite3_close};
-  std::error_code ignored;
-  // The tiles tell where the user has looked.
-  if (fs::create_directories(folder, ignored)) {
-    fs::permissions(folder, fs::perms::owner_all, ignored);
-  }
+  makePrivateFolder(folder);
   Database database =
       openDatabase(folder / "web.sqlite", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
   sqlite3_busy_timeout(database.get(), 2000);
@@ -93,6 +96,24 @@ fs::path cacheFolder() {
   }
   const fs::path home = environment("HOME");
   return home.empty() ? home : home / ".cache/tellurion";
+}
+
+fs::path trimmedServiceCache() {
+  const fs::path folder = cacheFolder() / "services";
+  if (!folder.has_parent_path() || WebCache::usualBytes() == 0) return {};
+  makePrivateFolder(folder);
+  std::error_code error, ignored;
+  std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> files;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->is_regular_file(ignored)) files.emplace(entry->last_write_time(ignored), *entry);
+  }
+  std::uint64_t bytes = 0;
+  for (const auto& [time, file] : files) {
+    bytes += file.file_size(ignored);
+    if (bytes > WebCache::usualBytes() / 4) fs::remove(file, ignored);
+  }
+  return folder;
 }
 
 std::uint64_t WebCache::usualBytes() {

@@ -11,6 +11,10 @@ namespace tellurion {
 // Tellurion's folder under $XDG_CACHE_HOME or ~/.cache. Empty if there is neither.
 std::filesystem::path cacheFolder();
 
+// The folder in which GDAL keeps the pictures of map services, after dropping the oldest that pass
+// a quarter of the cache's usual size. Empty if none are to be kept.
+std::filesystem::path trimmedServiceCache();
+
 // Responses, kept on disk within a size by dropping the least recently used. It holds hashes of
 // addresses, never the addresses. Any thread or process may use it; one that cannot be written is
 // merely empty.

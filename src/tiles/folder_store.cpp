@@ -6,12 +6,14 @@
 #include <string_view>
 
 #include "geo/tiling.h"
+#include "tiles/compression.h"
+#include "tiles/store_metadata.h"
 
 namespace tellurion {
 namespace {
 
-constexpr std::array<std::string_view, 8> kExtensions{".png", ".jpg", ".jpeg", ".webp",
-                                                      ".PNG", ".JPG", ".JPEG", ".WEBP"};
+constexpr std::array<std::string_view, 10> kExtensions{".png", ".jpg", ".jpeg", ".webp", ".pbf",
+                                                       ".mvt", ".PNG", ".JPG",  ".JPEG", ".WEBP"};
 
 // Bounds are exact for a zoom with up to this many files, and estimated from as many beyond it.
 constexpr std::size_t kFilesForBounds = 1000;
@@ -34,7 +36,9 @@ void forEachNumbered(const std::filesystem::path& folder, std::uint32_t limit, V
 
 }  // namespace
 
-FolderStore::FolderStore(std::filesystem::path folder) : folder_(std::move(folder)) {
+FolderStore::FolderStore(std::filesystem::path folder, std::optional<bool> tms)
+    : folder_(std::move(folder)),
+      tms_(tms ? *tms : readFile(folder_ / "tilemapresource.xml").has_value()) {
   forEachNumbered(folder_, kMaxLevel + 1, [&](std::uint32_t zoom, std::string_view rest) {
     if (rest.empty()) zooms_[zoom];
   });
@@ -67,7 +71,8 @@ const FolderStore::Column& FolderStore::filesOf(std::uint32_t zoom,
                     [&](std::uint32_t y, std::string_view rest) {
                       const auto* known = std::ranges::find(kExtensions, rest);
                       if (known == kExtensions.end()) return;
-                      files->push_back({y, static_cast<std::uint8_t>(known - kExtensions.begin())});
+                      files->push_back(
+                          {rowOf(zoom, y), static_cast<std::uint8_t>(known - kExtensions.begin())});
                     });
     std::ranges::sort(*files, {}, [](File file) { return std::pair(file.y, file.extension); });
   }
@@ -99,6 +104,11 @@ std::vector<TileKey> FolderStore::samples() const {
     }
   }
   return keys;
+}
+
+StoreInfo FolderStore::info() const {
+  return {tms_ ? "TMS tiles" : "XYZ tiles", tileFormatNamed(nameOf(samples().front())),
+          metadataOfJson(readFile(folder_ / "metadata.json").value_or(Bytes()))};
 }
 
 LevelRange FolderStore::zooms() const {
@@ -168,12 +178,22 @@ bool FolderStore::holdsAtOrBelow(const TileKey& key) const {
 }
 
 Result<Bytes> FolderStore::read(const TileKey& key) const {
-  return readFile(nameOf(key));
+  const std::string name = nameOf(key);
+  return readFile(name).and_then([&](Bytes stored) {
+    return decompress(std::move(stored), Compression::kUnknown).map_error([&](Error error) {
+      return Error{error.kind,
+                   fmt::format("{}: {}. Replace or remove this tile.", name, error.message)};
+    });
+  });
 }
 
 std::string FolderStore::nameOf(const TileKey& key) const {
   const std::lock_guard lock(mutex_);
-  return (folder_ / toString(key)).string().append(kExtensions[find(key)->extension]);
+  const File* file = find(key);
+  const TileKey named{key.level, key.x, rowOf(key.level, key.y)};
+  return (folder_ / toString(named))
+      .string()
+      .append(kExtensions[file != nullptr ? file->extension : 0]);
 }
 
 }  // namespace tellurion

@@ -6,21 +6,45 @@
 namespace tellurion {
 namespace {
 
-// The shift fades over a few texels of the first level. That is as far as the built-in Earth's
-// errors are alike, and less around a small survey.
-std::array<std::uint32_t, 2> firstFillLevelsOf(const Survey<float>& survey) {
-  constexpr double kWidestTexelMetres = 5000;
-  const auto& largest = std::ranges::max(
-      survey.members, {}, [](const auto& member) { return extentMetres(member.extent); });
-  const double metres = std::max(std::min(extentMetres(largest.extent) / 12, kWidestTexelMetres),
-                                 4 * largest.layer.source->resolutionMetres());
+// The first level with texels no wider than `metres` at the survey: on the Mercator face, and on
+// the caps.
+std::array<std::uint32_t, 2> levelsOf(double metres, const Bounds& extent) {
   const auto level = [&](double rootTexel) {
     return static_cast<std::uint32_t>(
         std::clamp<double>(std::ceil(std::log2(rootTexel / metres)), 0, kMaxLevel));
   };
-  const double latitude = std::min(std::abs(largest.extent.centre().lat.degrees), 85.0);
+  const double latitude = std::min(std::abs(extent.centre().lat.degrees), 85.0);
   return {level(texelMetres({}) * std::cos(latitude * kRadiansPerDegree)),
           level(texelMetres({.face = Face::kNorthCap}))};
+}
+
+const Survey<float>::Member& largestOf(const Survey<float>& survey) {
+  return *std::ranges::max_element(survey.members, {},
+                                   [](const auto& member) { return extentMetres(member.extent); });
+}
+
+// The shift fades over a few texels of the first level. That is as far as the built-in Earth's
+// errors are alike, and less around a small survey.
+std::array<std::uint32_t, 2> firstFillLevelsOf(const Survey<float>& survey) {
+  constexpr double kWidestTexelMetres = 5000;
+  const auto& [layer, extent] = largestOf(survey);
+  return levelsOf(std::max(std::min(extentMetres(extent) / 12, kWidestTexelMetres),
+                           4 * layer.source->resolutionMetres()),
+                  extent);
+}
+
+// From these levels on, a coarser survey gives way to the first of `surveys`, over a few of its
+// cells. One that is about as fine never does.
+std::array<std::uint32_t, 2> firstFeatherLevelsOf(std::span<const Survey<float>> surveys) {
+  constexpr double kCoarser = 1.5;
+  const auto& [layer, extent] = largestOf(surveys.front());
+  for (const Survey<float>& beneath : surveys.subspan(1)) {
+    const double metres = largestOf(beneath).layer.source->resolutionMetres();
+    if (metres > kCoarser * layer.source->resolutionMetres() && beneath.reaches(extent)) {
+      return levelsOf(2 * metres, extent);
+    }
+  }
+  return {kMaxLevel + 1, kMaxLevel + 1};
 }
 
 Origin originOf(const Patch<float>& patch) {
@@ -51,8 +75,10 @@ GroundComposer::GroundComposer(std::vector<ElevationLayer> layers,
     : surveys_(surveysOf(std::move(layers))),
       base_(std::move(base)),
       baseImageryMetres_(baseImageryMetres) {
-  for (const Survey<float>& survey : surveys_)
-    firstFillLevels_.push_back(firstFillLevelsOf(survey));
+  for (std::size_t i = 0; i < surveys_.size(); ++i) {
+    firstFillLevels_.push_back(firstFillLevelsOf(surveys_[i]));
+    firstFeatherLevels_.push_back(firstFeatherLevelsOf(std::span(surveys_).subspan(i)));
+  }
 }
 
 Ground GroundComposer::compose(const TileKey& key, Fidelity fidelity,
@@ -141,14 +167,17 @@ std::shared_ptr<const GroundComposer::Shift> GroundComposer::shiftOf(std::size_t
   Shift shift{{span, span, glm::vec2(0)}, std::min(patch.fidelity, beneath.fidelity)};
   KnownMask known(span, span);
   const float detail = detailOf(patch);
+  const bool feathers =
+      key.level >= firstFeatherLevels_[survey][key.face == Face::kMercator ? 0 : 1];
   for (std::size_t i = 0; i < known.pixels.size(); ++i) {
     const float height = patch.texels.empty() ? kOutsideHeight : patch.texels.pixels[i];
     if (isKnown(height)) {
       // Zeros are mostly padding, and have no detail to pass on.
       shift.field.pixels[i] = {height - beneath.heights.pixels[i], height == 0 ? 0 : detail};
       known.pixels[i] = 1;
-    } else if (height == kOutsideHeight && isMeasured(beneath.origins.pixels[i])) {
-      // A neighbour's measurements stay where they are.
+    } else if (height == kOutsideHeight && !feathers && isMeasured(beneath.origins.pixels[i])) {
+      // A neighbour's measurements stay where they are. Where finer levels free them, they
+      // start from this, and so move only near the edge.
       shift.field.pixels[i].y = beneath.detail.pixels[i];
       known.pixels[i] = 1;
     }

@@ -82,7 +82,8 @@ class GroundComposer {
   float detailOf(const Patch<float>& patch) const;
 
   std::vector<Survey<float>> surveys_;
-  std::vector<std::array<std::uint32_t, 2>> firstFillLevels_;  // On the Mercator face, and on caps.
+  // On the Mercator face, and on caps.
+  std::vector<std::array<std::uint32_t, 2>> firstFillLevels_, firstFeatherLevels_;
   std::shared_ptr<const TileSource<float>> base_;
   double baseImageryMetres_;
   mutable SharedCache<ShiftKey, Shift, ShiftHash> shifts_{std::size_t{20} << 20};

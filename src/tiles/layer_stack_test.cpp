@@ -75,12 +75,12 @@ TEST(LayerStack, WithNoLayerIsLevelUnknownAndNeutral) {
   EXPECT_EQ(finestImagery(*stack, kMiddle), 0);
 }
 
-TEST(LayerStack, TheTopLayerAnswersAndLeavesOtherMeasurementsAlone) {
+TEST(LayerStack, TheTopLayerAnswersAndLeavesOtherMeasurementsAlonePastItsFeather) {
   const auto stack =
       stackOf({.elevation = {plain(kRegion, 300, 900.0F, "dem"),
                              plain({11.49, 47.49, 11.51, 47.51}, 200, 950.0F, "lidar")}});
   for (const auto& [place, name, height] :
-       {std::tuple{kMiddle, "lidar", 950.0F}, {latLon(47.5, 11.5105), "dem", 900.0F}}) {
+       {std::tuple{kMiddle, "lidar", 950.0F}, {latLon(47.5, 11.56), "dem", 900.0F}}) {
     const GroundSample sample = valueOf(stack->ground(place)).value();
     EXPECT_EQ(sample.source, name);
     EXPECT_EQ(sample.height.metres, height);
@@ -88,6 +88,12 @@ TEST(LayerStack, TheTopLayerAnswersAndLeavesOtherMeasurementsAlone) {
     EXPECT_NEAR(drawnHeight(*stack, place, 14), height, 1e-3);
   }
   EXPECT_TRUE(valueOf(stack->ground(latLon(47.5, 12.5)))->builtIn);
+}
+
+TEST(LayerStack, ALayerThatIsAsFineIsNotFeathered) {
+  const auto stack = stackOf(
+      {.elevation = {plain(kRegion, 300, 900.0F), plain({11.4, 47.4, 11.6, 47.6}, 70, 950.0F)}});
+  EXPECT_NEAR(drawnHeight(*stack, latLon(47.5, 11.6005), 14), 900, 1e-3);
 }
 
 TEST(LayerStack, CoveredLayersAreNotRead) {

@@ -38,6 +38,11 @@ class PageCache {
     return !page->empty();
   }
 
+  void forget(const TileKey& key) {
+    pages_.erase(key);
+    rims_.erase(key);
+  }
+
  private:
   static constexpr std::size_t kPageBytes = std::size_t{9} << 20, kRimBytes = std::size_t{3} << 20;
 

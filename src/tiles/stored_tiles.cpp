@@ -1,5 +1,6 @@
 #include "tiles/stored_tiles.h"
 
+#include <atomic>
 #include <bit>
 #include <cmath>
 #include <unordered_map>
@@ -52,10 +53,12 @@ class StoredTiles final : public TileSource<Pixel> {
   }
 
   Patch<Pixel> read(const TileKey& key, Window area, Fidelity,
-                    const std::stop_token&) const override {
+                    const std::stop_token& stop) const override {
     if (key.face != Face::kMercator) return {};
     Patch<Pixel> patch{.area = area};
     const Texel first = Texel(key.x, key.y) * std::int64_t{kTileSize} + Texel(area.x, area.y);
+    anticipate(key.level, first, {area.width, area.height}, stop);
+    if (stop.stop_requested()) return {};
     patch.texels = gather(key.level, first, area.width, area.height);
     if (patch.texels.empty()) return {};
     TileKey file = fileOf(key);
@@ -98,6 +101,23 @@ class StoredTiles final : public TileSource<Pixel> {
            std::cos(place.lat.radians());
   }
 
+  // Tells the store of the tiles that gather() will read.
+  void anticipate(std::uint32_t level, Texel first, Texel size, const std::stop_token& stop) const {
+    if (level < firstLevel_ || level - sizeLevels_ > store_->zooms().last) return;
+    const std::uint32_t zoom = level - sizeLevels_;
+    const std::int64_t bits = std::countr_zero(static_cast<unsigned>(tileSize_));
+    const std::int64_t most = (std::int64_t{1} << zoom) - 1;
+    const Texel low = first >> bits, high = (first + size - Texel(1)) >> bits;
+    std::vector<TileKey> files;
+    for (std::int64_t y = std::max<std::int64_t>(low.y, 0); y <= std::min(high.y, most); ++y) {
+      for (std::int64_t x = low.x; x <= high.x; ++x) {
+        files.push_back(
+            {zoom, static_cast<std::uint32_t>(x & most), static_cast<std::uint32_t>(y)});
+      }
+    }
+    store_->anticipate(files, stop);
+  }
+
   // Empty if there is no data at all.
   Raster<Pixel> gather(std::uint32_t level, Texel first, int width, int height) const {
     const int size = level < firstLevel_ ? kTileSize : tileSize_;
@@ -127,15 +147,26 @@ class StoredTiles final : public TileSource<Pixel> {
   bool copyPage(const TileKey& page, Window part, Raster<Pixel>& to, int x, int y) const {
     if (page.level >= firstLevel_) {
       const TileKey file{page.level - sizeLevels_, page.x, page.y};
-      return store_->holds(file) && pages_.copy(
-                                        page, [&] { return decode(file); }, part, to, x, y);
+      const auto decoded = [&] { return decode(file); };
+      return store_->holds(file) && copyOrForget(page, decoded, part, to, x, y);
     }
     const auto average = [&] {
       const Texel first = Texel(page.x, page.y) * (2 * std::int64_t{kTileSize});
+      anticipate(page.level + 1, first, Texel(2 * kTileSize), {});
       return halved(gather(page.level + 1, first, 2 * kTileSize, 2 * kTileSize));
     };
     return page.level >= firstAveraged_ && store_->holdsAtOrBelow(fileOf(page)) &&
-           pages_.copy(page, average, part, to, x, y);
+           copyOrForget(page, average, part, to, x, y);
+  }
+
+  // A page made during an outage may lack what a later try will get, so it is not kept.
+  template <class Make>
+  bool copyOrForget(const TileKey& page, Make make, Window part, Raster<Pixel>& to, int x,
+                    int y) const {
+    const std::uint64_t before = outages_;
+    const bool copied = pages_.copy(page, make, part, to, x, y);
+    if (outages_ != before) pages_.forget(page);
+    return copied;
   }
 
   // Fills `part` of `to`, which starts at the texel `first`, from the level above.
@@ -164,7 +195,8 @@ class StoredTiles final : public TileSource<Pixel> {
 
   // Empty if it is broken.
   Raster<Pixel> decode(const TileKey& file) const {
-    if (faultOf(file)) return {};
+    if (const auto fault = faultOf(file); fault && fault->kind != ErrorKind::kUnavailable)
+      return {};
     Result<Image> image = readTileImage(*store_, file);
     if (image && (image->width != tileSize_ || image->height != tileSize_)) {
       image = fail(ErrorKind::kInvalid,
@@ -172,11 +204,8 @@ class StoredTiles final : public TileSource<Pixel> {
                    "again, all of one size.",
                    store_->nameOf(file), image->width, image->height, tileSize_);
     }
+    setFault(file, image);
     if (!image) {
-      {
-        const std::lock_guard lock(mutex_);
-        faults_.emplace(file, image.error());
-      }
       if (warn_) warn_(image.error().message);
       return {};
     }
@@ -185,6 +214,14 @@ class StoredTiles final : public TileSource<Pixel> {
     } else {
       return std::move(*image);
     }
+  }
+
+  void setFault(const TileKey& file, const Result<Image>& image) const {
+    const std::lock_guard lock(mutex_);
+    faults_.erase(file);
+    if (image) return;
+    faults_.emplace(file, image.error());
+    if (image.error().kind == ErrorKind::kUnavailable) ++outages_;
   }
 
   std::optional<Error> faultOf(const TileKey& file) const {
@@ -205,6 +242,7 @@ class StoredTiles final : public TileSource<Pixel> {
   mutable PageCache<Pixel> pages_{tileSize_};
   mutable std::mutex mutex_;
   mutable std::unordered_map<TileKey, Error> faults_;
+  mutable std::atomic<std::uint64_t> outages_ = 0;
 };
 
 }  // namespace

@@ -10,10 +10,10 @@ namespace tellurion {
 namespace {
 
 // Sets the kind and the tile size.
-Result<TileFolder> examine(const FolderStore& store, TileKind stated) {
+Result<TileFolder> examine(const TileStore& store, TileKind stated) {
   const bool detect = stated == TileKind::kAny || stated == TileKind::kElevation;
   std::optional<TileFolder> found;
-  std::optional<Error> fault;
+  Error fault{ErrorKind::kCorrupt, store.nameOf({}) + ": no tile can be found. Make it again."};
   for (const TileKey& key : store.samples()) {
     const Result<Image> image = readTileImage(store, key);
     if (!image) {
@@ -35,10 +35,20 @@ Result<TileFolder> examine(const FolderStore& store, TileKind stated) {
     if (!found) found = {stated, image->width};
     if (guess && found->kind != TileKind::kImagery) found->kind = guess->kind;
   }
-  if (!found) return tl::unexpected(*fault);
+  if (!found) return tl::unexpected(fault);
   if (found->kind == TileKind::kAny) found->kind = TileKind::kImagery;
   if (found->kind == TileKind::kElevation) found->kind = TileKind::kTerrarium;
   return *found;
+}
+
+// What the store says of itself, where the user leaves it open.
+TileKind kindOf(const StoreInfo& info, TileKind stated) {
+  if (stated != TileKind::kAny && stated != TileKind::kElevation) return stated;
+  if (const auto encoding = info.metadata.find("encoding"); encoding != info.metadata.end()) {
+    if (encoding->second == "terrarium") return TileKind::kTerrarium;
+    if (encoding->second == "mapbox") return TileKind::kTerrainRgb;
+  }
+  return stated;
 }
 
 }  // namespace
@@ -55,7 +65,12 @@ Result<TileFolder> openTileFolder(const std::filesystem::path& folder, TileKind 
                 "{}: it holds no tiles. Name the folder that holds ZOOM/X/Y.png, .jpg or .webp.",
                 folder.string());
   }
-  Result<TileFolder> opened = examine(*store, kind);
+  return openStoredTiles(store, kind, std::move(warn));
+}
+
+Result<TileFolder> openStoredTiles(const std::shared_ptr<const TileStore>& store, TileKind kind,
+                                   WarningSink warn) {
+  Result<TileFolder> opened = examine(*store, kindOf(store->info(), kind));
   if (!opened) return opened;
   opened->zooms = store->zooms();
   if (opened->kind == TileKind::kImagery) {

@@ -9,6 +9,8 @@
 
 namespace tellurion {
 
+class TileStore;
+
 enum class TileKind {
   kAny,        // Detect it from the pixels.
   kElevation,  // Heights; detect which of the two encodings.
@@ -32,5 +34,9 @@ bool isTileFolder(const std::filesystem::path& folder);
 // Reads a few tiles only. `warn` is kept, and later hears once of each tile that is broken.
 [[nodiscard]] Result<TileFolder> openTileFolder(const std::filesystem::path& folder, TileKind kind,
                                                 WarningSink warn);
+
+// The same for any store of pictures. Its metadata may state the encoding of heights.
+[[nodiscard]] Result<TileFolder> openStoredTiles(const std::shared_ptr<const TileStore>& store,
+                                                 TileKind kind, WarningSink warn);
 
 }  // namespace tellurion

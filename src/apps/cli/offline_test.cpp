@@ -99,7 +99,8 @@ TEST_F(Offline, RemoteSourcesAreRefusedWithoutAConnection) {
     writeText(folder / "remote.vrt", virtualRaster(source));
     EXPECT_THAT(refusal(1, {"height", "remote.vrt", "--at", "48.18,11.03"}),
                 testing::HasSubstr("remote.vrt"));
-    refusal(1, {"info", source});
+    // Named by the user, a plain address is an input.
+    if (source != sources.front()) refusal(1, {"info", source});
     ASSERT_EQ(listener.connections(), 0) << source;
   }
   refusal(2, {"info", writeRaster(folder / "bare.tif", {.crs = ""}), "--crs", url + "/crs"});

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/text.h"
 #include "engine/openers/opener.h"
+#include "tiles/folder_store.h"
 
 namespace tellurion {
 namespace {
@@ -25,7 +25,7 @@ Contents contentsOf(const fs::path& folder) {
     std::error_code unreadable;
     if (entry->is_directory(unreadable) && isTileFolder(*entry))
       found.tileFolders.push_back(*entry);
-    if (rasters.contains(lowerCase(entry->path().extension().string()))) found.raster = *entry;
+    if (rasters.contains(extensionOf(*entry))) found.raster = *entry;
   }
   std::sort(found.tileFolders.begin(), found.tileFolders.end());
   return found;
@@ -33,6 +33,21 @@ Contents contentsOf(const fs::path& folder) {
 
 bool holdsTiles(const InputSpec& spec) {
   return !contentsOf(spec.path).tileFolders.empty();
+}
+
+// gdal2tiles also makes tiles of latitude and longitude, and of a raster's own cells.
+Result<> checkProfile(const fs::path& folder) {
+  const Bytes bytes = readFile(folder / "tilemapresource.xml").value_or(Bytes());
+  const std::string text(bytes.begin(), bytes.end());
+  if (text.find("geodetic\"") == std::string::npos &&
+      text.find("\"raster\"") == std::string::npos) {
+    return {};
+  }
+  return fail(
+      ErrorKind::kInvalid,
+      "{}: its tiles are not in Web Mercator. Make them again with the mercator profile, or "
+      "give the raster that they were made from.",
+      folder.string());
 }
 
 Result<OpenedInput> openFolders(const InputSpec& spec, const OpenContext& context) {
@@ -44,17 +59,12 @@ Result<OpenedInput> openFolders(const InputSpec& spec, const OpenContext& contex
   }
   OpenedInput opened;
   for (const fs::path& folder : folders) {
-    const auto tiles = openTileFolder(folder, spec.kind, context.warn);
-    if (!tiles) return failure(tiles);
-    opened.layers.push_back({{.name = folder.string(),
-                              .kind = nameOf(tiles->kind),
-                              .format = "XYZ tiles",
-                              .crs = "WGS 84 / Pseudo-Mercator",
-                              .width = tiles->tileSize,
-                              .height = tiles->tileSize,
-                              .zooms = tiles->zooms},
-                             tiles->elevation,
-                             tiles->imagery});
+    if (auto checked = checkProfile(folder); !checked) return failure(checked);
+    const auto tms =
+        spec.form == InputForm::kAny ? std::nullopt : std::optional(spec.form == InputForm::kTms);
+    auto layer = layerOfStore(std::make_shared<FolderStore>(folder, tms), folder, spec, context);
+    if (!layer) return failure(layer);
+    opened.layers.push_back(std::move(*layer));
     opened.paths.push_back(fs::absolute(folder));
   }
   return opened;

@@ -4,6 +4,7 @@
 #include "engine/input_spec.h"
 #include "engine/opened_input.h"
 #include "engine/world.h"
+#include "io/remote_raster.h"
 
 namespace tellurion {
 
@@ -19,6 +20,8 @@ struct Opener {
   Result<OpenedInput> (*open)(const InputSpec& spec, const OpenContext& context);
 };
 
+extern const Opener kWebOpener;
+extern const Opener kArchiveOpener;
 extern const Opener kTileFolderOpener;
 extern const Opener kVectorFileOpener;
 
@@ -26,6 +29,12 @@ extern const Opener kVectorFileOpener;
 // `spec`.
 [[nodiscard]] Result<OpenedInput> openRasterInputs(std::span<const std::string> paths,
                                                    const InputSpec& spec,
-                                                   const OpenContext& context);
+                                                   const OpenContext& context,
+                                                   const std::optional<RemoteRaster>& remote = {});
+
+// Pictures, heights or vectors, as the store holds.
+[[nodiscard]] Result<OpenedLayer> layerOfStore(const std::shared_ptr<const TileStore>& store,
+                                               const std::string& name, const InputSpec& spec,
+                                               const OpenContext& context);
 
 }  // namespace tellurion

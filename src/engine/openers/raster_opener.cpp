@@ -27,7 +27,8 @@ OpenedLayer layerOf(const RasterLayer& raster, const WarningSink& warn) {
 }  // namespace
 
 Result<OpenedInput> openRasterInputs(std::span<const std::string> paths, const InputSpec& spec,
-                                     const OpenContext& context) {
+                                     const OpenContext& context,
+                                     const std::optional<RemoteRaster>& remote) {
   if (spec.kind == TileKind::kTerrarium || spec.kind == TileKind::kTerrainRgb) {
     std::error_code ignored;
     if (std::filesystem::exists(spec.path, ignored)) {
@@ -36,11 +37,12 @@ Result<OpenedInput> openRasterInputs(std::span<const std::string> paths, const I
                   spec.path, nameOf(spec.kind));
     }
   }
-  const InputOptions& given = context.options;
-  RasterOptions options{{}, given.crs, given.metresPerVerticalUnit, given.datum, context.geoid};
+  RasterOptions options{{}, spec.crs, spec.metresPerVerticalUnit, spec.datum, context.geoid};
+  options.settings = spec.raster;
+  options.raw = spec.form == InputForm::kRaw;
+  options.remote = remote;
   if (spec.kind == TileKind::kElevation) options.kind = LayerKind::kElevation;
   if (spec.kind == TileKind::kImagery) options.kind = LayerKind::kImagery;
-  if (spec.metresPerVerticalUnit) options.metresPerVerticalUnit = spec.metresPerVerticalUnit;
   const auto rasters = openRasters(paths, options, context.warn);
   if (!rasters) return failure(rasters);
   if (auto checked = checkAssumedMetres(rasters->layers, context.warn); !checked) {

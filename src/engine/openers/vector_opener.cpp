@@ -11,7 +11,7 @@ bool namesVectorFile(const InputSpec& spec) {
 }
 
 Result<OpenedInput> openVectorFile(const InputSpec& spec, const OpenContext& context) {
-  Result<VectorFile> file = openVectors(spec.path, context.options.crs, context.warn);
+  Result<VectorFile> file = openVectors(spec.path, spec.crs, context.warn);
   if (!file) return failure(file);
   Result<OpenedInput> opened = openVectorTiles(file->tiles, spec.path, spec, context);
   if (!opened) return opened;
@@ -28,13 +28,14 @@ Result<OpenedInput> openVectorFile(const InputSpec& spec, const OpenContext& con
 const Opener kVectorFileOpener{namesVectorFile, openVectorFile};
 
 Result<OpenedInput> openVectorTiles(std::shared_ptr<const TileStore> store, const std::string& name,
-                                    const InputSpec&, const OpenContext& context) {
+                                    const InputSpec& spec, const OpenContext& context) {
   OpenedLayer layer{.summary = {.name = name,
                                 .kind = "vector",
                                 .format = store->info().container,
                                 .crs = "WGS 84 / Pseudo-Mercator",
                                 .zooms = store->zooms()},
-                    .imagery = streetMapOf(store, MapStyle::kLight, context.warn)};
+                    .imagery = streetMapOf(
+                        store, mapStyleNamed(spec.style).value_or(MapStyle::kLight), context.warn)};
   layer.store = std::move(store);
   return OpenedInput{{std::move(layer)}};
 }

@@ -6,18 +6,22 @@
 #include <set>
 #include <thread>
 
+#include "io/rasters/map_service.h"
+#include "io/rasters/raw_heightmap.h"
+#include "io/rasters/remote_file.h"
+
 namespace tellurion {
 namespace {
 
 constexpr std::size_t kMaxWarnings = 5;  // For one folder.
 
 std::vector<Result<RasterFile>> readHeaders(const std::vector<Candidate>& candidates,
-                                            DatasetPool& pool) {
+                                            const RasterSettings& settings, DatasetPool& pool) {
   std::vector<Result<RasterFile>> headers(candidates.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t i = next++; i < candidates.size(); i = next++) {
-      headers[i] = readHeader(candidates[i], pool);
+      headers[i] = readHeader(candidates[i], settings, pool);
     }
   };
   // Each thread opens PROJ's database anew, which a few files do not repay.
@@ -85,6 +89,20 @@ Result<std::vector<RasterFile>> filesOf(const std::string& input, const Listing&
   return files;
 }
 
+Result<Listing> listingOf(const std::string& input, const RasterOptions& options,
+                          const WarningSink& warn) {
+  const auto alone = [](const Candidate& candidate) { return Listing{{candidate}}; };
+  if (const auto& remote = options.remote) {
+    return (remote->service ? candidateOf(*remote->service, input) : candidateOf(remote->geoTiff))
+        .map(alone);
+  }
+  auto listing = listInput(input, warn);
+  if (!listing || listing->candidates.size() != 1) return listing;
+  const Candidate& file = listing->candidates[0];
+  if (!options.raw && !isRawHeightmap(file)) return listing;
+  return describeRaw(file, options.settings.raw, !options.crs.empty()).map(alone);
+}
+
 // Gives files in the same system the same object, however they spell it.
 class CrsRegister {
  public:
@@ -121,8 +139,9 @@ Result<std::shared_ptr<const Crs>> crsOf(const RasterFile& file, const std::stri
 }  // namespace
 
 Result<std::vector<Piece>> collectPieces(std::span<const std::string> inputs,
-                                         const std::string& crs, DatasetPool& pool,
+                                         const RasterOptions& options, DatasetPool& pool,
                                          const WarningSink& warn) {
+  const std::string& crs = options.crs;
   CrsRegister systems;
   if (!crs.empty() && !systems.find(crs)) {
     return fail(ErrorKind::kUsage,
@@ -133,13 +152,13 @@ Result<std::vector<Piece>> collectPieces(std::span<const std::string> inputs,
   std::vector<Listing> listings;
   std::vector<Candidate> candidates;
   for (const std::string& input : inputs) {
-    auto listing = listInput(input, warn);
+    auto listing = listingOf(input, options, warn);
     if (!listing) return failure(listing);
     candidates.insert(candidates.end(), listing->candidates.begin(), listing->candidates.end());
     listings.push_back(std::move(*listing));
   }
 
-  std::vector<Result<RasterFile>> headers = readHeaders(candidates, pool);
+  std::vector<Result<RasterFile>> headers = readHeaders(candidates, options.settings, pool);
   std::span<Result<RasterFile>> remaining = headers;
   std::vector<Piece> pieces;
   for (std::size_t input = 0; input < inputs.size(); ++input) {

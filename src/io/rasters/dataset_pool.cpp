@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "io/rasters/gdal_setup.h"
+
 namespace tellurion {
 namespace {
 
@@ -21,6 +23,7 @@ void DatasetPool::Close::operator()(GDALDataset* dataset) const {
 
 DatasetPool::Lease DatasetPool::lease(const std::string& path) {
   GDALDataset* dataset = takeIdle(path);
+  const NetworkPermit permit(service_ ? &*service_ : nullptr);
   if (dataset == nullptr) dataset = GDALDataset::Open(path.c_str(), GDAL_OF_RASTER);
   return {dataset, [this, path](GDALDataset* used) { giveBack(path, used); }};
 }

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <string>
 
+#include "io/remote_raster.h"
+
 class GDALDataset;
 
 namespace tellurion {
@@ -15,6 +17,9 @@ namespace tellurion {
 class DatasetPool {
  public:
   using Lease = std::unique_ptr<GDALDataset, std::function<void(GDALDataset*)>>;
+
+  // With a `service`, all of its paths are layers of that.
+  explicit DatasetPool(std::optional<MapService> service = {}) : service_(std::move(service)) {}
 
   // Null if the file does not open.
   Lease lease(const std::string& path);
@@ -31,6 +36,7 @@ class DatasetPool {
   GDALDataset* takeIdle(const std::string& path);
   void giveBack(const std::string& path, GDALDataset* dataset);
 
+  std::optional<MapService> service_;
   std::mutex mutex_;
   std::list<Idle> idle_;  // Most recent first.
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "io/rasters/collar_map.h"
 
 namespace tellurion {
 namespace {
@@ -107,8 +108,9 @@ Result<> readStretched(const FileWindow& from, const ColourDecoder& stretch, Ima
     if (!values) return failure(values);
     const float gain = 255 / (stretch.white[c] - stretch.black[c]);
     for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-      const float level = (values->pixels[i] - stretch.black[c]) * gain;
+      float level = (values->pixels[i] - stretch.black[c]) * gain;
       if (std::isnan(level) || values->pixels[i] == stretch.collar) continue;
+      if (stretch.gamma != 1 && level > 0) level = 255 * std::pow(level / 255, 1 / stretch.gamma);
       channel(image.pixels[i], c) = static_cast<std::uint8_t>(std::clamp(level + .5F, 0.F, 255.F));
       image.pixels[i].a = 255;
     }
@@ -130,6 +132,17 @@ Result<> applyAlpha(const FileWindow& from, Image& image) {
     image.pixels[i].a = static_cast<std::uint8_t>(image.pixels[i].a * opacity / 255);
   }
   return {};
+}
+
+Result<Image> coloursOf(const FileWindow& from, const ColourDecoder& decoder) {
+  const BandLayout& bands = from.file.bands;
+  Image image(from.window.width, from.window.height);
+  Result<> read = bands.paletted      ? readPaletted(from, image)
+                  : decoder.stretched ? readStretched(from, decoder, image)
+                                      : readBytes(from, image);
+  if (read && decoder.useAlpha && bands.alpha != 0) read = applyAlpha(from, image);
+  if (!read) return failure(read);
+  return image;
 }
 
 }  // namespace
@@ -181,13 +194,10 @@ Result<Raster<float>> HeightDecoder::operator()(const FileWindow& from) const {
 }
 
 Result<Image> ColourDecoder::operator()(const FileWindow& from) const {
-  const BandLayout& bands = from.file.bands;
-  Image image(from.window.width, from.window.height);
-  Result<> read = bands.paletted                    ? readPaletted(from, image)
-                  : bands.type == SampleType::kByte ? readBytes(from, image)
-                                                    : readStretched(from, *this, image);
-  if (read && useAlpha && bands.alpha != 0) read = applyAlpha(from, image);
-  if (!read) return failure(read);
+  const auto decode = [&](const FileWindow& window) { return coloursOf(window, *this); };
+  Result<Image> image = decode(from);
+  if (!image || !collars) return image;
+  if (const auto hidden = collars->hide(from, decode, *image); !hidden) return failure(hidden);
   return image;
 }
 

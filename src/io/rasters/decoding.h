@@ -32,11 +32,16 @@ struct HeightDecoder {
   Result<Raster<float>> operator()(const FileWindow& from) const;
 };
 
+class CollarMap;
+
 struct ColourDecoder {
-  // By channel, the values shown as black and white, where the file holds more than bytes.
+  // By channel, the values shown as black and white, if it is `stretched`.
   std::array<float, 3> black{}, white{};
   std::optional<float> collar;  // Nodata, where such a file declares none.
   bool useAlpha = true;
+  bool stretched = false;
+  float gamma = 1;
+  std::shared_ptr<const CollarMap> collars;  // May be null.
 
   Result<Image> operator()(const FileWindow& from) const;
 };

@@ -10,12 +10,15 @@
 #include <string_view>
 #include <utility>
 
+#include "base/text.h"
+
 namespace tellurion {
 namespace {
 
 constexpr GIntBig kBlockCacheBytes = 96 << 20;
 
 thread_local bool networkRefused = false;
+thread_local NetworkPermit* permit = nullptr;
 
 void refuse() {
   networkRefused = true;
@@ -44,15 +47,39 @@ void closeRemoteFileSystems() {
   VSIFreeFilesystemPluginCallbacksStruct(empty);
 }
 
-void closeHttp() {
-  CPLHTTPSetFetchCallback(
-      [](const char*, CSLConstList, GDALProgressFunc, void*, CPLHTTPFetchWriteFunc, void*, void*) {
-        refuse();
-        auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
-        result->nStatus = 1;
-        return result;
-      },
-      nullptr);
+// GDAL's WMS driver would read local files, if capabilities named them as tiles.
+Result<Bytes> fetchCapabilities(const char* url) {
+  auto body = permit->service->fetch(url);
+  if (!body) return body;
+  if (lowerCase(std::string(body->begin(), body->end())).find("\"file:") != std::string::npos) {
+    return fail(ErrorKind::kInvalid,
+                "The map service refers to local files, which is not followed.");
+  }
+  return body;
+}
+
+CPLHTTPResult* fetchIfPermitted(const char* url, CSLConstList, GDALProgressFunc, void*,
+                                CPLHTTPFetchWriteFunc, void*, void*) {
+  auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+  result->nStatus = 1;
+  if (permit == nullptr) {
+    refuse();
+  } else if (const Result<Bytes> body = fetchCapabilities(url); !body) {
+    permit->fault = body.error();
+  } else {
+    result->nStatus = 0;
+    result->nDataLen = static_cast<int>(body->size());
+    result->pabyData = static_cast<GByte*>(CPLCalloc(body->size() + 1, 1));
+    std::ranges::copy(*body, result->pabyData);
+  }
+  return result;
+}
+
+// These drivers have a client of their own, so it is their opening that is guarded.
+template <int kWhich>
+void requirePermit(GDALDriver& driver) {
+  static const auto kOpen = driver.pfnOpen;
+  driver.pfnOpen = [](GDALOpenInfo* file) { return permit != nullptr ? kOpen(file) : nullptr; };
 }
 
 // The netCDF library fetches URLs by itself. GDAL gives up on a name at the first
@@ -65,7 +92,8 @@ GDALDriver* makeUrlGuard() {
     // HDF5 names a file's parts as HDF5:"file"://part.
     const std::string_view name = file->pszFilename;
     const std::size_t scheme = name.find("://");
-    if (scheme != std::string_view::npos && !name.starts_with("HDF5:")) refuse();
+    if (scheme != std::string_view::npos && !name.starts_with("HDF5:") && permit == nullptr)
+      refuse();
     return nullptr;
   };
   return guard;
@@ -77,9 +105,8 @@ bool readsLocalFiles(GDALDriver& driver) {
   const std::set<std::string_view> vectors{"ESRI Shapefile", "GeoJSON", "GeoJSONSeq",
                                            "FlatGeobuf",     "OSM",     "SQLite"};
   const std::set<std::string_view> remote{
-      "WMS",    "WMTS",     "WCS",      "HTTP", "OGCAPI",        "DAAS",
-      "EEDAI",  "PLMOSAIC", "PLSCENES", "NGW",  "PostGISRaster", "GeoRaster",
-      "TileDB", "JPIPKAK",  "DODS",     "ECW",  "FITS"};
+      "WCS",           "HTTP",      "OGCAPI", "DAAS",    "EEDAI", "PLMOSAIC", "PLSCENES", "NGW",
+      "PostGISRaster", "GeoRaster", "TileDB", "JPIPKAK", "DODS",  "ECW",      "FITS"};
   const std::string_view name = driver.GetDescription();
   return vectors.contains(name) ||
          (driver.GetMetadataItem(GDAL_DCAP_RASTER) != nullptr && !remote.contains(name));
@@ -95,6 +122,8 @@ void registerLocalDrivers() {
   }
   manager.RegisterDriver(makeUrlGuard());
   for (GDALDriver* driver : drivers) {
+    if (std::string_view(driver->GetDescription()) == "WMS") requirePermit<0>(*driver);
+    if (std::string_view(driver->GetDescription()) == "WMTS") requirePermit<1>(*driver);
     if (readsLocalFiles(*driver)) {
       manager.RegisterDriver(driver);
     } else {
@@ -117,11 +146,20 @@ void startGdal() {
     CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");  // Or a short file ends in grey.
     CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+    CPLSetConfigOption("GDAL_HTTP_USERAGENT", "Tellurion/" TELLURION_VERSION);
     OSRSetPROJEnableNetwork(FALSE);
     closeRemoteFileSystems();
-    closeHttp();
+    CPLHTTPSetFetchCallback(fetchIfPermitted, nullptr);
     registerLocalDrivers();
   });
+}
+
+NetworkPermit::NetworkPermit(const MapService* granted) : service(granted) {
+  if (service != nullptr) permit = this;
+}
+
+NetworkPermit::~NetworkPermit() {
+  permit = nullptr;
 }
 
 bool takeNetworkRefusal() {

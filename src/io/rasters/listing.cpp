@@ -8,7 +8,7 @@
 #include <memory>
 #include <set>
 
-#include "base/text.h"
+#include "base/files.h"
 
 namespace tellurion {
 namespace {
@@ -18,10 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{8} << 30;
 constexpr std::int64_t kMaxEntries = 100'000;
 constexpr GIntBig kMaxInnerZipBytes = 512 << 20;  // It is listed from memory.
-
-std::string extensionOf(const fs::path& path) {
-  return lowerCase(path.extension().string());
-}
 
 bool isHidden(const fs::path& name) {
   return name.string().starts_with('.') || name == "__MACOSX";
@@ -177,7 +173,9 @@ Result<Listing> listInput(const std::string& input, const WarningSink& warn) {
                 input);
   } else if (input.find("://") != std::string::npos && !input.starts_with("HDF5:")) {
     return fail(ErrorKind::kInvalid,
-                "{}: inputs are not read from the network. Download it, and give the file.", input);
+                "{}: only addresses that start with http:// or https:// are read. Download it, "
+                "and give the file.",
+                input);
   } else if (namesPartOfFile(input)) {
     listing.candidates.push_back({input, input});
   } else {

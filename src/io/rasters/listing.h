@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,10 +11,13 @@ namespace tellurion {
 
 // A file that may be a raster.
 struct Candidate {
-  std::string path;            // As GDAL names it.
-  std::string name;            // As users would.
-  std::filesystem::path file;  // On disk: the file itself, or its archive.
-  bool packed = false;         // In an archive, and so slow to seek in.
+  std::string path;                      // As GDAL names it.
+  std::string name;                      // As users would.
+  std::filesystem::path file;            // On disk: the file itself, or its archive.
+  bool packed = false;                   // In an archive, and so slow to seek in.
+  bool raw = false;                      // `path` describes a heightmap that has no header.
+  bool remote = false, service = false;  // On a server, and a WMS or WMTS at that.
+  std::shared_ptr<const void> owner;     // Keeps `path` valid.
 };
 
 struct Listing {

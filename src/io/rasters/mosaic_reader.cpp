@@ -1,6 +1,7 @@
 #include "io/rasters/mosaic_reader.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "io/rasters/gdal_setup.h"
 #include "io/rasters/means.h"
@@ -42,7 +43,8 @@ MosaicReader<Pixel>::MosaicReader(Mosaic mosaic, Decoder decoder, std::shared_pt
     windows_.push_back(piece.window());
     cells_ += piece.file.cells();
   }
-  for (int level = 1; cells_ > kSmallGridCells && level < 31; ++level) {
+  const bool useOverviews = cells_ > kSmallGridCells || firstFile().source.remote;
+  for (int level = 1; useOverviews && level < 31; ++level) {
     const auto holds = [&](const Piece& piece) {
       return overviewAt(piece.file, level).has_value();
     };
@@ -112,6 +114,11 @@ auto MosaicReader<Pixel>::read(const Window& window, int level) const -> Reading
     const Window part = intersection(coarser(windows_[i], level), window);
     if (cellsIn(part) == 0) continue;
     auto cells = readPiece(mosaic_.pieces[i], part, level);
+    // GDAL's client for services does not retry.
+    for (int tries = 1; !cells && firstFile().source.service && tries < 3; ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(125 << tries));
+      cells = readPiece(mosaic_.pieces[i], part, level);
+    }
     if (!cells) {
       reading.fault = cells.error();
     } else if (reading.cells.empty() && cellsIn(part) == cellsIn(window)) {

@@ -18,7 +18,8 @@ struct Opening {
   std::span<const std::string> inputs;
   const RasterOptions& options;
   WarningSink warn;
-  std::shared_ptr<DatasetPool> pool = std::make_shared<DatasetPool>();
+  std::shared_ptr<DatasetPool> pool =
+      std::make_shared<DatasetPool>(options.remote ? options.remote->service : std::nullopt);
   std::shared_ptr<BlockCache> cache = std::make_shared<BlockCache>();
 };
 
@@ -86,7 +87,7 @@ Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
   const LayerKind kind =
       options.kind.value_or(detectKind(first, *swatches, placement->layout().cellMetres));
   if (kind == LayerKind::kImagery) {
-    const ColourDecoder decoder = colourDecoderFor(first.file, *swatches);
+    const ColourDecoder decoder = colourDecoderFor(first.file, *swatches, options.settings);
     layer.colours = std::make_shared<RasterGrid<Rgba>>(
         std::move(*placement), MosaicReader<Rgba>(std::move(mosaic), decoder, opening.pool),
         opening.cache, opening.warn);
@@ -109,7 +110,7 @@ Result<RasterSet> openWithGdal(std::span<const std::string> inputs, const Raster
                                const WarningSink& warn) {
   startGdal();
   const Opening opening{inputs, options, warn ? warn : [](const std::string&) {}};
-  auto pieces = collectPieces(inputs, options.crs, *opening.pool, opening.warn);
+  auto pieces = collectPieces(inputs, options, *opening.pool, opening.warn);
   if (!pieces) return failure(pieces);
 
   std::set<std::filesystem::path> files;
@@ -117,6 +118,7 @@ Result<RasterSet> openWithGdal(std::span<const std::string> inputs, const Raster
     files.insert(piece.file.source.file);
     files.insert(piece.file.parts.begin(), piece.file.parts.end());
   }
+  files.erase("");
   RasterSet set{.files = {files.begin(), files.end()}};
   for (Mosaic& mosaic : joinNeighbours(std::move(*pieces))) {
     auto layer = layerOf(std::move(mosaic), opening);

@@ -107,6 +107,7 @@ auto Pyramid<Pixel>::fromFiles(const Window& block, int reduction,
     if (stop.stop_requested()) return false;
     const auto reading = reader_.read(chunk, level);
     if (reading.fault) std::call_once(warned_, warn_, reading.fault->message);
+    if (reading.fault && reading.fault->kind == ErrorKind::kUnavailable) ++outages_;
     accumulate(reading.cells, chunk, reduction - level, block, sums,
                [&](Sum<Pixel>& sum, Pixel cell) { sum.add(cell, knownPart(cell) * weight, srgb); });
     return true;
@@ -140,10 +141,12 @@ auto Pyramid<Pixel>::obtain(const Window& block, int reduction, const std::stop_
   if (reads && !cache_->inProgress.insert(key).second) return nullptr;
   lock.unlock();
 
+  const std::uint64_t outages = outages_;
   SharedBlock made = reads ? fromFiles(block, reduction, stop) : fromFiner(block, reduction, stop);
 
   lock.lock();
-  if (made) cache_->blocks.insert(key, made, made->bytes());
+  // A block made during an outage may lack what a later try will get.
+  if (made && outages == outages_) cache_->blocks.insert(key, made, made->bytes());
   if (reads) {
     cache_->inProgress.erase(key);
     ++cache_->finished;

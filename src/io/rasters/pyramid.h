@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
@@ -69,6 +70,7 @@ class Pyramid {
   WarningSink warn_;
   int keptLevel_ = 2;
   mutable std::once_flag warned_;
+  mutable std::atomic<std::uint64_t> outages_ = 0;
 };
 
 }  // namespace tellurion

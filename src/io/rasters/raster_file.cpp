@@ -9,6 +9,8 @@
 #include "io/length_units.h"
 #include "io/rasters/crs.h"
 #include "io/rasters/gdal_setup.h"
+#include "io/rasters/raw_heightmap.h"
+#include "io/rasters/remote_file.h"
 
 namespace tellurion {
 namespace {
@@ -29,17 +31,25 @@ Error remote(const std::string& name) {
                       name)};
 }
 
+std::optional<Error> serverFault(const Candidate& source) {
+  if (!source.service) return source.remote ? takeRemoteFault() : std::nullopt;
+  return Error{ErrorKind::kUnavailable,
+               fmt::format("{}: the service does not send its pictures. Check the connection and "
+                           "the layer, and try again.",
+                           source.name)};
+}
+
 Error whyNotOpened(const Candidate& source) {
+  if (const auto fault = serverFault(source)) return *fault;
   if (takeNetworkRefusal()) return remote(source.name);
-  const std::string extension = lowerCase(std::filesystem::path(source.name).extension().string());
+  const std::string extension = extensionOf(source.name);
   const std::set<std::string> rasters{".tif", ".tiff", ".hgt", ".dt0", ".dt1", ".dt2",
                                       ".jp2", ".png",  ".jpg", ".asc", ".dem", ".vrt"};
   if (rasters.contains(extension)) return damaged(source.name);
-  const std::set<std::string> headerless{".raw", ".r16", ".r32", ".bil", ".bin", ".flt"};
-  if (headerless.contains(extension)) {
+  if (isRawHeightmap(source)) {
     return {ErrorKind::kInvalid,
-            fmt::format("{}: a RAW heightmap records neither its size nor its position. Put an "
-                        "ENVI or ESRI .hdr file that gives them beside it.",
+            fmt::format("{}: a RAW heightmap records neither its size nor its position. Give it "
+                        "by name with --raw-size and --raw-bounds, or put its .hdr file beside it.",
                         source.name)};
   }
   return {ErrorKind::kUsage,
@@ -75,7 +85,7 @@ void readPosition(GDALDataset& dataset, RasterFile& file) {
   file.crs = wktOf(*crs);
 }
 
-BandLayout layoutOf(GDALDataset& dataset) {
+BandLayout layoutOf(GDALDataset& dataset, const std::vector<int>& chosen) {
   BandLayout layout;
   std::array<int, 3> tagged{};
   for (int band = 1; band <= dataset.GetRasterCount(); ++band) {
@@ -92,6 +102,8 @@ BandLayout layoutOf(GDALDataset& dataset) {
   if (std::count(tagged.begin(), tagged.end(), 0) == 0) {
     layout.values.assign(tagged.begin(), tagged.end());
   }
+  if (!chosen.empty()) layout.values = chosen;
+  if (std::ranges::count(chosen, layout.alpha) > 0) layout.alpha = 0;
   GDALRasterBand& first = *dataset.GetRasterBand(layout.values[0]);
   if (first.GetRasterDataType() == GDT_Byte) layout.type = SampleType::kByte;
   if (first.GetRasterDataType() == GDT_UInt16) layout.type = SampleType::kUnsigned16;
@@ -125,9 +137,30 @@ bool endsBefore(const std::string& path, double bytes) {
   return VSIStatL(path.c_str(), &status) == 0 && static_cast<double>(status.st_size) < bytes;
 }
 
+// Through a VRT, rows cannot be approached gently (see decoding.cpp), so the numbers in its ASCII
+// grids are counted, for as many files as is quick.
+bool hasShortTextGrid(const RasterFile& file) {
+  std::int64_t budget = 128 << 20;
+  for (const std::string& part : file.parts) {
+    std::error_code error;
+    if (extensionOf(part) != ".asc") continue;
+    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(part, error));
+    if (error || (budget -= size) < 0) continue;
+    const GDALDatasetUniquePtr grid(GDALDataset::Open(part.c_str(), GDAL_OF_RASTER));
+    std::int64_t words = 0;
+    bool inWord = false;
+    for (const std::uint8_t byte : readFile(part).value_or(Bytes())) {
+      words += !std::exchange(inWord, byte > ' ') && inWord ? 1 : 0;
+    }
+    if (grid && words < std::int64_t{grid->GetRasterXSize()} * grid->GetRasterYSize()) return true;
+  }
+  return false;
+}
+
 // Where the header tells how long the file must be.
 bool isCutShort(GDALDataset& dataset, const RasterFile& file) {
   if (file.source.path.starts_with("/vsigzip/")) return false;  // Its length is not recorded.
+  if (file.format == "Virtual Raster") return hasShortTextGrid(file);
   if (file.format == "GeoTIFF") {
     GDALRasterBand& band = *dataset.GetRasterBand(dataset.GetRasterCount());
     const glm::ivec2 last = (file.size - 1) / file.blockSize;
@@ -146,7 +179,9 @@ bool isCutShort(GDALDataset& dataset, const RasterFile& file) {
 
 }  // namespace
 
-Result<RasterFile> readHeader(const Candidate& source, DatasetPool& pool) {
+Result<RasterFile> readHeader(const Candidate& source, const RasterSettings& settings,
+                              DatasetPool& pool) {
+  takeRemoteFault();
   takeNetworkRefusal();
   const DatasetPool::Lease dataset = pool.lease(source.path);
   if (!dataset) return tl::unexpected(whyNotOpened(source));
@@ -160,20 +195,30 @@ Result<RasterFile> readHeader(const Candidate& source, DatasetPool& pool) {
                                       "XYZ", "AAIGrid", "GRASSASCIIGrid", "GSAG", "USGSDEM"};
   file.sequential = source.packed || streams.contains(dataset->GetDriverName());
   readPosition(*dataset, file);
-  file.bands = layoutOf(*dataset);
+  // A choice for all inputs is not meant for the DEMs among them.
+  const std::vector<int> chosen =
+      dataset->GetRasterCount() > 1 ? settings.bands : std::vector<int>();
+  if (!chosen.empty() && std::ranges::max(chosen) > dataset->GetRasterCount()) {
+    return fail(ErrorKind::kInvalid, "{}: it has {} bands. Give --bands from 1 to {}.", source.name,
+                dataset->GetRasterCount(), dataset->GetRasterCount());
+  }
+  file.bands = layoutOf(*dataset, chosen);
+  if (source.raw) file.format = "RAW heightmap";
+  if (settings.nodata) file.nodata = static_cast<float>(*settings.nodata);
   readBand(*dataset->GetRasterBand(file.bands.values[0]), file);
-  if (!source.packed) {
+  if (!source.packed && !source.remote) {
     const CPLStringList parts(dataset->GetFileList());
     for (int i = 0; i < parts.size(); ++i) file.parts.emplace_back(parts[i]);
   }
   if (takeNetworkRefusal()) return tl::unexpected(remote(source.name));
   if (file.blockSize.x < 1 || file.blockSize.y < 1 || isCutShort(*dataset, file)) {
-    return tl::unexpected(damaged(source.name));
+    return tl::unexpected(unreadable(file));
   }
   return file;
 }
 
 Error unreadable(const RasterFile& file) {
+  if (const auto fault = serverFault(file.source)) return *fault;
   if (takeNetworkRefusal()) return remote(file.source.name);
   if (file.format != "Virtual Raster") return damaged(file.source.name);
   return {ErrorKind::kCorrupt,

@@ -9,6 +9,7 @@
 
 #include "base/result.h"
 #include "io/grid_mapping.h"
+#include "io/raster_settings.h"
 #include "io/rasters/dataset_pool.h"
 #include "io/rasters/listing.h"
 #include "tiles/raster.h"
@@ -52,7 +53,8 @@ struct RasterFile {
 };
 
 // Fails with kUsage if the file does not seem meant as a raster at all.
-[[nodiscard]] Result<RasterFile> readHeader(const Candidate& source, DatasetPool& pool);
+[[nodiscard]] Result<RasterFile> readHeader(const Candidate& source, const RasterSettings& settings,
+                                            DatasetPool& pool);
 
 // Why the last thing that this thread asked of the file failed.
 Error unreadable(const RasterFile& file);

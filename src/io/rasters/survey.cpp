@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "io/rasters/collar_map.h"
 #include "io/rasters/gdal_setup.h"
 #include "io/rasters/mosaic_reader.h"
 
@@ -21,7 +22,13 @@ Result<> surveyPiece(const Piece& piece, int across, DatasetPool& pool,
   takeNetworkRefusal();
   const DatasetPool::Lease dataset = pool.lease(file.source.path);
   if (!dataset) return tl::unexpected(unreadable(file));
-  glm::ivec2 reach = file.size;
+  // From a server, a small overview costs far less than blocks from all over the file.
+  std::optional<int> overview;
+  for (int i = 0; file.source.remote && i < std::ssize(file.overviews); ++i) {
+    if (std::max(file.overviews[i].x, file.overviews[i].y) >= 256) overview = i;
+  }
+  glm::ivec2 reach = overview ? file.overviews[*overview] : file.size;
+  const glm::dvec2 scale = glm::dvec2(file.size) / glm::dvec2(reach);
   if (file.sequential && file.cells() > kSmallGridCells) {
     reach.y = std::max(1, static_cast<int>(kQuickCells / file.size.x));
   }
@@ -36,9 +43,10 @@ Result<> surveyPiece(const Piece& piece, int across, DatasetPool& pool,
                               ? (glm::dvec2(i % across, i / across) + 0.5) / (1.0 * across)
                               : glm::dvec2(1);
     const glm::ivec2 corner(at * glm::dvec2(reach - size));
-    Swatch swatch{&piece, piece.corner + corner};
+    Swatch swatch{&piece, piece.corner + glm::ivec2(glm::dvec2(corner) * scale)};
     for (const int band : bands) {
-      auto values = readValues({*dataset, file, {corner.x, corner.y, size.x, size.y}}, band);
+      auto values =
+          readValues({*dataset, file, {corner.x, corner.y, size.x, size.y}, overview}, band);
       if (!values) return failure(values);
       swatch.values.push_back(std::move(*values));
     }
@@ -125,6 +133,7 @@ Result<std::vector<Swatch>> survey(const Mosaic& mosaic, DatasetPool& pool) {
 
 LayerKind detectKind(const Piece& piece, const std::vector<Swatch>& swatches, double cellMetres) {
   const RasterFile& file = piece.file;
+  if (file.source.raw) return LayerKind::kElevation;
   if (file.bands.values.size() > 1 || file.bands.paletted) return LayerKind::kImagery;
   if (file.metresPerUnit || piece.crs->vertical().datum) return LayerKind::kElevation;
   // Reflectance is scaled by 0.0001 or less.
@@ -142,21 +151,29 @@ LayerKind detectKind(const Piece& piece, const std::vector<Swatch>& swatches, do
   return likeMetres || smooth ? LayerKind::kElevation : LayerKind::kImagery;
 }
 
-ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Swatch>& swatches) {
+ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Swatch>& swatches,
+                               const RasterSettings& settings) {
   ColourDecoder decoder;
   const std::size_t channels = file.bands.values.size();
   if (file.bands.alpha != 0 && channels == 3 && file.format == "GeoTIFF") {
     decoder.useAlpha = !isInfrared(sortedValues(swatches, channels));
   }
-  if (file.bands.type == SampleType::kByte) return decoder;
+  if (settings.collar) decoder.collars = std::make_shared<CollarMap>(*settings.collar);
+  decoder.gamma = static_cast<float>(settings.gamma);
+  const bool bytes = file.bands.type == SampleType::kByte;
+  decoder.stretched = !bytes || settings.stretch || settings.gamma != 1;
+  if (!decoder.stretched) return decoder;
+  const Stretch stretch = settings.stretch.value_or(bytes ? Stretch{0, 255, false} : Stretch{});
   if (file.bands.type == SampleType::kUnsigned16) decoder.collar = collarOf(swatches);
   for (std::size_t c = 0; c < channels; ++c) {
     const std::vector<float> all = sortedValues(swatches, c);
     // The lowest value is often a collar around the scene.
     const std::span<const float> scene(std::upper_bound(all.begin(), all.end(), percentile(all, 0)),
                                        all.end());
-    decoder.black[c] = percentile(scene, 2);
-    decoder.white[c] = percentile(scene, 98);
+    decoder.black[c] =
+        stretch.percentiles ? percentile(scene, stretch.black) : static_cast<float>(stretch.black);
+    decoder.white[c] =
+        stretch.percentiles ? percentile(scene, stretch.white) : static_cast<float>(stretch.white);
     if (decoder.white[c] > decoder.black[c]) continue;
     // With nothing to stretch, the numbers are taken to fill their customary range.
     decoder.black[c] = 0;

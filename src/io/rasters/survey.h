@@ -18,7 +18,8 @@ struct Swatch {
 
 LayerKind detectKind(const Piece& piece, const std::vector<Swatch>& swatches, double cellMetres);
 
-ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Swatch>& swatches);
+ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Swatch>& swatches,
+                               const RasterSettings& settings);
 
 bool reachesTrenches(const std::vector<Swatch>& swatches);
 
