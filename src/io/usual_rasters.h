@@ -4,7 +4,7 @@
 #include <array>
 #include <filesystem>
 
-#include "base/text.h"
+#include "base/files.h"
 
 namespace tellurion {
 
@@ -13,7 +13,7 @@ inline bool isUsualRaster(const std::filesystem::path& file) {
   constexpr std::array<std::string_view, 12> kExtensions{".tif", ".tiff", ".asc", ".hgt",
                                                          ".vrt", ".img",  ".jp2", ".dem",
                                                          ".bil", ".dt1",  ".dt2", ".adf"};
-  return std::ranges::count(kExtensions, lowerCase(file.extension().string())) > 0;
+  return std::ranges::count(kExtensions, extensionOf(file)) > 0;
 }
 
 }  // namespace tellurion

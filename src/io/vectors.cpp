@@ -1,9 +1,9 @@
 #include "io/vectors.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/system.h"
-#include "base/text.h"
 #include "io/usual_rasters.h"
 
 namespace tellurion {
@@ -18,10 +18,6 @@ Result<Function*> fromPlugin(const char* symbol) {
   });
 }
 
-bool hasExtension(const fs::path& path, std::initializer_list<std::string_view> extensions) {
-  return std::ranges::count(extensions, lowerCase(path.extension().string())) > 0;
-}
-
 // Rasters often come with a Shapefile of their outlines, and such a folder is theirs.
 bool isFolderOfShapefiles(const fs::path& folder) {
   bool any = false;
@@ -29,7 +25,7 @@ bool isFolderOfShapefiles(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     if (isUsualRaster(*entry)) return false;
-    any |= hasExtension(*entry, {".shp"});
+    any |= extensionOf(*entry) == ".shp";
   }
   return any;
 }
@@ -39,12 +35,14 @@ bool isFolderOfShapefiles(const fs::path& folder) {
 bool holdsVectors(const fs::path& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) return isFolderOfShapefiles(path);
-  if (hasExtension(path, {".zip", ".gpkg"})) {
+  const std::string extension = extensionOf(path);
+  if (extension == ".zip" || extension == ".gpkg") {
     const auto holds = fromPlugin<decltype(holdsVectors)>("tellurionHoldsVectors");
     return holds && (*holds)(path);
   }
-  return hasExtension(
-      path, {".pbf", ".osm", ".shp", ".geojson", ".json", ".geojsonl", ".geojsons", ".fgb"});
+  constexpr std::array kExtensions{".pbf",  ".osm",      ".shp",      ".geojson",
+                                   ".json", ".geojsonl", ".geojsons", ".fgb"};
+  return std::ranges::count(kExtensions, extension) > 0;
 }
 
 Result<VectorFile> openVectors(const fs::path& path, const std::string& crs,

@@ -6,6 +6,7 @@
 
 #include <fstream>
 
+#include "net/test_server.h"
 #include "testing/support.h"
 #include "tiles/blend.h"
 #include "tiles/mbtiles_store.h"
@@ -136,6 +137,15 @@ TEST_F(VectorFileTest, WarnsOfSwappedCoordinatesAndFollowsNoLinks) {
       write("link.json", "<OGRVRTDataSource><OGRVRTLayer name='a'><SrcDataSource>" +
                              points.string() + "</SrcDataSource></OGRVRTLayer></OGRVRTDataSource>");
   EXPECT_FALSE(open(link));
+
+  const TestServer server;
+  const std::string linked = R"({"type": "Point", "coordinates": [9, 45],
+    "crs": {"type": "link", "properties": {"type": "proj4", "href": ")" +
+                             server.url("/crs") + "\"}}}";
+  EXPECT_TRUE(open(write("linked.geojson", linked)));
+  EXPECT_FALSE(open(write("url.geojson", server.url("/a.geojson"))));
+  EXPECT_FALSE(open(server.url("/a.geojson")));
+  EXPECT_TRUE(server.requests().empty());
 }
 
 TEST_F(VectorFileTest, AFolderWithRastersIsTheirs) {

@@ -138,7 +138,8 @@ TEST(VectorTile, DecodesTheSpecificationsExample) {
                                  {rectangle(0, 0, 10, 10),
                                   rectangle(11, 11, 20, 20),
                                   {{13, 13}, {13, 17}, {17, 17}, {17, 13}}}}});
-  EXPECT_FALSE(std::ranges::search(written, geometry).empty());
+  EXPECT_NE(std::search(written.begin(), written.end(), geometry.begin(), geometry.end()),
+            written.end());
 }
 
 constexpr TileKey kFile{14, 8710, 5744};

@@ -12,7 +12,7 @@ class OsmMap {
   // Without a box from the extract's header, it is the one around all that is kept.
   explicit OsmMap(std::optional<Envelope> box) : box_(box) {}
 
-  void add(Shape shape, std::vector<Path> paths, std::span<const TextTag> tags);
+  void add(Shape shape, std::vector<Path> paths, std::span<const TextTag> all);
 
   // Empty if nothing was worth drawing or naming.
   FeatureSet finish() &&;

@@ -49,6 +49,8 @@ class Outlines final : public TileSource<Rgba> {
   double resolutionMetres() const override { return 1000; }
 
   bool refines(const TileKey& key) const override {
+    // The imagery refines that far anyway, so the file need not be opened to say.
+    if (key.face == Face::kMercator && key.level <= 4) return true;
     return key.level <= kLinesGoneAt && isReady() && lines_->refines(key);
   }
 

@@ -1,7 +1,6 @@
 #include "vector/schema.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace tellurion {
 
@@ -28,8 +27,9 @@ class Vocabulary {
  public:
   Vocabulary(std::initializer_list<std::pair<Meaning, std::string_view>> entries) {
     for (const auto& [meaning, words] : entries) {
-      for (const auto word : std::views::split(words, ' ')) {
-        meanings_.emplace(std::string_view(word.begin(), word.end()), meaning);
+      for (std::size_t first = 0, end = 0; first < words.size(); first = end + 1) {
+        end = std::min(words.find(' ', first), words.size());
+        meanings_.emplace(words.substr(first, end - first), meaning);
       }
     }
   }

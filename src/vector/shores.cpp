@@ -1,6 +1,7 @@
 #include "vector/shores.h"
 
 #include <glm/common.hpp>
+#include <glm/vec4.hpp>
 
 #include "geo/tiling.h"
 #include "tiles/blend.h"
@@ -188,10 +189,9 @@ Image sharpShores(const TileSource<Rgba>& imagery, const TileSource<Rgba>& land,
       if (share > 0) blend += wide.sample(onWater, x, y) * share;
       if (share < 1) blend += wide.sample(onLand, x, y) * (1 - share);
       if (blend[3] < 0.5F / 255) continue;
-      const Float4 colour = blend / blend[3] + 0.5F;
-      cover.at(x, y) = {static_cast<std::uint8_t>(colour[0]), static_cast<std::uint8_t>(colour[1]),
-                        static_cast<std::uint8_t>(colour[2]),
-                        static_cast<std::uint8_t>(blend[3] * 255 + 0.5F)};
+      const glm::vec4 colour(glm::vec3(blend[0], blend[1], blend[2]) / blend[3], blend[3] * 255);
+      const glm::vec<4, std::uint8_t> bytes(colour + 0.5F);
+      cover.at(x, y) = {bytes.r, bytes.g, bytes.b, bytes.a};
     }
   }
   return cover;

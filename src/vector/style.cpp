@@ -88,7 +88,7 @@ constexpr int kAboveAllDecks = 700;
 
 Rgba mixed(Rgba a, Rgba b, double share) {
   const auto mix = [&](double x, double y) {
-    return static_cast<std::uint8_t>(x + (y - x) * share + 0.5);
+    return static_cast<std::uint8_t>(std::lround(x + (y - x) * share));
   };
   return {mix(a.r, b.r), mix(a.g, b.g), mix(a.b, b.b), mix(a.a, b.a)};
 }

@@ -1,6 +1,8 @@
 // How each class of feature looks at each level.
 #pragma once
 
+#include <cmath>
+
 #include "vector/pen.h"
 #include "vector/schema.h"
 #include "vector/street_map.h"
@@ -21,7 +23,7 @@ constexpr Rgba rgb(std::uint32_t hex, std::uint8_t alpha = 255) {
 }
 
 inline Rgba faded(Rgba colour, double opacity) {
-  colour.a = static_cast<std::uint8_t>(colour.a * glm::clamp(opacity, 0.0, 1.0) + 0.5);
+  colour.a = static_cast<std::uint8_t>(std::lround(colour.a * glm::clamp(opacity, 0.0, 1.0)));
   return colour;
 }
 

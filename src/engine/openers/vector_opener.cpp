@@ -33,6 +33,8 @@ Result<OpenedInput> openVectorTiles(std::shared_ptr<const TileStore> store, cons
                                 .kind = "vector",
                                 .format = store->info().container,
                                 .crs = "WGS 84 / Pseudo-Mercator",
+                                .width = 512,
+                                .height = 512,
                                 .zooms = store->zooms()},
                     .imagery = streetMapOf(
                         store, mapStyleNamed(spec.style).value_or(MapStyle::kLight), context.warn)};

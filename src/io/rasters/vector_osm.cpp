@@ -51,6 +51,9 @@ std::optional<Envelope> statedBox(OGRLayer& layer) {
 
 const char* osmSettings() {
   static const char* const kPath = [] {
+    // A large extract's index would otherwise go in the working folder.
+    std::error_code ignored;
+    CPLSetConfigOption("CPL_TMPDIR", std::filesystem::temp_directory_path(ignored).c_str());
     const char* path = "/vsimem/tellurion-osm.ini";
     VSILFILE* file = VSIFOpenL(path, "wb");
     VSIFWriteL(kSettings.data(), 1, kSettings.size(), file);

@@ -40,7 +40,7 @@ class FirstError {
 std::vector<std::string> partsOf(const fs::path& path) {
   std::error_code ignored;
   const std::string whole = fs::absolute(path, ignored).string();
-  const bool isZip = lowerCase(path.extension().string()) == ".zip";
+  const bool isZip = extensionOf(path) == ".zip";
   if (!isZip && !fs::is_directory(path, ignored)) return {whole};
   const std::string folder = isZip ? "/vsizip/{" + whole + "}" : whole;
   const CPLStringList entries(isZip ? VSIReadDirRecursive(folder.c_str())
