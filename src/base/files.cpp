@@ -6,7 +6,7 @@
 #include <random>
 #include <system_error>
 
-#include "base/system.h"
+#include "base/new_file.h"
 #include "base/text.h"
 
 namespace tellurion {
@@ -19,14 +19,6 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 std::error_code lastError() {
   return {errno, std::generic_category()};
-}
-
-std::error_code writeNewFile(const std::filesystem::path& path, ByteSpan bytes) {
-  const File file(std::fopen(path.c_str(), "wbx"));
-  const bool written = file &&
-                       std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                       flushToDisk(file.get());
-  return written ? std::error_code() : lastError();
 }
 
 }  // namespace
@@ -54,14 +46,13 @@ Result<> writeFileAtomically(const std::filesystem::path& path, ByteSpan bytes) 
   // Beside the target, because a rename is atomic only within one file system.
   const auto partial =
       path.parent_path() / fmt::format(".tellurion-{:08x}.part", std::random_device()());
-  std::error_code error = writeNewFile(partial, bytes);
-  if (!error) std::filesystem::rename(partial, path, error);
-  if (!error) return {};
+  NewFile file(partial, path);
+  Result<> written = file.write(bytes).and_then([&] { return file.close(); }).and_then([&] {
+    return moveIntoPlace(partial, path);
+  });
   std::error_code ignored;
-  std::filesystem::remove(partial, ignored);
-  return fail(ErrorKind::kUnavailable,
-              "{}: cannot be written: {}. Check that the folder exists, is writable and has room.",
-              path.string(), error.message());
+  if (!written) std::filesystem::remove(partial, ignored);
+  return written;
 }
 
 }  // namespace tellurion

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
@@ -96,6 +97,12 @@ double peakResidentMebibytes() {
 
 void releaseFreeMemory() {
   malloc_trim(0);
+}
+
+void prepareForBulkWork() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool flushToDisk(std::FILE* file) {

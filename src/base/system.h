@@ -42,6 +42,10 @@ double peakResidentMebibytes();
 // Hands the allocator's spare pages back to the system. It takes a few milliseconds.
 void releaseFreeMemory();
 
+// For a job that allocates and frees large buffers all the time: the allocator keeps them, rather
+// than have the system clear new pages. A limit on file size becomes an error, and not a signal.
+void prepareForBulkWork();
+
 // Sets errno on failure.
 bool flushToDisk(std::FILE* file);
 

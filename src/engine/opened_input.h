@@ -43,6 +43,10 @@ struct OpenedLayer {
   LevelRange levels;  // openWorld narrows them to the input's prefix.
 
   std::optional<OwnGrid> grid;
+  // The grid behind `imagery`, unless an option changes its look.
+  std::shared_ptr<const Grid<Rgba>> colours;
+  glm::ivec2 blockSize{kTileSize};  // As in RasterLayer.
+  std::uint32_t deepestPacked = kMaxLevel;
   // The encoded tiles behind the source, unless an option such as opacity changes their look.
   std::shared_ptr<const TileStore> store;
   TileKind storeKind = TileKind::kAny;

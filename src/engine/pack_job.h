@@ -35,6 +35,8 @@ struct PackRequest {
   std::function<Result<>(std::vector<OpenedLayer>& layers, const WarningSink& faults)> editLayers;
   // Besides these, the places in vector tiles are always kept.
   std::vector<PlaceList> places;
+  // Gets the finished, closed file, just before it takes the output's place.
+  std::function<Result<>(const std::filesystem::path&)> annotate;
 };
 
 struct PackEstimate {

@@ -29,7 +29,7 @@ WarningSink eachOnce(const WarningSink& warn) {
 
 const Opener* openerOf(const InputSpec& spec) {
   for (const Opener* opener :
-       {&kWebOpener, &kArchiveOpener, &kTileFolderOpener, &kVectorFileOpener}) {
+       {&kWebOpener, &kPackOpener, &kArchiveOpener, &kTileFolderOpener, &kVectorFileOpener}) {
     if (opener->claims(spec)) return opener;
   }
   return nullptr;
@@ -47,6 +47,7 @@ void add(OpenedInput input, const InputSpec& spec, World& world) {
     if (layer.imagery && spec.opacity < 1) {
       layer.imagery = seeThrough(layer.imagery, spec.opacity);
       layer.store = nullptr;
+      layer.colours = nullptr;
     }
     if (layer.elevation) describe(*layer.elevation, layer.summary);
     if (layer.imagery) describe(*layer.imagery, layer.summary);

@@ -11,7 +11,8 @@ target_link_options(tellurion_rasters PRIVATE -Wl,--exclude-libs,ALL)
 set_target_properties(tellurion_rasters PROPERTIES CXX_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-tellurion_module(io PUBLIC tellurion_vector TEST GDAL::GDAL PkgConfig::GeographicLib tellurion_test_server)
+tellurion_module(io PUBLIC tellurion_vector PRIVATE PkgConfig::codecs PkgConfig::stores
+                 TEST GDAL::GDAL PkgConfig::GeographicLib tellurion_test_server)
 get_target_property(sources tellurion_io SOURCES)
 list(REMOVE_ITEM sources ${plugin_sources})
 set_target_properties(tellurion_io PROPERTIES SOURCES "${sources}")

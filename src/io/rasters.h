@@ -32,6 +32,8 @@ struct RasterOptions {
   RasterSettings settings;
   bool raw = false;                    // The files have no header, whatever their names.
   std::optional<RemoteRaster> remote;  // What the one input stands for.
+  // All will be read, once and in order, so little is cached, and no damaged file is left out.
+  bool bulk = false;
 };
 
 struct SpotHeight {
@@ -49,6 +51,7 @@ struct RasterLayer {
   // Where nothing states the unit and metres were assumed: heights by which to check that.
   std::vector<SpotHeight> assumedMetres;
   GridMapping mapping;
+  glm::ivec2 blockSize{kTileSize};  // The cells that a file decodes at once.
 };
 
 struct RasterSet {

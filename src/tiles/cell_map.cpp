@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "geo/tiling.h"
+#include "tiles/footprint.h"
 
 namespace tellurion {
 namespace {
@@ -35,32 +36,29 @@ bool isNearlyLinear(Block at, int size) {
          liesBetween(5, 2, 8) && liesBetween(4, 1, 7);
 }
 
-void interpolate(Block at, glm::ivec2 corner, int size, CellMap& map) {
+void addQuarters(Block at, glm::ivec2 corner, int size, Window area,
+                 std::vector<MapPiece>& pieces) {
   const int half = size / 2;
   for (int quarter = 0; quarter < 4; ++quarter) {
     const glm::ivec2 side(quarter & 1, quarter >> 1), first = corner + side * half;
     const glm::dvec2* points = &at[side.x + 3 * side.y];
-    const int columns = std::min(half, map.width - first.x);
-    const int rows = columns > 0 ? std::min(half, map.height - first.y) : 0;
-    for (int y = 0; y < rows; ++y) {
-      glm::dvec2* row = &map.at(first.x, first.y + y);
-      if (half == 1) {  // Exact, whatever the neighbours are.
-        row[0] = points[0];
-        continue;
-      }
-      const double down = static_cast<double>(y) / half;
-      const glm::dvec2 left = points[0] + (points[3] - points[0]) * down;
-      const glm::dvec2 right = points[1] + (points[4] - points[1]) * down;
-      const glm::dvec2 step = (right - left) / static_cast<double>(half);
-      for (int x = 0; x < columns; ++x) row[x] = left + step * static_cast<double>(x);
+    MapPiece piece{intersection({first.x, first.y, half, half}, {0, 0, area.width, area.height}),
+                   points[0]};
+    if (isEmpty(piece.texels) || !isReached(piece.start)) continue;
+    if (half > 1) {  // A single texel is exact, whatever its neighbours are.
+      const double steps = half;
+      piece.across = (points[1] - points[0]) / steps;
+      piece.down = (points[3] - points[0]) / steps;
+      piece.twist = (points[4] - points[3] - points[1] + points[0]) / (steps * steps);
     }
+    pieces.push_back(piece);
   }
 }
 
 }  // namespace
 
-CellMap mapTexels(const TileKey& key, Window area, const Locate& locate) {
-  CellMap map(area.width, area.height, glm::dvec2(NAN));
+std::vector<MapPiece> mapPieces(const TileKey& key, Window area, const Locate& locate) {
+  std::vector<MapPiece> pieces;
   int size = kLargestBlock;
   while (size > 2 && size >= 2 * std::max(area.width, area.height)) size /= 2;
 
@@ -85,7 +83,7 @@ CellMap mapTexels(const TileKey& key, Window area, const Locate& locate) {
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Block block(&cells[9 * i], 9);
       if (half == 1 || isNearlyLinear(block, size)) {
-        interpolate(block, corners[i], size, map);
+        addQuarters(block, corners[i], size, area, pieces);
       } else if (size > kUnreachedBlock || std::ranges::any_of(block, isReached)) {
         for (int quarter = 0; quarter < 4; ++quarter) {
           const glm::ivec2 next = corners[i] + glm::ivec2(quarter & 1, quarter >> 1) * half;
@@ -95,28 +93,38 @@ CellMap mapTexels(const TileKey& key, Window area, const Locate& locate) {
     }
     corners = std::move(unsettled);
   }
+  return pieces;
+}
+
+CellMap mapTexels(const TileKey& key, Window area, const Locate& locate) {
+  CellMap map(area.width, area.height, glm::dvec2(NAN));
+  for (const MapPiece& piece : mapPieces(key, area, locate)) {
+    const auto [left, top, width, height] = piece.texels;
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) map.at(left + x, top + y) = piece.at(x, y);
+    }
+  }
   return map;
 }
 
-double cellsPerTexel(const CellMap& map) {
-  constexpr int kSamples = 7;
-  if (map.width < 2 || map.height < 2) return 0;
-  std::vector<double> scales;
-  for (int sample = 0; sample < kSamples * kSamples; ++sample) {
-    const int x = (map.width - 2) * (sample % kSamples) / (kSamples - 1);
-    const int y = (map.height - 2) * (sample / kSamples) / (kSamples - 1);
-    const glm::dvec2 across = map.at(x + 1, y) - map.at(x, y);
-    const glm::dvec2 down = map.at(x, y + 1) - map.at(x, y);
-    if (!isReached(across + down)) continue;
+double cellsPerTexel(std::span<const MapPiece> pieces) {
+  std::vector<std::pair<double, int>> scales;  // With their numbers of texels.
+  int texels = 0;
+  for (const MapPiece& piece : pieces) {
     // Near a pole a geographic grid has many more columns than detail, so its rows decide.
-    const double columns = std::hypot(across.x, down.x), rows = std::hypot(across.y, down.y);
-    scales.push_back(std::min(std::sqrt(columns * rows), 1.4 * std::min(columns, rows)));
+    const double columns = glm::length(glm::dvec2(piece.across.x, piece.down.x));
+    const double rows = glm::length(glm::dvec2(piece.across.y, piece.down.y));
+    if (columns + rows == 0) continue;
+    scales.emplace_back(std::min(std::sqrt(columns * rows), 1.4 * std::min(columns, rows)),
+                        piece.texels.width * piece.texels.height);
+    texels += scales.back().second;
   }
-  if (scales.empty()) return 0;
-  // The median ignores jumps.
-  const auto middle = scales.begin() + std::ssize(scales) / 2;
-  std::ranges::nth_element(scales, middle);
-  return *middle;
+  std::ranges::sort(scales);
+  for (const auto& [scale, count] : scales) {
+    texels -= 2 * count;
+    if (texels <= 0) return scale;  // The median.
+  }
+  return 0;
 }
 
 }  // namespace tellurion

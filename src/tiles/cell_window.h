@@ -1,10 +1,8 @@
 // Reads a window of a grid and interpolates in it.
 #pragma once
 
-#include <cstring>
-
 #include "tiles/blend.h"
-#include "tiles/cubic.h"
+#include "tiles/cubic_rows.h"
 #include "tiles/footprint.h"
 
 namespace tellurion {
@@ -79,54 +77,26 @@ class CellWindow {
 
   Fidelity fidelity() const { return fidelity_; }
 
-  // Bilinear interpolation would show the grid in a hillshade. This stays within the range of the
-  // four nearest cells, so that cliffs do not ring. Fails beside a void or an edge.
-  bool cubic(glm::dvec2 position, Pixel& result) const {
-    const auto [x, y, right, down] = split(position);
-    const Cell* first = &cells_.at(x - 1, y - 1);
-    const std::ptrdiff_t stride = cells_.width;
-    if constexpr (kIsHeight<Pixel>) {
-      std::array<Float4, 4> rows;
-      for (int j = 0; j < 4; ++j) std::memcpy(&rows[j], first + j * stride, sizeof(Float4));
-      const Float4 all = (rows[0] + rows[1]) + (rows[2] + rows[3]);
-      const Float4 row = monotoneCubic(rows[0], rows[1], rows[2], rows[3], down);
-      result = monotoneCubic(row[0], row[1], row[2], row[3], right);
-      return isKnown((all[0] + all[1]) + (all[2] + all[3]));
-    } else {
-      const Float4 across = catmullRomWeights(right), along = catmullRomWeights(down);
-      Float4 sum{};
-      for (int j = 0; j < 4; ++j) {
-        const Cell* row = first + j * stride;
-        sum += (row[0] * across[0] + row[1] * across[1] + row[2] * across[2] + row[3] * across[3]) *
-               along[j];
-      }
-      if (std::isnan(sum[3])) return false;
-      const Cell *top = first + stride + 1, *bottom = top + stride;
-      sum = greater(sum, lesser(lesser(top[0], top[1]), lesser(bottom[0], bottom[1])));
-      sum = lesser(sum, greater(greater(top[0], top[1]), greater(bottom[0], bottom[1])));
-      result = blender_.pixelOf(sum);
-      return true;
-    }
+  // As interpolateRun, for `count` texels from the position `first`.
+  std::uint32_t cubic(glm::dvec2 first, glm::dvec2 step, int count, Pixel* texels) const {
+    return interpolateRun(cells_, {first - origin_, step, count}, texels);
   }
 
   // Its weight is the share of the position that has data.
   Float4 linear(glm::dvec2 position) const {
     const auto [x, y, right, down] = split(inside(position));
     const auto at = [&, left = x, top = y](int dx, int dy) {
-      return blendOf(cells_.at(left + dx, top + dy));
+      return blender_.blendOf(cells_.at(left + dx, top + dy));
     };
     return bilinear(at, right, down) * shape_.share(position);
   }
 
   Pixel nearest(glm::dvec2 position) const {
     const auto [x, y, right, down] = split(inside(position) + 0.5);
-    return blender_.pixelOf(blendOf(cells_.at(x, y)));
+    return blender_.pixelOf(blender_.blendOf(cells_.at(x, y)));
   }
 
  private:
-  // NaN outside the grid.
-  using Cell = std::conditional_t<kIsHeight<Pixel>, float, Float4>;
-
   struct Between {
     int x, y;  // The cell to the top left.
     float right, down;
@@ -136,27 +106,17 @@ class CellWindow {
       : shape_(shape),
         window_(window),
         origin_(window.x + 0.5, window.y + 0.5),
-        cells_(window.width, window.height, Cell{} + kVoidHeight) {}
+        cells_(window.width, window.height, unknown()) {}
+
+  static Pixel unknown() {
+    if constexpr (kIsHeight<Pixel>) return kVoidHeight;
+    return {};
+  }
 
   void store(const GridWindow<Pixel>& read, Window part) {
     if (read.fidelity == Fidelity::kDraft) fidelity_ = Fidelity::kDraft;
-    for (int y = 0; y < part.height; ++y) {
-      Cell* row = &cells_.at(part.x - window_.x, part.y - window_.y + y);
-      if constexpr (kIsHeight<Pixel>) {
-        std::ranges::copy(read.cells.row(y), row);
-      } else {
-        std::ranges::transform(read.cells.row(y), row,
-                               [&](Rgba colour) { return blender_.blendOf(colour); });
-      }
-    }
-  }
-
-  Float4 blendOf(Cell cell) const {
-    if constexpr (kIsHeight<Pixel>) {
-      return blender_.blendOf(cell);
-    } else {
-      return std::isnan(cell[3]) ? Float4{} : cell;
-    }
+    copyPixels(read.cells, {0, 0, part.width, part.height}, cells_, part.x - window_.x,
+               part.y - window_.y);
   }
 
   // No farther out than the centres of the outermost cells.
@@ -173,8 +133,8 @@ class CellWindow {
 
   ReducedGrid shape_;
   Window window_;
-  glm::dvec2 origin_;  // The centre of the first cell.
-  Raster<Cell> cells_;
+  glm::dvec2 origin_;    // The centre of the first cell.
+  Raster<Pixel> cells_;  // Unknown outside the grid.
   Fidelity fidelity_ = Fidelity::kExact;
   Blender<Pixel> blender_;
 };

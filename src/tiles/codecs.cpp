@@ -120,13 +120,14 @@ Result<Bytes> encodePng(const Image& image) {
   return Bytes(buffer.get(), buffer.get() + size);
 }
 
-Result<Bytes> encodeJpeg(const Image& image, int quality) {
+Result<Bytes> encodeJpeg(const Image& image, int quality, Chroma chroma) {
   const JpegContext jpeg(tjInitCompress(), tjDestroy);
   unsigned char* data = nullptr;
   unsigned long size = 0;
-  const int status = tjCompress2(
-      jpeg.get(), reinterpret_cast<const unsigned char*>(image.pixels.data()), image.width, 0,
-      image.height, TJPF_RGBA, &data, &size, TJSAMP_444, quality, TJFLAG_ACCURATEDCT);
+  const int status =
+      tjCompress2(jpeg.get(), reinterpret_cast<const unsigned char*>(image.pixels.data()),
+                  image.width, 0, image.height, TJPF_RGBA, &data, &size,
+                  chroma == Chroma::kFull ? TJSAMP_444 : TJSAMP_420, quality, TJFLAG_ACCURATEDCT);
   const std::unique_ptr<unsigned char, decltype(&tjFree)> buffer(data, tjFree);
   if (status != 0) {
     return fail(ErrorKind::kInvalid, "JPEG encoding failed: {}", tjGetErrorStr2(jpeg.get()));

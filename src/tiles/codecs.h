@@ -12,6 +12,12 @@ inline constexpr int kMaxImageSide = 4096;
 [[nodiscard]] Result<Image> decodeImage(ByteSpan bytes);
 
 [[nodiscard]] Result<Bytes> encodePng(const Image& image);
-[[nodiscard]] Result<Bytes> encodeJpeg(const Image& image, int quality);
+
+// Several times as fast, and without alpha if the image is opaque.
+[[nodiscard]] Result<Bytes> encodeTilePng(const Image& image);
+
+enum class Chroma { kFull, kHalved };
+[[nodiscard]] Result<Bytes> encodeJpeg(const Image& image, int quality,
+                                       Chroma chroma = Chroma::kFull);
 
 }  // namespace tellurion

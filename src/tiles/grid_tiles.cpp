@@ -1,6 +1,7 @@
 #include <glm/common.hpp>
 
 #include <atomic>
+#include <bit>
 
 #include "geo/tiling.h"
 #include "tiles/cell_map.h"
@@ -19,80 +20,95 @@ constexpr double kMostCellsPerTexel = 1.5;
 template <class Pixel>
 class Resampler {
  public:
-  Resampler(const Grid<Pixel>& grid, CellMap map, int reduction, Fidelity fidelity,
-            const std::stop_token& stop, Patch<Pixel>& patch)
+  Resampler(const Grid<Pixel>& grid, int reduction, Fidelity fidelity, const std::stop_token& stop,
+            Patch<Pixel>& patch)
       : grid_(grid),
         shape_(grid.layout(), reduction),
-        map_(std::move(map)),
         fidelity_(fidelity),
         stop_(stop),
         patch_(patch) {}
 
   // Fills what it can, and returns the first fault.
-  Result<> fill(Window block) {
-    const Window cells = cellsUnder(block);
-    if (isEmpty(cells)) return {};
-    // At a pole, or where the projection jumps, a few texels span most of the grid.
-    if (1.0 * cells.width * cells.height > 16.0 * block.width * block.height + 65536) {
-      return fillHalves(block);
-    }
-    const auto window = CellWindow<Pixel>::read(grid_, shape_, cells, fidelity_, stop_);
-    if (!window) {
-      if constexpr (kIsHeight<Pixel>) {
-        forEachReached(block,
-                       [&](int x, int y, glm::dvec2) { patch_.texels.at(x, y) = kVoidHeight; });
+  Result<> fill(std::vector<MapPiece> pieces) {
+    for (MapPiece& piece : pieces) {
+      for (glm::dvec2* term : {&piece.start, &piece.across, &piece.down, &piece.twist}) {
+        *term *= shape_.scale;
       }
-      return failure(window);
     }
-    if (window->fidelity() == Fidelity::kDraft) patch_.fidelity = Fidelity::kDraft;
-    forEachReached(block, [&](int x, int y, glm::dvec2 position) {
-      if (!window->cubic(position, patch_.texels.at(x, y))) setPartial(x, y, *window, position);
-    });
-    return {};
+    std::erase_if(pieces, [&](const MapPiece& piece) { return isEmpty(cellsUnder({&piece, 1})); });
+    return pieces.empty() ? Result<>() : fillPieces(pieces);
   }
 
  private:
-  Result<> fillHalves(Window block) {
-    Window first = block, second = block;
-    if (block.width > block.height) {
-      first.width /= 2;
-      second.x += first.width;
-      second.width -= first.width;
-    } else {
-      first.height /= 2;
-      second.y += first.height;
-      second.height -= first.height;
+  Result<> fillPieces(std::span<MapPiece> pieces) {
+    if (shape_.wraps) bringTogether(pieces);
+    const Window cells = cellsUnder(pieces);
+    double texels = 0;
+    for (const MapPiece& piece : pieces) texels += piece.texels.width * piece.texels.height;
+    // At a pole, or where the projection jumps, a few texels span most of the grid.
+    if (pieces.size() > 1 && 1.0 * cells.width * cells.height > 16 * texels + 65536) {
+      return fillHalves(pieces, cells.width > cells.height ? 0 : 1);
     }
-    const Result<> firstResult = fill(first), secondResult = fill(second);
-    return firstResult ? secondResult : firstResult;
+    const auto window = CellWindow<Pixel>::read(grid_, shape_, cells, fidelity_, stop_);
+    if (window && window->fidelity() == Fidelity::kDraft) patch_.fidelity = Fidelity::kDraft;
+    for (const MapPiece& piece : pieces) fillPiece(piece, window ? &*window : nullptr);
+    if (!window) return failure(window);
+    return {};
   }
 
-  // Positions in a grid that wraps are taken in the turn nearest to the block's middle.
-  template <class Visit>
-  void forEachReached(Window block, Visit visit) const {
-    const ReducedGrid shape = shape_;
-    const double middle =
-        map_.at(block.x + block.width / 2, block.y + block.height / 2).x * shape.scale;
-    for (int y = block.y; y < block.y + block.height; ++y) {
-      const glm::dvec2* row = &map_.at(0, y);
-      for (int x = block.x; x < block.x + block.width; ++x) {
-        glm::dvec2 position = row[x] * shape.scale;
-        if (!shape.reaches(position)) continue;
-        if (shape.wraps && std::abs(position.x - middle) > shape.width / 2) {
-          position.x -= shape.columns() * std::round((position.x - middle) / shape.width);
+  Result<> fillHalves(std::span<MapPiece> pieces, int axis) {
+    const std::size_t half = pieces.size() / 2;
+    std::ranges::nth_element(pieces, pieces.begin() + half, {},
+                             [axis](const MapPiece& piece) { return piece.start[axis]; });
+    const Result<> first = fillPieces(pieces.first(half)),
+                   second = fillPieces(pieces.subspan(half));
+    return first ? second : first;
+  }
+
+  // Without cells, heights are void.
+  void fillPiece(const MapPiece& piece, const CellWindow<Pixel>* window) {
+    const auto [left, top, width, height] = piece.texels;
+    for (int y = 0; y < height; ++y) {
+      Pixel* row = &patch_.texels.at(left, top + y);
+      std::uint32_t unset = window != nullptr
+                                ? window->cubic(piece.rowStart(y), piece.rowStep(y), width, row)
+                                : ~0U >> (kLongestRun - width);
+      for (; unset != 0; unset &= unset - 1) {
+        const int x = std::countr_zero(unset);
+        const glm::dvec2 position = piece.at(x, y);
+        if (!shape_.reaches(position)) continue;
+        if (window != nullptr) {
+          setPartial(left + x, top + y, *window, position);
+        } else if constexpr (kIsHeight<Pixel>) {
+          row[x] = kVoidHeight;
         }
-        visit(x, y, position);
       }
     }
   }
 
-  Window cellsUnder(Window block) const {
+  // In a grid that wraps, positions are taken in the turn nearest to the middle piece.
+  void bringTogether(std::span<MapPiece> pieces) const {
+    const double middle = pieces[pieces.size() / 2].start.x;
+    for (MapPiece& piece : pieces) {
+      piece.start.x -= shape_.columns() * std::round((piece.start.x - middle) / shape_.width);
+    }
+  }
+
+  // Interpolated positions are at their extremes in the corners.
+  Window cellsUnder(std::span<const MapPiece> pieces) const {
     glm::dvec2 low(HUGE_VAL), high(-HUGE_VAL);
-    forEachReached(block, [&](int, int, glm::dvec2 position) {
-      low = glm::min(low, position);
-      high = glm::max(high, position);
-    });
-    return low.x <= high.x ? CellWindow<Pixel>::around(low, high) : Window{};
+    for (const MapPiece& piece : pieces) {
+      for (int corner = 0; corner < 4; ++corner) {
+        const glm::dvec2 position =
+            piece.at(corner % 2 * (piece.texels.width - 1), corner / 2 * (piece.texels.height - 1));
+        low = glm::min(low, position);
+        high = glm::max(high, position);
+      }
+    }
+    const double sideways = shape_.wraps ? HUGE_VAL : 0.5;
+    low = glm::max(low, {-sideways, -0.5});
+    high = glm::min(high, {shape_.width + sideways, shape_.height + 0.5});
+    return low.x <= high.x && low.y <= high.y ? CellWindow<Pixel>::around(low, high) : Window{};
   }
 
   void setPartial(int x, int y, const CellWindow<Pixel>& window, glm::dvec2 position) {
@@ -100,7 +116,7 @@ class Resampler {
     patch_.texels.at(x, y) = Blender<Pixel>().pixelOf(blend);
     if constexpr (kIsHeight<Pixel>) {
       if (blend[3] >= 1) return;
-      if (patch_.shares.empty()) patch_.shares = {map_.width, map_.height, 1.0F};
+      if (patch_.shares.empty()) patch_.shares = {patch_.area.width, patch_.area.height, 1.0F};
       const bool isVoid = blend[3] < 0.5F * shape_.share(position);
       patch_.shares.at(x, y) = isVoid ? -blend[3] : blend[3];
     }
@@ -108,7 +124,6 @@ class Resampler {
 
   const Grid<Pixel>& grid_;
   ReducedGrid shape_;
-  CellMap map_;
   Fidelity fidelity_;
   const std::stop_token& stop_;
   Patch<Pixel>& patch_;
@@ -136,9 +151,9 @@ class GridTiles final : public TileSource<Pixel> {
     area = texelsWithin(grown(bounds(), std::max(texel, resolutionMetres())), key, area);
     if (isEmpty(area)) return {};
 
-    CellMap map =
-        mapTexels(key, area, [&](auto places, auto cells) { grid_->locate(places, cells); });
-    const double measured = cellsPerTexel(map);
+    std::vector<MapPiece> pieces =
+        mapPieces(key, area, [&](auto places, auto cells) { grid_->locate(places, cells); });
+    const double measured = cellsPerTexel(pieces);
     const double scale = measured > 0 ? measured : texel / resolutionMetres();
     const double reduction =
         std::clamp(std::ceil(std::log2(scale / kMostCellsPerTexel)), 0.0, 30.0);
@@ -147,8 +162,8 @@ class GridTiles final : public TileSource<Pixel> {
                        .texels = {area.width, area.height, kOutsidePixel<Pixel>},
                        .cellMetres = resolutionMetres()};
     const Result<> filled =
-        Resampler<Pixel>(*grid_, std::move(map), static_cast<int>(reduction), fidelity, stop, patch)
-            .fill({0, 0, area.width, area.height});
+        Resampler<Pixel>(*grid_, static_cast<int>(reduction), fidelity, stop, patch)
+            .fill(std::move(pieces));
     if (!filled && filled.error().kind != ErrorKind::kCancelled && !warned_.exchange(true) &&
         warn_) {
       warn_(filled.error().message);

@@ -30,6 +30,7 @@ std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> benchCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> heightCommand();
+std::unique_ptr<Command> packCommand();
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.
 int runCommand(const std::vector<std::string>& words);

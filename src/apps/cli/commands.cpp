@@ -20,6 +20,7 @@ constexpr std::array kCommands{
     Entry{"bench", "Time the drawing of a view", benchCommand},
     Entry{"info", "Say what an input is, and where", infoCommand},
     Entry{"height", "Give the ground's height at places", heightCommand},
+    Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
 };
 
 int print(const std::string& text, int status) {

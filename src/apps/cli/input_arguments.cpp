@@ -1,15 +1,17 @@
 #include "apps/cli/input_arguments.h"
 
 #include "apps/cli/option_values.h"
+#include "engine/input_spec.h"
 #include "engine/quantities.h"
 
 namespace tellurion {
 
 Option& declareInputs(Options& options, std::vector<std::string>& inputs) {
   options.note(
-      R"(INPUT is a raster, a zip or folder of rasters, or a folder of z/x/y tiles. Prefixes say
-more: elevation: imagery: terrarium: terrain-rgb: levels=8-12: vertical-unit=ft:)");
-  return options.positional("INPUT", inputs, "Elevation or imagery");
+      R"(INPUT is a raster, a zip or folder of rasters, a pack, MBTiles, PMTiles, a folder of z/x/y
+tiles, a vector file or a URL. Prefixes say more: elevation: imagery: terrarium:
+terrain-rgb: levels=8-12: vertical-unit=ft:)");
+  return options.positional("INPUT", inputs, "Elevation, imagery or vectors");
 }
 
 void declareInputOptions(Options& options, InputOptions& inputOptions) {
@@ -20,6 +22,19 @@ void declareInputOptions(Options& options, InputOptions& inputOptions) {
                 "Unit of heights: m, ft, us-ft, dm, cm or mm");
   options.value("--datum", "msl|hae", inputOptions.datum, parseGridDatum,
                 "Heights are above sea level (default) or the ellipsoid");
+  options.heading("For every input without such a prefix");
+  for (const InputSetting& setting : inputSettings()) {
+    if (!setting.flag) continue;
+    const auto parse = [&setting](const std::string& text) -> Result<std::string> {
+      InputSpec trial;
+      if (setting.apply(text, trial)) return fmt::format("{}={}", setting.name, text);
+      return fail(ErrorKind::kUsage, "'{}' will not do. {}, such as {}.", text, setting.help,
+                  setting.example);
+    };
+    options.repeated(fmt::format("--{}", setting.name).c_str(),
+                     std::string(setting.example).c_str(), inputOptions.settings, parse,
+                     std::string(setting.help).c_str());
+  }
 }
 
 void declareNoBase(Options& options, InputOptions& inputOptions) {

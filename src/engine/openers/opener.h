@@ -22,6 +22,7 @@ struct Opener {
 
 extern const Opener kWebOpener;
 extern const Opener kArchiveOpener;
+extern const Opener kPackOpener;
 extern const Opener kTileFolderOpener;
 extern const Opener kVectorFileOpener;
 

@@ -15,6 +15,8 @@ OpenedLayer layerOf(const RasterLayer& raster, const WarningSink& warn) {
                      .width = layout.width,
                      .height = layout.height,
                      .files = static_cast<int>(raster.files.size())}};
+  layer.colours = raster.colours;
+  layer.blockSize = raster.blockSize;
   if (raster.heights) {
     layer.elevation = elevationTilesOf(raster, warn);
     layer.grid = {raster.heights, raster.mapping, raster.files};
@@ -41,6 +43,7 @@ Result<OpenedInput> openRasterInputs(std::span<const std::string> paths, const I
   options.settings = spec.raster;
   options.raw = spec.form == InputForm::kRaw;
   options.remote = remote;
+  options.bulk = context.options.bulk;
   if (spec.kind == TileKind::kElevation) options.kind = LayerKind::kElevation;
   if (spec.kind == TileKind::kImagery) options.kind = LayerKind::kImagery;
   const auto rasters = openRasters(paths, options, context.warn);

@@ -59,7 +59,7 @@ void dropPartsOfOthers(std::vector<RasterFile>& files) {
 
 // A folder or zip may hold anything. Only what seems meant as a raster is reported.
 Result<std::vector<RasterFile>> filesOf(const std::string& input, const Listing& listing,
-                                        std::span<Result<RasterFile>> headers,
+                                        std::span<Result<RasterFile>> headers, bool bulk,
                                         const WarningSink& warn) {
   std::vector<RasterFile> files;
   std::vector<Error> faults;
@@ -68,6 +68,8 @@ Result<std::vector<RasterFile>> filesOf(const std::string& input, const Listing&
       files.push_back(std::move(*header));
     } else if (header) {
       faults.push_back(unplaced(*header));
+    } else if (bulk && header.error().kind == ErrorKind::kCorrupt) {
+      return failure(header);
     } else if (!listing.collection || header.error().kind != ErrorKind::kUsage) {
       faults.push_back(header.error());
     }
@@ -163,7 +165,8 @@ Result<std::vector<Piece>> collectPieces(std::span<const std::string> inputs,
   std::vector<Piece> pieces;
   for (std::size_t input = 0; input < inputs.size(); ++input) {
     const std::size_t count = listings[input].candidates.size();
-    auto files = filesOf(inputs[input], listings[input], remaining.first(count), warn);
+    auto files =
+        filesOf(inputs[input], listings[input], remaining.first(count), options.bulk, warn);
     if (!files) return failure(files);
     remaining = remaining.subspan(count);
     for (RasterFile& file : *files) {

@@ -5,6 +5,7 @@
 #include <ogr_srs_api.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <set>
 #include <string_view>
@@ -15,7 +16,7 @@
 namespace tellurion {
 namespace {
 
-constexpr GIntBig kBlockCacheBytes = 96 << 20;
+constexpr GIntBig kBlockCacheBytes = 96 << 20, kBulkBlockCacheBytes = 8 << 20;
 
 thread_local bool networkRefused = false;
 thread_local NetworkPermit* permit = nullptr;
@@ -160,6 +161,12 @@ NetworkPermit::NetworkPermit(const MapService* granted) : service(granted) {
 
 NetworkPermit::~NetworkPermit() {
   permit = nullptr;
+}
+
+void limitBlockCache(bool bulk) {
+  static std::atomic<bool> drawing = false;  // The viewer may pack while it draws.
+  if (!bulk) drawing = true;
+  GDALSetCacheMax64(drawing ? kBlockCacheBytes : kBulkBlockCacheBytes);
 }
 
 bool takeNetworkRefusal() {

@@ -7,6 +7,9 @@ namespace tellurion {
 // Readies GDAL, once in a process: silent, bounded in memory, and cut off from the network.
 void startGdal();
 
+// For the whole process. Bulk work keeps the cells itself, once for all its threads.
+void limitBlockCache(bool bulk);
+
 // Whether GDAL has tried to reach the network on this thread since the last call.
 bool takeNetworkRefusal();
 

@@ -13,6 +13,8 @@
 namespace tellurion {
 namespace {
 
+constexpr std::size_t kBulkPyramidBytes = std::size_t{24} << 20;
+
 // What the layers of one call share.
 struct Opening {
   std::span<const std::string> inputs;
@@ -83,6 +85,7 @@ Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
   if (!swatches) return failure(swatches);
 
   RasterLayer layer = describe(mosaic, opening.inputs);
+  layer.blockSize = first.file.blockSize;
   layer.mapping = placement->mapping();
   const LayerKind kind =
       options.kind.value_or(detectKind(first, *swatches, placement->layout().cellMetres));
@@ -110,6 +113,8 @@ Result<RasterSet> openWithGdal(std::span<const std::string> inputs, const Raster
                                const WarningSink& warn) {
   startGdal();
   const Opening opening{inputs, options, warn ? warn : [](const std::string&) {}};
+  if (options.bulk) opening.cache->blocks = decltype(BlockCache::blocks)(kBulkPyramidBytes);
+  limitBlockCache(options.bulk);
   auto pieces = collectPieces(inputs, options, *opening.pool, opening.warn);
   if (!pieces) return failure(pieces);
 

@@ -1,0 +1,41 @@
+// For outputs too large to be held in memory, which are written beside their place and then moved.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+
+#include "base/files.h"
+
+namespace tellurion {
+
+[[nodiscard]] tl::unexpected<Error> cannotWrite(const std::filesystem::path& path,
+                                                std::error_code cause);
+
+class NewFile {
+ public:
+  // `path` must not exist. Errors name `output`.
+  NewFile(const std::filesystem::path& path, std::filesystem::path output);
+
+  [[nodiscard]] Result<> write(ByteSpan bytes);
+  [[nodiscard]] Result<> overwriteStart(ByteSpan bytes);
+
+  // Returns once it is all on the disk.
+  [[nodiscard]] Result<> close();
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  Result<> check(bool succeeded);
+
+  std::filesystem::path output_;
+  std::unique_ptr<std::FILE, Close> file_;
+  Result<> state_;
+};
+
+// In one step, in place of whatever is there.
+[[nodiscard]] Result<> moveIntoPlace(const std::filesystem::path& finished,
+                                     const std::filesystem::path& output);
+
+}  // namespace tellurion
