@@ -42,6 +42,7 @@ class Template final : public TileStore {
       for (const TileKey& key : keys) {
         sample_ = key;
         const auto tile = read(key);
+        if (tile) format_ = tileFormatOf(*tile);
         if (tile || tile.error().kind != ErrorKind::kMissing) return tile.map([](auto&) {});
       }
     }
@@ -55,7 +56,7 @@ class Template final : public TileStore {
     const std::string host = hostOf(*urlOfTile(service_.pattern, {}));
     const bool osm = host.ends_with("openstreetmap.org");
     return {"Web tiles",
-            tileFormatNamed(name_),
+            format_,
             {{"attribution", osm ? "© OpenStreetMap contributors" : host}}};
   }
 
@@ -84,6 +85,11 @@ class Template final : public TileStore {
     }
     const int status = response->status == 200 && response->body.empty() ? 204 : response->status;
     if (status != 200) return tl::unexpected(errorOfStatus(name_, status));
+    if (response->body.front() == '<') {
+      return fail(ErrorKind::kUnavailable,
+                  "{}: a web page came in place of a tile. Check the address, and whether the "
+                  "network wants you to sign in.", name_);
+    }
     auto plain = decompress(std::move(response->body), Compression::kUnknown);
     if (!plain) return fail(ErrorKind::kCorrupt, "{}: {}.", nameOf(key), plain.error().message);
     return plain;
@@ -99,6 +105,7 @@ class Template final : public TileStore {
   std::stop_token stop_;
   std::string name_ = withoutKeys(service_.pattern);
   TileKey sample_;
+  TileFormat format_ = TileFormat::kUnknown;
 };
 
 // Hides a slow store's latency.

@@ -100,6 +100,15 @@ TEST_F(WebTiles, AnOutageWarnsOnceAndIsForgotten) {
   EXPECT_EQ(valueOf(source->sample(latLon(40, 90))).value, kBlue);
 }
 
+TEST_F(WebTiles, ASignInPageIsNotKeptAsATile) {
+  server.intercept([](const auto&, TestServer::Reply& reply) {
+    reply = {200, bytesOf("<html>"), {{"Content-Type", "text/html"}}};
+  });
+  EXPECT_THAT(errorOf(openStore()).message, HasSubstr("sign in"));
+  server.intercept({});
+  EXPECT_EQ(valueOf(openStore())->info().format, TileFormat::kPng);
+}
+
 TEST_F(WebTiles, AStopEndsTheWaitForAStalledServer) {
   const auto source = open();
   std::stop_source stop;

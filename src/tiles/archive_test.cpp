@@ -175,6 +175,17 @@ TEST_F(Archives, MbtilesCountRowsFromTheSouth) {
   EXPECT_EQ(store->info().format, TileFormat::kVector);
 }
 
+TEST_F(Archives, NothingIsWrittenBesideMbtiles) {
+  const fs::path file = folder / "a?b%20.mbtiles";
+  fs::rename(database(R"(
+    COMMIT; PRAGMA journal_mode = WAL; BEGIN;
+    CREATE TABLE tiles (zoom_level, tile_column, tile_row, tile_data);
+    INSERT INTO tiles VALUES (0, 0, 0, x'1a00'))"), file);
+  const auto store = valueOf(openMbtiles(file));
+  EXPECT_EQ(store->info().format, TileFormat::kVector);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST_F(Archives, UnusableMbtilesAreRefused) {
   const auto refusal = [](const fs::path& file) { return errorOf(openMbtiles(file)).message; };
   EXPECT_THAT(refusal(database("CREATE TABLE other (a)")), HasSubstr("not an MBTiles"));

@@ -38,14 +38,24 @@ Bytes bytesOf(const Statement& row, int column) {
   return {first, first + sqlite3_column_bytes(row.get(), column)};
 }
 
+// Told that the file will not change, SQLite takes no locks and makes no files beside it. That would
+// hide the tiles in a write-ahead log.
+Database openToRead(const std::filesystem::path& file) {
+  std::string uri = "file:";
+  for (const unsigned char c : std::filesystem::absolute(file).string()) {
+    uri += fmt::format("%{:02x}", c);
+  }
+  std::error_code ignored;
+  if (!std::filesystem::exists(file.string() + "-wal", ignored)) uri += "?immutable=1";
+  Database database = openDatabase(uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+  sqlite3_limit(database.get(), SQLITE_LIMIT_LENGTH, kMaxDecompressedBytes);
+  sqlite3_progress_handler(database.get(), kMaxSteps, [](void*) { return 1; }, nullptr);
+  return database;
+}
+
 class Mbtiles final : public TileStore {
  public:
-  explicit Mbtiles(const std::filesystem::path& file)
-      : name_(file),
-        database_(openDatabase(std::filesystem::absolute(file), SQLITE_OPEN_READONLY)) {
-    sqlite3_progress_handler(
-        database_.get(), kMaxSteps, [](void*) { return 1; }, nullptr);
-  }
+  explicit Mbtiles(const std::filesystem::path& file) : name_(file), database_(openToRead(file)) {}
 
   Result<> open() {
     readMetadata();
@@ -60,18 +70,11 @@ class Mbtiles final : public TileStore {
     bounds_ = measure(zooms_.last, true);
     extent_ = measure(zooms_.first, false);
     narrowToStatedBounds();
+    format_ = findFormat();
     return {};
   }
 
-  StoreInfo info() const override {
-    const auto format = metadata_.find("format");
-    return {"MBTiles",
-            format != metadata_.end()             ? tileFormatNamed(format->second)
-            : metadata_.contains("vector_layers") ? TileFormat::kVector
-                                                  : TileFormat::kUnknown,
-            metadata_};
-  }
-
+  StoreInfo info() const override { return {"MBTiles", format_, metadata_}; }
   LevelRange zooms() const override { return zooms_; }
   Bounds bounds() const override { return bounds_; }
   Bounds extent() const override { return extent_; }
@@ -204,6 +207,14 @@ class Mbtiles final : public TileStore {
     bounds_.north = std::min(bounds_.north, stated->north);
   }
 
+  // The metadata's word counts only where a tile tells nothing, as an empty vector tile does.
+  TileFormat findFormat() const {
+    const TileFormat seen = tileFormatOf(read(samples_.front()).value_or(Bytes()));
+    if (seen != TileFormat::kUnknown) return seen;
+    if (metadata_.contains("vector_layers")) return TileFormat::kVector;
+    return metadata_.contains("format") ? tileFormatNamed(metadata_.at("format")) : seen;
+  }
+
   void readMetadata() {
     const Statement rows = prepare(database_, "SELECT name, value FROM metadata LIMIT 1000");
     while (sqlite3_step(rows.get()) == SQLITE_ROW) {
@@ -231,6 +242,7 @@ class Mbtiles final : public TileStore {
     SELECT tile_data FROM tiles WHERE zoom_level = ? AND tile_column = ? AND tile_row = ?)");
   mutable std::mutex mutex_;
   StoreMetadata metadata_;
+  TileFormat format_ = TileFormat::kUnknown;
   LevelRange zooms_;
   Bounds bounds_, extent_;
   std::vector<TileKey> samples_;

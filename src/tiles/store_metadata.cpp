@@ -63,6 +63,15 @@ TileFormat tileFormatNamed(std::string_view name) {
   return lower == "avif" ? TileFormat::kAvif : TileFormat::kUnknown;
 }
 
+TileFormat tileFormatOf(ByteSpan tile) {
+  const std::string_view start(reinterpret_cast<const char*>(tile.data()), tile.size());
+  if (start.starts_with("\x89PNG")) return TileFormat::kPng;
+  if (start.starts_with("\xff\xd8")) return TileFormat::kJpeg;
+  if (start.starts_with("RIFF")) return TileFormat::kWebp;
+  // The protobuf tag of a layer.
+  return start.starts_with('\x1a') ? TileFormat::kVector : TileFormat::kUnknown;
+}
+
 std::vector<double> numbersIn(std::string_view text, char separator) {
   std::vector<double> numbers;
   for (std::size_t first = 0, end = 0; first <= text.size(); first = end + 1) {

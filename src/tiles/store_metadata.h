@@ -22,4 +22,7 @@ std::optional<Bounds> boundsIn(std::string_view text);
 // From an extension or from MBTiles' name for it.
 TileFormat tileFormatNamed(std::string_view name);
 
+// From a tile's first bytes, once decompressed.
+TileFormat tileFormatOf(ByteSpan tile);
+
 }  // namespace tellurion
