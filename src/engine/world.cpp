@@ -65,6 +65,7 @@ StackContents stackOf(std::span<const OpenedLayer> layers) {
   StackContents contents;
   for (const OpenedLayer& layer : layers) {
     const InputSummary& summary = layer.summary;
+    contents.distant = contents.distant || layer.distant;
     if (layer.elevation) {
       contents.elevation.push_back({summary.name, summary.credit, layer.elevation, layer.levels});
     }

@@ -11,6 +11,8 @@
 namespace tellurion {
 namespace {
 
+constexpr int kFailuresOfAnOutage = 6;
+
 bool mayPass(int status) {
   return status == 408 || status == 429 || status == 500 || (status >= 502 && status <= 504);
 }
@@ -33,6 +35,9 @@ struct HttpClient::State {
     while (!stop.stop_requested()) {
       if (const Milliseconds left = heldUntil - steadyNow(); left > policy.longestWait) {
         return fail(ErrorKind::kUnavailable, "the server has asked for a pause");
+      }
+      if (failures >= kFailuresOfAnOutage && steadyNow() - lastFailure < policy.restAfterOutage) {
+        return fail(ErrorKind::kUnavailable, "the server cannot be reached");
       }
       if (const Instant start = std::max(notBefore, heldUntil); steadyNow() < start) {
         freed.wait_until(lock, stop, start, [] { return false; });
@@ -58,8 +63,10 @@ struct HttpClient::State {
     return connection;
   }
 
-  void giveBack(std::unique_ptr<Connection> connection, Milliseconds pause) {
+  void giveBack(std::unique_ptr<Connection> connection, Milliseconds pause, bool broken) {
     const std::lock_guard lock(mutex);
+    failures = broken ? failures + 1 : 0;
+    if (broken) lastFailure = steadyNow();
     heldUntil = std::max(heldUntil, after(std::min<Milliseconds>(pause, std::chrono::days(1))));
     idle.push_back(std::move(connection));
     --busy;
@@ -71,7 +78,8 @@ struct HttpClient::State {
   std::condition_variable_any freed;
   std::vector<std::unique_ptr<Connection>> idle;
   int busy = 0;
-  Instant heldUntil;
+  int failures = 0;  // In a row.
+  Instant heldUntil, lastFailure;
 };
 
 HttpClient::HttpClient(HttpPolicy policy) : state_(std::make_unique<State>()) {
@@ -100,7 +108,8 @@ Result<HttpResponse> HttpClient::get(const HttpRequest& request,
         (*connection)->get(request, policy.timeOut, isLoopback(hostOf(request.url)), stop);
     const bool passing =
         response ? mayPass(response->status) : response.error().kind == ErrorKind::kUnavailable;
-    state_->giveBack(std::move(*connection), passing ? retryAfter : Milliseconds());
+    state_->giveBack(std::move(*connection), passing ? retryAfter : Milliseconds(),
+                     passing && !response);
     if (!passing || attempt >= policy.attempts || retryAfter > policy.longestWait) {
       if (!response) return explained(response.error());
       return std::move(response);

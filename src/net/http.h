@@ -21,7 +21,9 @@ struct HttpPolicy {
   // Retry-After holds back all of a client's requests. One that would wait longer than this fails.
   Milliseconds longestWait{60'000};
   Milliseconds timeOut{15'000};  // To connect, or while nothing arrives.
-  int connections = 8;           // Further requests wait their turn.
+  // Once several transfers in a row have broken, requests fail at once for this long.
+  Milliseconds restAfterOutage{};
+  int connections = 8;  // Further requests wait their turn.
 };
 
 struct HttpRequest {

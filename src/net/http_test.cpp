@@ -70,6 +70,14 @@ TEST_F(Http, RetriesWhatMayPassUnlessForbidden) {
   EXPECT_EQ(server.requests().size(), 6);
 }
 
+TEST_F(Http, AServerThatIsDownMayBeLeftAlone) {
+  script(std::vector<Reply>(99, {.dropped = true}));
+  const HttpClient viewing({.attempts = 1, .restAfterOutage = std::chrono::hours(1)});
+  for (int i = 0; i < 20; ++i)
+    EXPECT_EQ(errorOf(viewing.get(request)).kind, ErrorKind::kUnavailable);
+  EXPECT_EQ(server.requests().size(), 6);
+}
+
 TEST_F(Http, RespectsRetryAfter) {
   script({TestServer::throttled(1)});
   const Instant start = steadyNow();

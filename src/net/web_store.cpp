@@ -55,9 +55,7 @@ class Template final : public TileStore {
   StoreInfo info() const override {
     const std::string host = hostOf(*urlOfTile(service_.pattern, {}));
     const bool osm = host.ends_with("openstreetmap.org");
-    return {"Web tiles",
-            format_,
-            {{"attribution", osm ? "© OpenStreetMap contributors" : host}}};
+    return {"Web tiles", format_, {{"attribution", osm ? "© OpenStreetMap contributors" : host}}};
   }
 
   LevelRange zooms() const override { return service_.zooms; }
@@ -88,7 +86,8 @@ class Template final : public TileStore {
     if (response->body.front() == '<') {
       return fail(ErrorKind::kUnavailable,
                   "{}: a web page came in place of a tile. Check the address, and whether the "
-                  "network wants you to sign in.", name_);
+                  "network wants you to sign in.",
+                  name_);
     }
     auto plain = decompress(std::move(response->body), Compression::kUnknown);
     if (!plain) return fail(ErrorKind::kCorrupt, "{}: {}.", nameOf(key), plain.error().message);
@@ -158,8 +157,10 @@ class WebStore final : public TileStore {
 }  // namespace
 
 WebAccess usualWebAccess(bool bulk) {
-  const HttpPolicy viewing{
-      .attempts = 3, .longestWait = std::chrono::seconds(15), .timeOut = std::chrono::seconds(10)};
+  const HttpPolicy viewing{.attempts = 3,
+                           .longestWait = std::chrono::seconds(15),
+                           .timeOut = std::chrono::seconds(10),
+                           .restAfterOutage = std::chrono::seconds(10)};
   return {std::make_shared<HttpClient>(bulk ? HttpPolicy{.attempts = 6} : viewing),
           std::make_shared<WebCache>(cacheFolder())};
 }

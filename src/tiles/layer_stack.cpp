@@ -47,7 +47,8 @@ void addCredits(const std::vector<Survey<Pixel>>& surveys, const Layer<Pixel>* b
 }  // namespace
 
 LayerStack::Parts::Parts(StackContents contents, std::optional<BuiltInEarth> builtIn)
-    : earth(std::move(builtIn)),
+    : distant(contents.distant),
+      earth(std::move(builtIn)),
       outlines(earth && contents.outlinesOver ? contents.outlinesOver(earth->imagery.source)
                                               : nullptr),
       imagery(surveysOf(std::move(contents.imagery))),
@@ -67,6 +68,10 @@ Result<std::shared_ptr<const LayerStack>> LayerStack::create(StackContents conte
   }
   return std::make_shared<const LayerStack>(
       std::make_unique<Parts>(std::move(contents), std::move(earth)));
+}
+
+bool LayerStack::waitsForServers() const {
+  return parts_->distant;
 }
 
 std::vector<std::string> LayerStack::credits(std::span<const TileKey> drawn) const {

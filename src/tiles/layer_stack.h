@@ -19,7 +19,8 @@ struct StackContents {
   // If set, it is given the built-in imagery and makes what lies over it.
   std::function<std::shared_ptr<const TileSource<Rgba>>(std::shared_ptr<const TileSource<Rgba>>)>
       outlinesOver;
-  WarningSink warn;  // Hears if the built-in Earth is damaged.
+  WarningSink warn;      // Hears if the built-in Earth is damaged.
+  bool distant = false;  // Some layer is on a server.
 };
 
 // A height read from one layer's own grid, so that it never depends on a view.
@@ -40,6 +41,8 @@ class LayerStack : public TileProvider {
                                              const std::stop_token& stop) const override;
   std::shared_ptr<const ElevationTile> elevation(const TileKey& key, Fidelity fidelity,
                                                  const std::stop_token& stop) const override;
+
+  bool waitsForServers() const override;
 
   // Nothing in a void that no other input covers, or where there is no layer at all. Fails if the
   // file that holds the answer is damaged.

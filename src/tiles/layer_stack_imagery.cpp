@@ -69,9 +69,11 @@ std::shared_ptr<const ImageryTile> LayerStack::imagery(const TileKey& key, Fidel
     return isSolid(tile.colours);
   };
   const bool covered = std::ranges::any_of(parts_->imagery, [&](const Survey<Rgba>& survey) {
+    Patch<Rgba> patch;
+    if (survey.drawnAt(key.zoom())) patch = survey.read(key, kTileBorder, fidelity, stop);
+    if (stop.stop_requested()) return true;
+    // After the read, which has a server's tiles fetched together.
     addFiner(key, tile.detail, [&](const TileKey& child) { return survey.refines(child); });
-    if (!survey.drawnAt(key.zoom())) return false;
-    Patch<Rgba> patch = survey.read(key, kTileBorder, fidelity, stop);
     return !patch.texels.empty() && addBeneath(std::move(patch.texels), patch.fidelity);
   });
   if (!covered) {

@@ -30,6 +30,7 @@ struct LayerStack::Parts {
   // Fills a tile with what lies beneath the user's imagery.
   ImageryTile backdrop(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
 
+  bool distant;
   std::optional<BuiltInEarth> earth;
   std::shared_ptr<const TileSource<Rgba>> outlines;
   std::vector<Survey<Rgba>> imagery;

@@ -20,6 +20,9 @@ class TileProvider {
                                                      const std::stop_token& stop) const = 0;
   virtual std::shared_ptr<const ElevationTile> elevation(const TileKey& key, Fidelity fidelity,
                                                          const std::stop_token& stop) const = 0;
+
+  // Whether those calls mostly wait, so that more threads than cores should make them.
+  virtual bool waitsForServers() const { return false; }
 };
 
 }  // namespace tellurion

@@ -86,7 +86,7 @@ Result<RemoteRaster> serviceOf(const InputSpec& spec, InputForm form, const Open
   return RemoteRaster{.name = name, .service = std::move(service)};
 }
 
-Result<OpenedInput> openFromTheWeb(const InputSpec& spec, const OpenContext& context) {
+Result<OpenedInput> openByForm(const InputSpec& spec, const OpenContext& context) {
   const std::string name = withoutKeys(spec.path);
   if (context.options.bulk) {
     if (auto allowed = checkBulkUse(spec.path, name); !allowed) return failure(allowed);
@@ -94,9 +94,7 @@ Result<OpenedInput> openFromTheWeb(const InputSpec& spec, const OpenContext& con
   const WebAccess web = usualWebAccess(context.options.bulk);
   const auto alone = [](const OpenedLayer& layer) { return OpenedInput{{layer}}; };
   const auto raster = [&](const RemoteRaster& remote) {
-    auto opened = openRasterInputs({&remote.name, 1}, spec, context, remote);
-    if (opened && !isUrl(spec.path)) opened->paths.push_back(std::filesystem::absolute(spec.path));
-    return opened;
+    return openRasterInputs({&remote.name, 1}, spec, context, remote);
   };
   if (const InputForm form = formOf(spec); isService(form)) {
     return serviceOf(spec, form, context, web).and_then(raster);
@@ -110,6 +108,17 @@ Result<OpenedInput> openFromTheWeb(const InputSpec& spec, const OpenContext& con
   return openHttpSource(spec.path, web.client, web.cache).and_then([&](const auto& file) {
     return raster({name, file});
   });
+}
+
+Result<OpenedInput> openFromTheWeb(const InputSpec& spec, const OpenContext& context) {
+  Result<OpenedInput> opened = openByForm(spec, context);
+  if (!opened) return opened;
+  if (!isUrl(spec.path)) opened->paths.push_back(std::filesystem::absolute(spec.path));
+  for (OpenedLayer& layer : opened->layers) {
+    layer.distant = true;
+    if (isUrl(spec.path) && isService(formOf(spec))) layer.summary.credit = hostOf(spec.path);
+  }
+  return opened;
 }
 
 }  // namespace

@@ -34,6 +34,18 @@ std::vector<int> nearestCells(int first, int count, int level, int corner, int s
   return cells;
 }
 
+// GDAL's client for map services does not retry. One that is `down` gets one try, until it answers.
+template <class Read>
+auto retried(Read read, std::atomic<bool>& down) {
+  auto cells = read();
+  for (int tries = 1; !cells && !down && tries < 3; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(125 << tries));
+    cells = read();
+  }
+  down = !cells;
+  return cells;
+}
+
 }  // namespace
 
 template <class Pixel>
@@ -113,12 +125,8 @@ auto MosaicReader<Pixel>::read(const Window& window, int level) const -> Reading
   for (std::size_t i = 0; i < windows_.size(); ++i) {
     const Window part = intersection(coarser(windows_[i], level), window);
     if (cellsIn(part) == 0) continue;
-    auto cells = readPiece(mosaic_.pieces[i], part, level);
-    // GDAL's client for services does not retry.
-    for (int tries = 1; !cells && firstFile().source.service && tries < 3; ++tries) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(125 << tries));
-      cells = readPiece(mosaic_.pieces[i], part, level);
-    }
+    const auto read = [&] { return readPiece(mosaic_.pieces[i], part, level); };
+    auto cells = firstFile().source.service ? retried(read, *serviceDown_) : read();
     if (!cells) {
       reading.fault = cells.error();
     } else if (reading.cells.empty() && cellsIn(part) == cellsIn(window)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <type_traits>
@@ -53,6 +54,7 @@ class MosaicReader {
   std::shared_ptr<DatasetPool> pool_;
   double cells_ = 0;
   std::vector<int> storedLevels_{0};
+  std::unique_ptr<std::atomic<bool>> serviceDown_ = std::make_unique<std::atomic<bool>>();
 };
 
 }  // namespace tellurion
