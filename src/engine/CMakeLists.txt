@@ -1,5 +1,9 @@
+find_package(nlohmann_json REQUIRED)
 tellurion_module(engine PUBLIC tellurion_terrain tellurion_render tellurion_io tellurion_net
-                 PRIVATE PkgConfig::GeographicLib TEST GDAL::GDAL tellurion_test_server PkgConfig::stores)
+                 PRIVATE PkgConfig::GeographicLib nlohmann_json::nlohmann_json
+                 TEST GDAL::GDAL tellurion_test_server PkgConfig::stores)
+# The catalogue is small, and optimising its parser takes long.
+set_source_files_properties(fetch/catalogue.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(TARGET engine_tests)
   target_sources(engine_tests PRIVATE ../io/test_rasters.cpp)
 endif()

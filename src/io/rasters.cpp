@@ -1,6 +1,7 @@
 #include "io/rasters.h"
 
 #include "base/system.h"
+#include "io/zipped_text.h"
 
 namespace tellurion {
 namespace {
@@ -16,6 +17,11 @@ auto callPlugin(const char* symbol, const Arguments&... arguments) {
 Result<RasterSet> openRasters(std::span<const std::string> inputs, const RasterOptions& options,
                               const WarningSink& warn) {
   return callPlugin<decltype(openRasters)>("tellurionOpenRasters", inputs, options, warn);
+}
+
+Result<> forEachZippedLine(const std::filesystem::path& zip, const std::string& entry,
+                           const LineVisitor& visit) {
+  return callPlugin<decltype(forEachZippedLine)>("tellurionZippedLines", zip, entry, visit);
 }
 
 Result<Locator> locatorOf(const GridMapping& mapping, glm::ivec2 size, const std::string& name) {

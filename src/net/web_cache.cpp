@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/text.h"
+#include "base/user_folders.h"
 
 namespace tellurion {
 namespace {
@@ -90,16 +91,8 @@ std::uint64_t bytesUsed(const Database& database) {
 
 }  // namespace
 
-fs::path cacheFolder() {
-  if (const fs::path cache = environment("XDG_CACHE_HOME"); cache.is_absolute()) {
-    return cache / "tellurion";
-  }
-  const fs::path home = environment("HOME");
-  return home.empty() ? home : home / ".cache/tellurion";
-}
-
 fs::path trimmedServiceCache() {
-  const fs::path folder = cacheFolder() / "services";
+  const fs::path folder = userDirectory(UserFiles::kCache) / "services";
   if (!folder.has_parent_path() || WebCache::usualBytes() == 0) return {};
   makePrivateFolder(folder);
   std::error_code error, ignored;

@@ -8,9 +8,6 @@
 
 namespace tellurion {
 
-// Tellurion's folder under $XDG_CACHE_HOME or ~/.cache. Empty if there is neither.
-std::filesystem::path cacheFolder();
-
 // The folder in which GDAL keeps the pictures of map services, after dropping the oldest that pass
 // a quarter of the cache's usual size. Empty if none are to be kept.
 std::filesystem::path trimmedServiceCache();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/user_folders.h"
 #include "geo/tiling.h"
 #include "net/http_source.h"
 #include "net/tile_fetcher.h"
@@ -162,7 +163,7 @@ WebAccess usualWebAccess(bool bulk) {
                            .timeOut = std::chrono::seconds(10),
                            .restAfterOutage = std::chrono::seconds(10)};
   return {std::make_shared<HttpClient>(bulk ? HttpPolicy{.attempts = 6} : viewing),
-          std::make_shared<WebCache>(cacheFolder())};
+          std::make_shared<WebCache>(userDirectory(UserFiles::kCache))};
 }
 
 Result<std::shared_ptr<const TileStore>> openTileService(const TileService& service,

@@ -10,6 +10,7 @@ add_executable(tellurion main.cpp)
 target_link_libraries(tellurion PRIVATE tellurion_cli)
 
 if(TARGET cli_tests)
-  target_sources(cli_tests PRIVATE ../../io/test_rasters.cpp)
+  target_sources(cli_tests PRIVATE ../../io/test_rasters.cpp ../../engine/fetch/test_sources.cpp)
+  target_link_libraries(cli_tests PRIVATE tellurion_test_server)
   add_dependencies(cli_tests tellurion)
 endif()

@@ -31,6 +31,8 @@ std::unique_ptr<Command> benchCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> heightCommand();
 std::unique_ptr<Command> packCommand();
+std::unique_ptr<Command> fetchCommand();
+std::unique_ptr<Command> checkCommand();
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.
 int runCommand(const std::vector<std::string>& words);

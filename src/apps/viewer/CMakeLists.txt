@@ -10,7 +10,7 @@ set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-scre
 
 tellurion_module(viewer
   PUBLIC tellurion_navigation tellurion_engine tellurion_cli Qt6::Widgets
-  TEST Qt6::Test)
+  TEST Qt6::Test tellurion_test_server)
 target_compile_definitions(tellurion_viewer PUBLIC QT_NO_KEYWORDS)
 target_precompile_headers(tellurion_viewer PRIVATE qt.h)
 set_source_files_properties(theme.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -4,13 +4,13 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QToolBar>
 
 #include "apps/viewer/appearance_panel.h"
 #include "apps/viewer/dialogs.h"
+#include "apps/viewer/file_dialogs.h"
 #include "apps/viewer/readout_text.h"
 #include "engine/example.h"
 
@@ -35,39 +35,51 @@ void addToToolbar(QToolBar& toolbar, QAction* action, const QString& tip) {
   toolbar.addAction(action);
 }
 
-// Qt starts each file dialog in the folder where the last one ended.
-QFileDialog* fileDialog(MainWindow& window, const QString& title, const QString& filter) {
-  auto* dialog = new QFileDialog(&window, title, {}, filter);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->resize(820, 520);
-  return dialog;
+// The toolbar's buttons, just above, name and close a dock. Only one shows at a time.
+QDockWidget* addDock(MainWindow& window, const QString& name, QWidget* contents) {
+  auto* dock = new QDockWidget(name);
+  dock->setFeatures(QDockWidget::DockWidgetClosable);
+  dock->setTitleBarWidget(new QWidget);
+  dock->setWidget(contents);
+  window.addDockWidget(Qt::RightDockWidgetArea, dock);
+  dock->hide();
+  QObject::connect(dock->toggleViewAction(), &QAction::toggled, dock, [&window, dock](bool shown) {
+    for (QDockWidget* other : window.findChildren<QDockWidget*>()) {
+      if (shown && other != dock) other->hide();
+    }
+  });
+  return dock;
 }
 
-void chooseInputs(MainWindow& window, QFileDialog::FileMode mode,
-                  const std::function<void(std::vector<Input>)>& then) {
-  const bool folder = mode == QFileDialog::Directory;
-  QFileDialog* dialog =
-      fileDialog(window, folder ? "Open Folder" : "Open Elevation or Imagery", {});
-  dialog->setFileMode(mode);
-  dialog->setOption(QFileDialog::ShowDirsOnly, folder);
-  QObject::connect(dialog, &QDialog::accepted, &window, [dialog, then] {
-    std::vector<Input> inputs;
-    for (const QString& path : dialog->selectedFiles()) inputs.push_back({path.toStdString()});
-    then(std::move(inputs));
-  });
-  dialog->open();
+void addAreaDock(MainWindow& window, QMenu& menu, QToolBar& toolbar) {
+  AreaPanel* panel = &window.areaPanel();
+  QDockWidget* dock = addDock(window, "Offline Area", panel);
+  const auto show = [=](AreaPanel::Page page) {
+    return [=] {
+      panel->turnTo(page);
+      dock->show();
+    };
+  };
+  addCommand(menu, "Fetch an &Area…", {{"Ctrl+D"}}, show(AreaPanel::kFetch));
+  addCommand(menu, "&Pack What Is Open…", {{"Ctrl+P"}}, show(AreaPanel::kPack));
+  addCommand(menu, "Chec&k a Pack…", {{"Ctrl+K"}}, show(AreaPanel::kCheck));
+  dock->toggleViewAction()->setShortcut({"F8"});
+  addToToolbar(toolbar, dock->toggleViewAction(), "Fetch, pack or check an area for use offline");
 }
 
-void choosePicturePath(MainWindow& window) {
-  QFileDialog* dialog = fileDialog(window, "Save Picture", "PNG (*.png);;JPEG (*.jpg *.jpeg)");
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setDefaultSuffix("png");
-  dialog->selectFile("tellurion.png");
-  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
-    dialog->setDefaultSuffix(filter.startsWith("PNG") ? "png" : "jpg");
-  });
-  QObject::connect(dialog, &QFileDialog::fileSelected, &window, &MainWindow::savePicture);
-  dialog->open();
+void addStyleMenu(MainWindow& window, QMenu& view) {
+  QMenu& menu = *view.addMenu("&Street Maps");
+  auto* group = new QActionGroup(&menu);
+  for (const auto& [name, style] : {std::pair("&Automatic", ""),
+                                    {"&Light", "light"},
+                                    {"&Dark", "dark"},
+                                    {"&Over Imagery", "overlay"}}) {
+    group
+        ->addAction(
+            addCommand(menu, name, {}, [&window, chosen = style] { window.setMapStyle(chosen); }))
+        ->setCheckable(true);
+  }
+  group->actions().constFirst()->setChecked(true);
 }
 
 void addFileMenu(MainWindow& window, QToolBar& toolbar) {
@@ -76,19 +88,24 @@ void addFileMenu(MainWindow& window, QToolBar& toolbar) {
   const auto openWithOptions = [&window, open](std::vector<Input> inputs) {
     askInputOptions(&window, std::move(inputs), open);
   };
-  QAction* openFiles = addCommand(menu, "&Open…", {QKeySequence::Open}, [&window, open] {
-    chooseInputs(window, QFileDialog::ExistingFiles, open);
-  });
-  addToToolbar(toolbar, openFiles, "Add elevation or imagery, or drop it on the map");
+  QAction* openFiles = addCommand(menu, "&Open…", {QKeySequence::Open},
+                                  [&window, open] { chooseFiles(&window, open); });
+  addToToolbar(toolbar, openFiles,
+               "Add elevation, imagery, maps or packs, or drop them on the map");
   addCommand(menu, "Open &Folder…", {{"Ctrl+Shift+O"}},
-             [&window, open] { chooseInputs(window, QFileDialog::Directory, open); });
-  addCommand(menu, "Open &with Options…", {}, [&window, openWithOptions] {
-    chooseInputs(window, QFileDialog::ExistingFiles, openWithOptions);
-  });
+             [&window, open] { chooseFolder(&window, open); });
+  addCommand(menu, "Open &URL…", {{"Ctrl+U"}}, [&window, open] { askUrl(&window, open); });
+  addCommand(menu, "Open &with Options…", {},
+             [&window, openWithOptions] { chooseFiles(&window, openWithOptions); });
   addCommand(menu, "Open the &Example", {}, [open] { open({{examplePath().string()}}); });
   addCommand(menu, "&Close All", {{"Ctrl+Shift+W"}}, [&] { window.closeAll(); });
   menu.addSeparator();
-  addCommand(menu, "&Save Picture…", {QKeySequence::Save}, [&] { choosePicturePath(window); });
+  addAreaDock(window, menu, toolbar);
+  menu.addSeparator();
+  addCommand(menu, "&Save Picture…", {QKeySequence::Save}, [&] {
+    chooseOutput(&window, "Save Picture", "tellurion.png", {"PNG (*.png)", "JPEG (*.jpg *.jpeg)"},
+                 [&](const QString& path) { window.savePicture(path); });
+  });
   menu.addSeparator();
   addCommand(menu, "&Quit", {{"Ctrl+Q"}}, [&] { window.close(); });
 }
@@ -111,13 +128,8 @@ Task addProjections(MapView& map, QMenu& menu, QToolBar& toolbar) {
 }
 
 QAction* addAppearanceDock(MainWindow& window, QMenu& menu) {
-  auto* dock = new QDockWidget("Appearance");
-  dock->setFeatures(QDockWidget::DockWidgetClosable);
-  dock->setTitleBarWidget(new QWidget);  // The toolbar's button, just above, names and closes it.
-  dock->setWidget(makeAppearancePanel(window.map()));
-  window.addDockWidget(Qt::RightDockWidgetArea, dock);
-  dock->hide();
-  QAction* toggle = dock->toggleViewAction();
+  QAction* toggle =
+      addDock(window, "Appearance", makeAppearancePanel(window.map()))->toggleViewAction();
   toggle->setShortcut({"F9"});
   menu.addAction(toggle);
   return toggle;
@@ -182,6 +194,7 @@ Task addCommands(MainWindow& window) {
   QMenu& view = *window.menuBar()->addMenu("&View");
   Task showProjection = addProjections(window.map(), view, toolbar);
   view.addSeparator();
+  addStyleMenu(window, view);
   QAction* appearance = addAppearanceDock(window, view);
   addCommand(view, "&Full Screen", {Qt::Key_F11},
              [&] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); });

@@ -8,8 +8,11 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QPushButton>
 
+#include "engine/input_spec.h"
 #include "engine/quantities.h"
+#include "net/url.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -36,6 +39,7 @@ constexpr const char* kControls = R"(<table cellpadding="3">
 <tr><td>G</td><td>Show the whole globe</td></tr>
 <tr><td>2, 3</td><td>2D map, 3D globe</td></tr>
 <tr><td>Ctrl+L</td><td>Go to a position</td></tr>
+<tr><td>F8</td><td>Fetch, pack or check an area</td></tr>
 </table>)";
 
 // Each item's data is its length in metres; the first has none.
@@ -45,6 +49,26 @@ QComboBox* unitBox(std::optional<double> chosen) {
   for (const HeightUnit& unit : kHeightUnits) box->addItem(unit.name, *parseUnit(unit.symbol));
   if (chosen) box->setCurrentIndex(box->findData(*chosen));
   return box;
+}
+
+// A dialog with Open and Cancel beneath the rows that `fill` adds.
+QDialog* formDialog(QWidget* parent, const QString& title, const QString& about,
+                    const std::function<void(QFormLayout&)>& fill) {
+  auto* dialog = new QDialog(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
+  auto* label = new QLabel(about);
+  label->setTextFormat(Qt::PlainText);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+  auto* form = new QFormLayout(dialog);
+  form->setContentsMargins(16, 16, 16, 12);
+  form->setSpacing(10);
+  form->addRow(label);
+  fill(*form);
+  form->addRow(buttons);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  return dialog;
 }
 
 QMessageBox* openNote(QWidget* parent, const QString& title, const QString& html) {
@@ -60,19 +84,15 @@ QMessageBox* openNote(QWidget* parent, const QString& title, const QString& html
 
 QString shortName(std::span<const Input> inputs) {
   if (inputs.size() != 1) return QString::number(inputs.size()) + " inputs";
+  // The rest of an address may hold a key.
+  const std::string path = parseInput(inputs[0].name).value_or(InputSpec{}).path;
+  if (isUrl(path)) return QString::fromStdString(hostOf(path));
   return QDir(QString::fromStdString(inputs[0].name)).dirName();
 }
 
 void askInputOptions(QWidget* parent, std::vector<Input> inputs,
                      std::function<void(std::vector<Input>)> then) {
-  auto* dialog = new QDialog(parent);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle("Open with Options");
   const InputOptions& before = inputs.front().options;
-
-  auto* about = new QLabel("Supply the details that are missing from " + shortName(inputs) +
-                           ".\nWhat a file states for itself is kept.");
-  about->setTextFormat(Qt::PlainText);
   auto* crs = new QLineEdit(QString::fromStdString(before.crs));
   crs->setPlaceholderText("For example, EPSG:27700");
   crs->setToolTip("An EPSG code, a PROJ string or a .prj file");
@@ -81,19 +101,21 @@ void askInputOptions(QWidget* parent, std::vector<Input> inputs,
   auto* datum = new QComboBox;
   datum->addItems({"Sea level (EGM96)", "The ellipsoid (WGS84)"});
   datum->setCurrentIndex(before.datum == Datum::kEllipsoid ? 1 : 0);
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+  auto* others = new QLineEdit;
+  for (const std::string& setting : before.settings)
+    others->insert(QString::fromStdString(setting + " "));
+  others->setPlaceholderText("For example, opacity=0.5 bands=3,2,1");
+  others->setToolTip("Any prefixes of an input, with spaces between them");
 
-  auto* form = new QFormLayout(dialog);
-  form->setContentsMargins(16, 16, 16, 12);
-  form->setSpacing(10);
-  form->addRow(about);
-  form->addRow("Coordinate system", crs);
-  form->addRow("Heights are in", unit);
-  form->addRow("Heights are above", datum);
-  form->addRow(buttons);
-
-  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  QDialog* dialog = formDialog(parent, "Open with Options",
+                               "Supply the details that are missing from " + shortName(inputs) +
+                                   ".\nWhat a file states for itself is kept.",
+                               [&](QFormLayout& form) {
+                                 form.addRow("Coordinate system", crs);
+                                 form.addRow("Heights are in", unit);
+                                 form.addRow("Heights are above", datum);
+                                 form.addRow("Other settings", others);
+                               });
   QObject::connect(dialog, &QDialog::accepted, dialog,
                    [=, inputs = std::move(inputs), then = std::move(then)]() mutable {
                      InputOptions options{.crs = crs->text().trimmed().toStdString()};
@@ -101,9 +123,32 @@ void askInputOptions(QWidget* parent, std::vector<Input> inputs,
                        options.metresPerVerticalUnit = unit->currentData().toDouble();
                      }
                      if (datum->currentIndex() == 1) options.datum = Datum::kEllipsoid;
+                     for (const QString& word : others->text().split(' ', Qt::SkipEmptyParts)) {
+                       options.settings.push_back(word.toStdString());
+                     }
                      for (Input& input : inputs) input.options = options;
                      then(inputs);
                    });
+  dialog->open();
+}
+
+void askUrl(QWidget* parent, std::function<void(std::vector<Input>)> then) {
+  auto* address = new QLineEdit;
+  address->setObjectName("url");
+  address->setPlaceholderText("https://example.org/tiles/{z}/{x}/{y}.png");
+  address->setMinimumWidth(440);
+  QDialog* dialog =
+      formDialog(parent, "Open URL",
+                 "Tiles with {z}/{x}/{y}, a PMTiles archive, a cloud-optimised GeoTIFF,\n"
+                 "or a WMTS or WMS service. It is read from the network as you look.",
+                 [&](QFormLayout& form) { form.addRow("Address", address); });
+  QPushButton* open = dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open);
+  open->setEnabled(false);
+  QObject::connect(address, &QLineEdit::textChanged, open,
+                   [open](const QString& text) { open->setEnabled(text.contains("://")); });
+  QObject::connect(dialog, &QDialog::accepted, dialog, [address, then = std::move(then)] {
+    then({{address->text().trimmed().toStdString()}});
+  });
   dialog->open();
 }
 

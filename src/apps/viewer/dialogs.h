@@ -13,6 +13,8 @@ namespace tellurion::viewer {
 void askInputOptions(QWidget* parent, std::vector<Input> inputs,
                      std::function<void(std::vector<Input>)> then);
 
+void askUrl(QWidget* parent, std::function<void(std::vector<Input>)> then);
+
 void showControls(QWidget* parent);
 void showAbout(QWidget* parent, const std::string& device);
 

@@ -13,6 +13,9 @@ struct Input {
   InputOptions options;
 };
 
+// The input with its options as prefixes, as the engine takes it.
+std::string prefixedName(const Input& input);
+
 struct HeightUnit {
   const char* name;
   const char* symbol;  // As parseUnit reads it.

@@ -1,12 +1,10 @@
 #include "apps/viewer/instruments.h"
 
-#include <QApplication>
-#include <QPainter>
 #include <glm/geometric.hpp>
 
 #include <cmath>
-#include <cstring>
 
+#include "apps/viewer/painting.h"
 #include "apps/viewer/theme.h"
 #include "navigation/scale_bar.h"
 
@@ -20,37 +18,7 @@ constexpr double kLongestScaleBar = 150;
 constexpr double kPlateHeight = 26;
 constexpr double kPadding = 10;
 
-constexpr QColor kPlate(18, 21, 26, 190);
 constexpr QColor kNorth(239, 92, 80);
-
-QFont plateFont() {
-  QFont font = QApplication::font();
-  font.setPixelSize(12);
-  return font;
-}
-
-double widthOf(const QString& text) {
-  return std::ceil(QFontMetricsF(plateFont()).horizontalAdvance(text));
-}
-
-template <class Paint>
-std::shared_ptr<const Image> painted(QSizeF points, double pixelRatio, const Paint& paint) {
-  QImage canvas((points * pixelRatio).toSize(), QImage::Format_ARGB32_Premultiplied);
-  canvas.fill(Qt::transparent);
-  QPainter painter(&canvas);
-  painter.scale(pixelRatio, pixelRatio);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setFont(plateFont());
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(kPlate);
-  paint(painter, QRectF({}, points));
-  painter.end();
-
-  canvas.convertTo(QImage::Format_RGBA8888);
-  auto image = std::make_shared<Image>(canvas.width(), canvas.height());
-  std::memcpy(image->pixels.data(), canvas.constBits(), image->bytes());
-  return image;
-}
 
 std::shared_ptr<const Image> compassImage(double heading, double pixelRatio) {
   const QSizeF size(2 * kCompassRadius, 2 * kCompassRadius);

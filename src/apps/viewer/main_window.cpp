@@ -78,7 +78,8 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
       map_(new MapView(graphics, world, camera, arguments.picture)),
       input_(*map_),
       banner_(new ErrorBanner),
-      readout_(new Readout(*map_, world, warn_)) {
+      readout_(new Readout(*map_, world, warn_)),
+      areaPanel_(new AreaPanel(*map_, workspace_, warn_)) {
   setCentralWidget(new QWidget);
   auto* column = new QVBoxLayout(centralWidget());
   column->setContentsMargins({});
@@ -98,6 +99,8 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   };
   map_->onFailure = [this](const Error& error) { banner_->report(error.message); };
   input_.onHover = [this](auto pixel) { readout_->setCursorPixel(pixel); };
+  areaPanel_->onMade = [this](const std::string& file) { open({{file}}); };
+  areaPanel_->onTyped = [this](const Bounds& area) { frame(area); };
   workspace_.onChange = [this](const Workspace::Change& change) { applyChange(change); };
 
   showInputNames();
@@ -119,10 +122,15 @@ void MainWindow::closeAll() {
   workspace_.closeAll();
 }
 
+void MainWindow::setMapStyle(const std::string& style) {
+  workspace_.setMapStyle(style);
+}
+
 void MainWindow::applyChange(const Workspace::Change& change) {
   if (change.added || change.refusals.empty()) {
     map_->setWorld(workspace_.world());
     readout_->setWorld(workspace_.world());
+    areaPanel_->refresh();
     showInputNames();
   }
   if (change.added) frame(*change.added);
@@ -136,13 +144,11 @@ void MainWindow::reportRefusals(const std::vector<Refusal>& refusals) {
   for (std::size_t i = 0; i < refusals.size(); ++i) {
     const auto& [input, error] = refusals[i];
     if (i < kRefusalsShown) {
-      text += (i == 0 ? "" : "\n") + error.message;
+      text += (i == 0 ? "" : "\n") + withoutOptions(error.message);
     } else {
       warn_(error.message);
     }
-    // Such an error names the option that would supply what is lacking.
-    if (error.message.find("--") != std::string::npos && !input.name.empty())
-      lacking.push_back(input);
+    if (namesOptions(error.message) && !input.name.empty()) lacking.push_back(input);
   }
   if (refusals.size() > kRefusalsShown) {
     text +=
@@ -227,7 +233,8 @@ void MainWindow::savePicture(const QString& path) {
 }
 
 bool MainWindow::idle() const {
-  return !workspace_.opening() && resolving_ == 0 && saving_ == 0 && map_->settled();
+  return !workspace_.opening() && resolving_ == 0 && saving_ == 0 && areaPanel_->idle() &&
+         map_->settled();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

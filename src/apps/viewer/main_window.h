@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "apps/cli/view_arguments.h"
+#include "apps/viewer/area_panel.h"
 #include "apps/viewer/map_input.h"
 #include "apps/viewer/notices.h"
 #include "apps/viewer/readout.h"
@@ -21,6 +22,7 @@ class MainWindow : public QMainWindow {
   // These work off the interface's thread, and report failure in the banner.
   void open(std::vector<Input> inputs);
   void closeAll();
+  void setMapStyle(const std::string& style);
   void goTo(const QString& position);
   void showInputs();
   void savePicture(const QString& path);
@@ -31,6 +33,7 @@ class MainWindow : public QMainWindow {
   bool idle() const;
 
   MapView& map() { return *map_; }
+  AreaPanel& areaPanel() { return *areaPanel_; }
   const Readout& readout() const { return *readout_; }
   const Workspace& workspace() const { return workspace_; }
 
@@ -54,6 +57,7 @@ class MainWindow : public QMainWindow {
   MapInput input_;
   ErrorBanner* banner_;
   Readout* readout_;
+  AreaPanel* areaPanel_;
   int resolving_ = 0, saving_ = 0;
   Worker resolver_, saver_;
 };

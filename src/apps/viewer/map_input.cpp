@@ -49,10 +49,6 @@ MapInput::MapInput(MapView& map) : map_(map) {
   map.installEventFilter(this);
 }
 
-glm::dvec2 MapInput::pixelAt(QPointF point) const {
-  return glm::dvec2(point.x(), point.y()) * map_.devicePixelRatio() + 0.5;
-}
-
 bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
   switch (event->type()) {
     case QEvent::MouseButtonPress:
@@ -67,14 +63,14 @@ bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
       return true;
     case QEvent::Wheel: {
       const auto& wheel = *static_cast<QWheelEvent*>(event);
-      map_.navigate().zoom(pixelAt(wheel.position()),
+      map_.navigate().zoom(map_.pixelAt(wheel.position()),
                            std::pow(kZoomPerNotch, wheel.angleDelta().y() / kWheelUnitsPerNotch));
       return true;
     }
     case QEvent::NativeGesture: {
       const auto& pinch = *static_cast<QNativeGestureEvent*>(event);
       if (pinch.gestureType() != Qt::ZoomNativeGesture) return false;
-      map_.navigate().zoom(pixelAt(pinch.position()), std::exp(-pinch.value()));
+      map_.navigate().zoom(map_.pixelAt(pinch.position()), std::exp(-pinch.value()));
       return true;
     }
     case QEvent::KeyPress:
@@ -86,14 +82,14 @@ bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
       heldKeys_.clear();
       return false;
     case QEvent::Enter:
-      onHover(pixelAt(static_cast<QEnterEvent*>(event)->position()));
+      onHover(map_.pixelAt(static_cast<QEnterEvent*>(event)->position()));
       return false;
     case QEvent::Leave:
       onHover(std::nullopt);
       return false;
     case QEvent::ToolTip: {
       const auto& help = *static_cast<QHelpEvent*>(event);
-      const bool onCompass = map_.instruments().onCompass(pixelAt(help.pos()));
+      const bool onCompass = map_.instruments().onCompass(map_.pixelAt(help.pos()));
       QToolTip::showText(help.globalPos(), onCompass ? "Click for north up (N)" : "", &map_);
       return true;
     }
@@ -103,7 +99,7 @@ bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void MapInput::press(const QMouseEvent& event) {
-  const glm::dvec2 pixel = pixelAt(event.position());
+  const glm::dvec2 pixel = map_.pixelAt(event.position());
   const bool left = event.button() == Qt::LeftButton;
   if (left && map_.instruments().onCompass(pixel)) {
     map_.navigate().faceNorth();
@@ -117,7 +113,7 @@ void MapInput::press(const QMouseEvent& event) {
 }
 
 void MapInput::move(const QMouseEvent& event) {
-  const glm::dvec2 pixel = pixelAt(event.position());
+  const glm::dvec2 pixel = map_.pixelAt(event.position());
   if (map_.navigator().dragging()) map_.navigate().drag(pixel, timeOf(event));
   showCursor(pixel);
   onHover(pixel);
@@ -127,7 +123,7 @@ void MapInput::release(const QMouseEvent& event) {
   if (event.button() != dragButton_) return;
   dragButton_ = Qt::NoButton;
   map_.navigate().release(timeOf(event));
-  showCursor(pixelAt(event.position()));
+  showCursor(map_.pixelAt(event.position()));
 }
 
 void MapInput::showCursor(glm::dvec2 pixel) {

@@ -23,7 +23,6 @@ class MapInput : public QObject {
   void release(const QMouseEvent& event);
   bool key(const QKeyEvent& event);
   void showCursor(glm::dvec2 pixel);
-  glm::dvec2 pixelAt(QPointF point) const;
 
   MapView& map_;
   Qt::MouseButton dragButton_ = Qt::NoButton;

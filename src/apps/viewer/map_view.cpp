@@ -58,6 +58,10 @@ void MapView::setActivity(const QString& activity) {
   requestFrame();
 }
 
+glm::dvec2 MapView::pixelAt(QPointF point) const {
+  return glm::dvec2(point.x(), point.y()) * devicePixelRatio() + 0.5;
+}
+
 void MapView::requestFrame() {
   changed_ = true;
   window_->requestUpdate();
@@ -86,10 +90,14 @@ void MapView::drawFrame() {
   navigator_.advance(std::min<Seconds>(now - lastAdvance_, kLongestStep));
   lastAdvance_ = now;
 
-  const auto activity = [&] {
-    return activity_.isEmpty() && loading_ ? QString("Loading") : activity_;
+  const auto livePicture = [&] {
+    Picture live = pictureWith(activity_.isEmpty() && loading_ ? QString("Loading") : activity_);
+    if (const Overlay beneath = annotation(); beneath.image) {
+      live.overlays.insert(live.overlays.begin(), beneath);
+    }
+    return live;
   };
-  const Picture drawn = pictureWith(activity());
+  const Picture drawn = livePicture();
   auto report = window_->draw(navigator_.wanted(), drawn);
   if (!report) {
     failed_ = true;
@@ -108,7 +116,7 @@ void MapView::drawFrame() {
   }
 
   // The instruments were painted before this frame's ground was known, and may now be out of date.
-  const bool repaint = !std::ranges::equal(drawn.overlays, pictureWith(activity()).overlays, {},
+  const bool repaint = !std::ranges::equal(drawn.overlays, livePicture().overlays, {},
                                            &Overlay::image, &Overlay::image);
   changed_ = false;
   if (navigator_.moving() || lastFrame_.busy || repaint) requestFrame();

@@ -21,7 +21,7 @@ class MapView : public QWidget {
   Navigator& navigate();
 
   const Picture& picture() const { return picture_; }
-  // For changing the picture: a frame follows.
+  // For changing the picture or the annotation: a frame follows.
   Picture& restyle();
   // The picture with its compass and scale bar.
   Picture stillPicture();
@@ -29,12 +29,18 @@ class MapView : public QWidget {
   // Names work in progress on the loading indicator. Empty for none.
   void setActivity(const QString& activity);
 
+  // The centre of the pixel at one of the widget's points.
+  glm::dvec2 pixelAt(QPointF point) const;
+
   const Instruments& instruments() const { return instruments_; }
   const FrameReport& lastFrame() const { return lastFrame_; }
   int framesDrawn() const { return framesDrawn_; }
   // The last frame was complete, and nothing has changed since.
   bool settled() const { return lastFrame_.complete && !changed_; }
   std::string deviceName() const { return window_->deviceName(); }
+
+  // Drawn beneath the instruments, and left out of saved pictures.
+  std::function<Overlay()> annotation = [] { return Overlay{}; };
 
   Task onFrame = [] {};
   // Drawing has failed, and stops for good.

@@ -4,8 +4,40 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
+
+#include "engine/input_spec.h"
 
 namespace tellurion::viewer {
+
+bool namesOptions(const std::string& message) {
+  return withoutOptions(message) != message;
+}
+
+std::string withoutOptions(const std::string& message) {
+  QStringList others;
+  for (const InputSetting& setting : inputSettings()) {
+    if (setting.flag) others += QString::fromUtf8(setting.name.data(), std::ssize(setting.name));
+  }
+  // "--raw-size 10x10" becomes "raw-size=10x10", as the dialog takes it.
+  const QRegularExpression setting(" --(" + others.join('|') +
+                                   R"()\b(?: (?=[A-Z\d]|big|little|[iuf]\d))?)");
+  const QRegularExpression field(" --(crs|vertical-unit|datum)\\b");
+
+  QString text = QString::fromStdString(message).remove(QRegularExpression("^--crs:? "));
+  if (text.contains(setting)) {
+    text.replace(setting, " \\1=").replace(" --crs", " a coordinate system");
+    return text.toStdString() + " Open with Options takes these, as other settings.";
+  }
+  // The first sentence names the file and the cause.
+  QStringList sentences = text.split(". ");
+  const QString cause = sentences.takeFirst();
+  if (sentences.removeIf([&](const QString& one) { return one.contains(field); }) == 0)
+    return text.toStdString();
+  text = (QStringList(cause) + sentences).join(". ");
+  return text.toStdString() + (text.endsWith('.') ? "" : ".") +
+         " Open with Options lets you supply this.";
+}
 
 ErrorBanner::ErrorBanner() : text_(new QLabel), remedyButton_(new QPushButton) {
   setObjectName("banner");
@@ -48,7 +80,7 @@ WarningSink WarningButton::sink() {
 }
 
 void WarningButton::add(const std::string& message) {
-  const QString text = QString::fromStdString(message);
+  const QString text = QString::fromStdString(withoutOptions(message));
   if (warnings_.contains(text)) return;
   warnings_.append(text);
   echo_(message);

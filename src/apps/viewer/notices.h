@@ -10,6 +10,12 @@
 
 namespace tellurion::viewer {
 
+// Whether a message advises an option of the command line.
+bool namesOptions(const std::string& message);
+
+// The message, with such advice turned into a pointer to the dialog that does the same.
+std::string withoutOptions(const std::string& message);
+
 // A strip that says why the last request failed. It stays until it is dismissed.
 class ErrorBanner : public QFrame {
  public:

@@ -40,6 +40,15 @@ constexpr const char* kStyleSheet = R"(
   QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
   QMainWindow::separator { width: 1px; background: palette(button); }
   #banner { background: #54262a; }
+  QTabWidget::pane { border: none; border-top: 1px solid palette(button); }
+  QTabBar::tab { padding: 6px 18px; color: #969eaa; border-bottom: 2px solid transparent; }
+  QTabBar::tab:selected { color: palette(text); border-color: palette(link); }
+  QDockWidget QPlainTextEdit, QDialog QPlainTextEdit { border: none; border-radius: 4px; background: palette(base); }
+  QProgressBar { border: none; border-radius: 3px; background: palette(base); max-height: 6px; }
+  QProgressBar::chunk { border-radius: 3px; background: palette(link); }
+  QPushButton[primary="true"]:enabled, QPushButton:checked { background: palette(highlight); }
+  QLabel[failed="true"] { color: #ff9a8f; }
+  #heading { font-size: 13pt; }
   #quiet { color: #969eaa; }
 )";
 

@@ -229,6 +229,7 @@ TEST_F(Window, MissingDetailsCanBeSuppliedAndTouchNoOtherInput) {
   startOverCone(4000, -50);
   drop(writeBareGrid(folder_ / "heath.asc", 1000));
   EXPECT_THAT(bannerText(), HasSubstr("heath.asc"));
+  EXPECT_THAT(bannerText(), testing::Not(HasSubstr(" --")));
 
   part<QFrame>("banner").findChild<QPushButton*>()->click();
   auto& dialog = part<QDialog>();
@@ -252,15 +253,12 @@ TEST_F(Window, ASuppliedSystemNeverPlacesAnotherInput) {
   drop(writeBareGrid(folder_ / "utm.asc", 100));
   EXPECT_THAT(bannerText(), HasSubstr("utm.asc"));
 
-  auto& warnings = part<QToolButton>("warnings");
-  EXPECT_FALSE(warnings.isVisible());
   window_->open({{folder_ / "utm.asc", {.crs = "EPSG:32633"}}});
   settle();
-  EXPECT_EQ(window_->workspace().inputs().size(), 2);
-  ASSERT_TRUE(warnings.isVisible());
-  warnings.click();
-  EXPECT_THAT(part<QPlainTextEdit>().toPlainText().toStdString(),
-              HasSubstr("british.asc was closed"));
+  const std::vector<InputSummary>& open = window_->workspace().world().inputs;
+  ASSERT_EQ(open.size(), 3);
+  EXPECT_THAT(open[1].crs, HasSubstr("British"));
+  EXPECT_THAT(open[2].crs, HasSubstr("33N"));
 }
 
 TEST_F(Window, ResizesAndSavesWhatItShows) {

@@ -29,6 +29,9 @@ class Workspace {
   void add(std::vector<Input> inputs);
   void closeAll();
 
+  // Of the street maps that have no style of their own. Empty leaves it to each.
+  void setMapStyle(const std::string& style);
+
   // The inputs being opened, or null when there is nothing to do.
   const std::vector<Input>* opening() const;
 
@@ -44,7 +47,7 @@ class Workspace {
 
   World world_;
   std::vector<Input> inputs_;
-  bool builtInEarth_;
+  InputOptions shared_;
   WarningSink warn_;
   std::deque<Request> requests_;  // The first is under way.
   Worker worker_;

@@ -1,0 +1,46 @@
+#include "apps/viewer/area_page.h"
+
+#include "engine/check/check_text.h"
+
+namespace tellurion::viewer {
+namespace {
+
+constexpr int kCoarsestOffered = 4, kFinestOffered = 20;
+
+}  // namespace
+
+DetailBox::DetailBox(const QString& name, const QString& usual) {
+  setObjectName(name);
+  setAccessibleName("Detail");
+  addItem(usual);
+  for (int level = kCoarsestOffered; level <= kFinestOffered; ++level) addItem({}, level);
+  describeFor({});
+}
+
+void DetailBox::describeFor(const Bounds& area) {
+  for (int i = 1; i < count(); ++i) {
+    const std::uint32_t level = itemData(i).toUInt();
+    const std::string pixel = lengthText(texelMetresAt(level, area.centre().lat));
+    setItemText(i, QString::fromStdString(fmt::format("Level {}: {} a pixel", level, pixel)));
+  }
+}
+
+std::optional<std::uint32_t> DetailBox::level() const {
+  return currentIndex() > 0 ? std::optional(currentData().toUInt()) : std::nullopt;
+}
+
+QPushButton* primaryButton(const QString& text) {
+  auto* button = new QPushButton(text);
+  button->setObjectName(QString(text).remove("…") + " button");
+  button->setProperty("primary", true);
+  button->setMinimumWidth(96);
+  return button;
+}
+
+QString wroteText(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return QString::fromStdString(
+      fmt::format("Wrote {}, {}.", file.filename().string(), bytesText(file_size(file, ignored))));
+}
+
+}  // namespace tellurion::viewer

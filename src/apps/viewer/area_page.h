@@ -1,0 +1,50 @@
+// The pages of the area panel.
+#pragma once
+
+#include <QComboBox>
+
+#include "apps/viewer/area_box.h"
+#include "apps/viewer/job_strip.h"
+#include "apps/viewer/workspace.h"
+
+namespace tellurion::viewer {
+
+struct AreaTools {
+  AreaBox& box;
+  JobStrip& jobs;
+  const Workspace& workspace;
+  WarningSink warn;
+  std::function<void(const std::string& file)> open;
+};
+
+class AreaPage : public QWidget {
+ public:
+  // The box, the job or what is open has changed, or the page has come into view. Only the page in
+  // view hears of it, so that no other goes on the network.
+  virtual void refresh() = 0;
+
+  // Whether it is waiting for a size.
+  virtual bool estimating() const { return false; }
+};
+
+AreaPage* makeFetchPage(const AreaTools& tools);
+AreaPage* makePackPage(const AreaTools& tools);
+AreaPage* makeCheckPage(const AreaTools& tools);
+
+// A choice of the finest level. The first item is `usual`, and leaves it open.
+class DetailBox : public QComboBox {
+ public:
+  DetailBox(const QString& name, const QString& usual);
+
+  // Each level is shown with the size of its pixels there.
+  void describeFor(const Bounds& area);
+  std::optional<std::uint32_t> level() const;
+};
+
+// The button that starts a page's job.
+QPushButton* primaryButton(const QString& text);
+
+// "Wrote lakes.pack, 12.3 MB."
+QString wroteText(const std::filesystem::path& file);
+
+}  // namespace tellurion::viewer

@@ -1,0 +1,70 @@
+#include "apps/viewer/file_dialogs.h"
+
+#include <QFileDialog>
+
+namespace tellurion::viewer {
+namespace {
+
+constexpr const char* kPacks = "Packs and tiles (*.pack *.mbtiles *.pmtiles)";
+constexpr const char* kRasters =
+    "Elevation and imagery (*.tif *.tiff *.asc *.hgt *.dem *.dt0 *.dt1 *.dt2 *.vrt *.img *.jp2 "
+    "*.png *.jpg *.jpeg *.bil *.raw *.r16 *.r32 *.zip)";
+constexpr const char* kVectors =
+    "Maps and features (*.pbf *.osm *.shp *.gpkg *.geojson *.json *.fgb)";
+
+// Qt starts each file dialog in the folder where the last one ended.
+QFileDialog* fileDialog(QWidget* parent, const QString& title, const QStringList& filters) {
+  auto* dialog = new QFileDialog(parent, title);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setNameFilters(filters);
+  dialog->resize(820, 520);
+  return dialog;
+}
+
+void openForInputs(QFileDialog* dialog, QFileDialog::FileMode mode, const InputsChosen& then) {
+  dialog->setFileMode(mode);
+  dialog->setOption(QFileDialog::ShowDirsOnly, mode == QFileDialog::Directory);
+  dialog->setOption(QFileDialog::HideNameFilterDetails);
+  QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, then] {
+    std::vector<Input> inputs;
+    for (const QString& path : dialog->selectedFiles()) inputs.push_back({path.toStdString()});
+    then(std::move(inputs));
+  });
+  dialog->open();
+}
+
+}  // namespace
+
+void chooseFiles(QWidget* parent, const InputsChosen& then) {
+  // GDAL knows more extensions than any list does, so all files come first.
+  openForInputs(fileDialog(parent, "Open", {"All files (*)", kPacks, kRasters, kVectors}),
+                QFileDialog::ExistingFiles, then);
+}
+
+void chooseFolder(QWidget* parent, const InputsChosen& then) {
+  openForInputs(fileDialog(parent, "Open Folder", {}), QFileDialog::Directory, then);
+}
+
+void choosePack(QWidget* parent, const PathChosen& then) {
+  QFileDialog* dialog = fileDialog(parent, "Check a Pack", {kPacks});
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  QObject::connect(dialog, &QFileDialog::fileSelected, dialog, then);
+  dialog->open();
+}
+
+void chooseOutput(QWidget* parent, const QString& title, const QString& name,
+                  const QStringList& filters, const PathChosen& then, bool adds) {
+  QFileDialog* dialog = fileDialog(parent, title, filters);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setOption(QFileDialog::DontConfirmOverwrite, adds);
+  const auto useSuffixOf = [dialog](const QString& filter) {
+    dialog->setDefaultSuffix(filter.section("*.", 1, 1).chopped(1));
+  };
+  useSuffixOf(filters.front());
+  dialog->selectFile(name);
+  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useSuffixOf);
+  QObject::connect(dialog, &QFileDialog::fileSelected, dialog, then);
+  dialog->open();
+}
+
+}  // namespace tellurion::viewer

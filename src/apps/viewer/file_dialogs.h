@@ -1,0 +1,24 @@
+// Each of these opens a dialog and returns at once.
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+
+#include "apps/viewer/input.h"
+
+namespace tellurion::viewer {
+
+using InputsChosen = std::function<void(std::vector<Input>)>;
+using PathChosen = std::function<void(const QString&)>;
+
+void chooseFiles(QWidget* parent, const InputsChosen& then);
+void chooseFolder(QWidget* parent, const InputsChosen& then);
+void choosePack(QWidget* parent, const PathChosen& then);
+
+// A name without an extension gets the first one of the chosen filter. It asks before an existing
+// file is replaced, unless that file will be added to.
+void chooseOutput(QWidget* parent, const QString& title, const QString& name,
+                  const QStringList& filters, const PathChosen& then, bool adds = false);
+
+}  // namespace tellurion::viewer

@@ -1,0 +1,95 @@
+#include "apps/viewer/job_strip.h"
+
+#include <QGridLayout>
+#include <QStyle>
+
+#include <utility>
+
+namespace tellurion::viewer {
+namespace {
+
+constexpr int kSteps = 1000;
+constexpr std::chrono::milliseconds kTick{100};
+
+}  // namespace
+
+QLabel* textLabel(const QString& name, const QString& text) {
+  auto* label = new QLabel(text);
+  label->setObjectName(name);
+  label->setTextFormat(Qt::PlainText);
+  label->setWordWrap(true);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  label->setMinimumWidth(1);  // A long address is not to widen the panel.
+  return label;
+}
+
+void setOutcome(QLabel& label, const QString& text, bool failed) {
+  label.setText(text);
+  label.setProperty("failed", failed);
+  label.style()->polish(&label);
+}
+
+JobStrip::JobStrip()
+    : status_(textLabel("status")), bar_(new QProgressBar), cancel_(new QPushButton("Cancel")) {
+  cancel_->setObjectName("Cancel");
+  bar_->setTextVisible(false);
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins({});
+  grid->addWidget(status_, 0, 0, 1, 2);
+  grid->addWidget(bar_, 1, 0);
+  grid->addWidget(cancel_, 1, 1);
+  connect(&ticker_, &QTimer::timeout, this, &JobStrip::showProgress);
+  connect(cancel_, &QPushButton::clicked, this, [this] {
+    stop_.request_stop();
+    showProgress();
+  });
+  hide();
+}
+
+JobStrip::~JobStrip() {
+  stop_.request_stop();
+}
+
+void JobStrip::start(const QString& activity, const QString& ifCancelled, Job job) {
+  stop_ = {};
+  progress_ = {.stage = activity.toStdString()};
+  setOutcome(*status_, {});
+  showProgress();
+  showRunning(true);
+  const ProgressSink sink = [this](const Progress& progress) {
+    const std::lock_guard lock(mutex_);
+    progress_ = progress;
+  };
+  worker_.run([job = std::move(job), sink, stop = stop_.get_token()] { return job(sink, stop); },
+              [this, ifCancelled](const Result<Sequel>& sequel) {
+                if (sequel) {
+                  setOutcome(*status_, (*sequel)());
+                } else if (stop_.stop_requested()) {
+                  setOutcome(*status_, "Cancelled. " + ifCancelled);
+                } else {
+                  setOutcome(*status_, QString::fromStdString(sequel.error().message), true);
+                }
+                showRunning(false);
+              });
+}
+
+void JobStrip::showRunning(bool running) {
+  running ? ticker_.start(kTick) : ticker_.stop();
+  bar_->setVisible(running);
+  cancel_->setVisible(running);
+  show();
+  onChange();
+}
+
+void JobStrip::showProgress() {
+  const std::lock_guard lock(mutex_);
+  std::string text = progress_.stage;
+  if (progress_.total > 0) text += fmt::format(": {:.0f}%", std::floor(100 * progress_.share()));
+  if (progress_.left) text += fmt::format(", {} left", durationText(*progress_.left));
+  status_->setText(stop_.stop_requested() ? "Cancelling…" : QString::fromStdString(text));
+  cancel_->setEnabled(!stop_.stop_requested());
+  bar_->setRange(0, progress_.total > 0 ? kSteps : 0);
+  bar_->setValue(qRound(kSteps * progress_.share()));
+}
+
+}  // namespace tellurion::viewer
