@@ -81,7 +81,8 @@ class Raw : public InputTest {
   std::string heightmap(const char* name, int width, int height, bool bigEndian, int first = 500) {
     Bytes bytes;
     for (int i = 0; i < width * height; ++i) {
-      const auto value = static_cast<Number>(first + i % width + 2 * (i / width));
+      const int row = i / width;
+      const auto value = static_cast<Number>(first + i % width + 2 * row);
       auto parts = std::bit_cast<std::array<std::uint8_t, sizeof(Number)>>(value);
       if (bigEndian) std::ranges::reverse(parts);
       bytes.insert(bytes.end(), parts.begin(), parts.end());

@@ -87,6 +87,9 @@ TEST_F(WebInputs, BulkUseOfAHostThatForbidsItIsRefused) {
   const std::string description = writeText(
       folder / "service.xml", "<!-- https://tile.openstreetmap.org/ --><GDAL_WMS></GDAL_WMS>");
   EXPECT_THAT(refusal("wms:" + description), HasSubstr("forbid"));
+  EXPECT_THAT(refusal(server.url("/{z}/{x}/{y}?via=https://tiles.maps.eox.at/")),
+              HasSubstr("forbid"));
+  EXPECT_THAT(server.requests(), testing::IsEmpty());
 }
 
 TEST_F(WebInputs, ACloudOptimisedGeoTiffIsReadInPartsFromItsOverviews) {

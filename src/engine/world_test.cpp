@@ -8,10 +8,8 @@
 #include "engine/example.h"
 #include "engine/height_job.h"
 #include "engine/info_job.h"
-#include "geo/tiling.h"
-#include "io/test_rasters.h"
+#include "engine/test_inputs.h"
 #include "terrain/view.h"
-#include "testing/support.h"
 
 namespace tellurion {
 namespace {
@@ -27,13 +25,9 @@ auto level(double metres) {
   return [=](int, int, int) { return metres; };
 }
 
-class Worlds : public testing::Test {
+class Worlds : public InputTest {
  protected:
-  Result<World> tryOpen(const std::vector<std::string>& inputs) {
-    return openWorld(inputs, options,
-                     [this](const std::string& text) { warnings.push_back(text); });
-  }
-  World open(const std::vector<std::string>& inputs) { return valueOf(tryOpen(inputs)); }
+  Worlds() { options.builtInEarth = true; }
 
   std::string plain(const char* name, double metres, double cellDegrees = 0.001) {
     return writeRaster(folder / name, {.transform{{11, cellDegrees, 0, 48.2, 0, -cellDegrees}},
@@ -54,10 +48,6 @@ class Worlds : public testing::Test {
                                      .value = [=](int, int, int band) { return colour[band]; }});
     return root;
   }
-
-  TemporaryFolder folder;
-  InputOptions options;
-  std::vector<std::string> warnings;
 };
 
 TEST_F(Worlds, TheFinestElevationIsOnTopInAnyOrder) {

@@ -92,7 +92,7 @@ std::uint64_t bytesUsed(const Database& database) {
 }  // namespace
 
 fs::path trimmedServiceCache() {
-  const fs::path folder = userDirectory(UserFiles::kCache) / "services";
+  fs::path folder = userDirectory(UserFiles::kCache) / "services";
   if (!folder.has_parent_path() || WebCache::usualBytes() == 0) return {};
   makePrivateFolder(folder);
   std::error_code error, ignored;

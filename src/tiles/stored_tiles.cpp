@@ -152,7 +152,7 @@ class StoredTiles final : public TileSource<Pixel> {
     }
     const auto average = [&] {
       const Texel first = Texel(page.x, page.y) * (2 * std::int64_t{kTileSize});
-      anticipate(page.level + 1, first, Texel(2 * kTileSize), {});
+      anticipate(page.level + 1, first, Texel(std::int64_t{2} * kTileSize), {});
       return halved(gather(page.level + 1, first, 2 * kTileSize, 2 * kTileSize));
     };
     return page.level >= firstAveraged_ && store_->holdsAtOrBelow(fileOf(page)) &&

@@ -23,20 +23,18 @@ class PagedFile {
   std::uint64_t size() const { return source_->size(); }
 
   Result<> read(ByteRange range, std::uint8_t* to) {
-    if (range.length >= kPageBytes) {
-      return source_->read(range).map([&](const Bytes& bytes) { std::ranges::copy(bytes, to); });
-    }
     for (std::uint64_t at = range.offset, end = at + range.length; at < end;) {
       const std::uint64_t start = at - at % kPageBytes;
-      const auto page = pages_.findOrMake(start, [&] {
-        return Page{source_->read({start, std::min(kPageBytes, size() - start)})};
-      });
+      const ByteRange part = range.length >= kPageBytes
+                                 ? range
+                                 : ByteRange{start, std::min(kPageBytes, size() - start)};
+      const auto page = pages_.findOrMake(part, [&] { return Page{source_->read(part)}; });
       if (!page->content) {
-        pages_.erase(start);
+        pages_.erase(part);
         return failure(page->content);
       }
-      const std::uint64_t count = std::min(end, start + kPageBytes) - at;
-      to = std::copy_n(page->content->data() + (at - start), count, to);
+      const std::uint64_t count = std::min(end, part.offset + part.length) - at;
+      to = std::copy_n(page->content->data() + (at - part.offset), count, to);
       at += count;
     }
     return {};
@@ -45,11 +43,15 @@ class PagedFile {
  private:
   struct Page {
     Result<Bytes> content;
-    static std::size_t bytes() { return kPageBytes; }
+    std::size_t bytes() const { return content ? content->size() : 0; }
+  };
+  struct Hash {
+    std::size_t operator()(const ByteRange& range) const { return range.offset; }
   };
 
   std::shared_ptr<const ByteSource> source_;
-  SharedCache<std::uint64_t, Page> pages_{std::size_t{4} << 20};
+  // Each thread has a GDAL handle of its own, and several often want the same block.
+  SharedCache<ByteRange, Page, Hash> pages_{std::size_t{16} << 20};
 };
 
 struct Handle {
