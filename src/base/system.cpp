@@ -101,7 +101,7 @@ void releaseFreeMemory() {
 
 void prepareForBulkWork() {
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TRIM_THRESHOLD, 24 << 20);
   std::signal(SIGXFSZ, SIG_IGN);
 }
 

@@ -7,6 +7,10 @@ Result<InputReport> describeInput(const std::string& input, InputOptions options
   options.builtInEarth = false;
   const auto world = openWorld({&input, 1}, options, warn);
   if (!world) return failure(world);
+  if (world->inputs.empty()) {
+    return fail(ErrorKind::kInvalid, "{}: it holds only places. Count them with tellurion check.",
+                input);
+  }
   InputReport report{world->inputs[0].kind, world->inputs[0].bounds, world->inputs};
   for (const InputSummary& layer : report.layers) {
     if (layer.kind != report.kind) report.kind = "mixed";

@@ -4,6 +4,7 @@
 #include "engine/pack/layer_ids.h"
 #include "engine/pack/shards.h"
 #include "engine/pack/source_pass.h"
+#include "io/pack/pack_sources.h"
 
 namespace tellurion {
 namespace {
@@ -24,6 +25,20 @@ bool isRemote(const PackRequest& request) {
   return std::ranges::any_of(request.inputs, [](const std::string& input) {
     return input.find("://") != std::string::npos;
   });
+}
+
+// A pack is passed on, so it must not tell of its maker's folders. A mosaic is named "A and B".
+std::string withoutFolders(const std::string& name) {
+  constexpr std::string_view kAnd = " and ";
+  if (name.find("://") != std::string::npos) return name;
+  std::error_code ignored;
+  const std::size_t split = name.find(kAnd);
+  if (split != std::string::npos && !fs::exists(name, ignored)) {
+    return withoutFolders(name.substr(0, split)) + std::string(kAnd) +
+           withoutFolders(name.substr(split + kAnd.size()));
+  }
+  const fs::path path = fs::absolute(name, ignored).lexically_normal();
+  return path.has_filename() ? path.filename() : path.parent_path().filename();
 }
 
 Result<> checkOutput(const PackRequest& request, OutputFormat format, const World& world) {
@@ -56,6 +71,11 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
   if (request.editLayers) {
     const auto edited = request.editLayers(world->opened, workshop.faults());
     if (!edited) return failure(edited);
+  }
+  for (OpenedLayer& layer : world->opened) {
+    InputSummary& summary = layer.summary;
+    const bool asOpened = std::ranges::count(world->inputs, summary.name, &InputSummary::name) > 0;
+    if (asOpened && summary.format != kPackFormatName) summary.name = withoutFolders(summary.name);
   }
   auto jobs = format == OutputFormat::kPack ? jobsForPack(world->opened, request, workshop)
                                             : jobForStandardFile(world->opened, request, workshop);

@@ -36,14 +36,18 @@ bool isNearlyLinear(Block at, int size) {
          liesBetween(5, 2, 8) && liesBetween(4, 1, 7);
 }
 
+// Those of a square that lie in the area.
+Window texelsOf(glm::ivec2 corner, int size, Window area) {
+  return intersection({corner.x, corner.y, size, size}, {0, 0, area.width, area.height});
+}
+
 void addQuarters(Block at, glm::ivec2 corner, int size, Window area,
                  std::vector<MapPiece>& pieces) {
   const int half = size / 2;
   for (int quarter = 0; quarter < 4; ++quarter) {
     const glm::ivec2 side(quarter & 1, quarter >> 1), first = corner + side * half;
     const glm::dvec2* points = &at[side.x + 3 * side.y];
-    MapPiece piece{intersection({first.x, first.y, half, half}, {0, 0, area.width, area.height}),
-                   points[0]};
+    MapPiece piece{texelsOf(first, half, area), points[0]};
     if (isEmpty(piece.texels) || !isReached(piece.start)) continue;
     if (half > 1) {  // A single texel is exact, whatever its neighbours are.
       const double steps = half;
@@ -51,7 +55,9 @@ void addQuarters(Block at, glm::ivec2 corner, int size, Window area,
       piece.down = (points[3] - points[0]) / steps;
       piece.twist = (points[4] - points[3] - points[1] + points[0]) / (steps * steps);
     }
-    pieces.push_back(piece);
+    const glm::ivec2 cut = glm::ivec2(piece.texels.x, piece.texels.y) - first;
+    pieces.push_back({piece.texels, piece.at(cut.x, cut.y), piece.rowStep(cut.y),
+                      piece.down + piece.twist * static_cast<double>(cut.x), piece.twist});
   }
 }
 
@@ -59,14 +65,13 @@ void addQuarters(Block at, glm::ivec2 corner, int size, Window area,
 
 std::vector<MapPiece> mapPieces(const TileKey& key, Window area, const Locate& locate) {
   std::vector<MapPiece> pieces;
-  int size = kLargestBlock;
-  while (size > 2 && size >= 2 * std::max(area.width, area.height)) size /= 2;
-
+  // Blocks are aligned to the tile, so that a texel's position does not depend on the area.
+  const auto first = [](int from) { return (from & -kLargestBlock) - from; };
   std::vector<glm::ivec2> corners;
-  for (int y = 0; y < area.height; y += size) {
-    for (int x = 0; x < area.width; x += size) corners.emplace_back(x, y);
+  for (int y = first(area.y); y < area.height; y += kLargestBlock) {
+    for (int x = first(area.x); x < area.width; x += kLargestBlock) corners.emplace_back(x, y);
   }
-  for (; !corners.empty(); size /= 2) {
+  for (int size = kLargestBlock; !corners.empty(); size /= 2) {
     const int half = size / 2;
     std::vector<LatLon> places;
     for (const glm::ivec2 corner : corners) {
@@ -87,7 +92,7 @@ std::vector<MapPiece> mapPieces(const TileKey& key, Window area, const Locate& l
       } else if (size > kUnreachedBlock || std::ranges::any_of(block, isReached)) {
         for (int quarter = 0; quarter < 4; ++quarter) {
           const glm::ivec2 next = corners[i] + glm::ivec2(quarter & 1, quarter >> 1) * half;
-          if (next.x < area.width && next.y < area.height) unsettled.push_back(next);
+          if (!isEmpty(texelsOf(next, half, area))) unsettled.push_back(next);
         }
       }
     }

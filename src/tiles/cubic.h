@@ -24,7 +24,8 @@ inline Float4 catmullRomWeights(float t) {
 // Catmull-Rom with its tangents limited so that it never overshoots, and still has no kinks.
 // Fritsch and Carlson, "Monotone piecewise cubic interpolation", 1980.
 template <class Value>
-Value monotoneCubic(Value before, Value from, Value to, Value after, float t) {
+[[gnu::always_inline]] inline Value monotoneCubic(Value before, Value from, Value to, Value after,
+                                                  float t) {
   const Value step = to - from;
   const auto tangent = [&](Value other) {
     const Value most = 3 * greater(lesser(step, other), Value{});

@@ -74,8 +74,9 @@ template <class To, class From>
 
 }  // namespace
 
-TELLURION_VECTORISED std::uint32_t interpolateRun(const Raster<float>& cells, const TexelRun& run,
-                                                  float* texels) {
+[[gnu::flatten]] TELLURION_VECTORISED std::uint32_t interpolateRun(const Raster<float>& cells,
+                                                                   const TexelRun& run,
+                                                                   float* texels) {
   Positions at;
   locate(cells, run, at);
   using Columns = std::array<float, 4 * kLongestRun>;
@@ -116,8 +117,9 @@ TELLURION_VECTORISED std::uint32_t interpolateRun(const Raster<float>& cells, co
   return unset;
 }
 
-TELLURION_VECTORISED std::uint32_t interpolateRun(const Image& cells, const TexelRun& run,
-                                                  Rgba* texels) {
+[[gnu::flatten]] TELLURION_VECTORISED std::uint32_t interpolateRun(const Image& cells,
+                                                                   const TexelRun& run,
+                                                                   Rgba* texels) {
   static const auto kWeights = makeWeights();
   Positions at;
   locate(cells, run, at);

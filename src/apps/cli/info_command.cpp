@@ -3,6 +3,7 @@
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
 #include "engine/info_job.h"
+#include "io/pack/pack_file.h"
 
 namespace tellurion {
 namespace {
@@ -59,7 +60,7 @@ class Info : public Command {
     const auto report = describeInput(inputs_[0], inputOptions_, reportWarning);
     if (!report) return failure(report);
 
-    std::string text;
+    std::string text = isPackFile(inputs_[0]) ? printable(inputs_[0]) + " holds:\n" : "";
     for (const InputSummary& layer : report->layers) text += textOf(layer);
     return Printout{text, Json::object({{"kind", report->kind},
                                         {"bounds", report->bounds},

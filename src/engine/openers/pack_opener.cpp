@@ -52,7 +52,7 @@ Result<OpenedLayer> openLayer(const std::shared_ptr<const PackFile>& file, const
   InputSummary& summary = opened.summary;
   if (layer.kind != PackKind::kVectors) summary.kind = nameOf(layer.kind);
   summary.name = layer.name;
-  summary.format = "Tellurion pack";
+  summary.format = kPackFormatName;
   summary.crs = layer.crs;
   summary.credit = layer.credit;
   summary.width = summary.height = layer.tileSize;

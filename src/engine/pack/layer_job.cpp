@@ -12,7 +12,7 @@ namespace {
 constexpr double kCoarsestLastLevel = 1.05;
 // Towards the poles a wide layer ends sooner, once its texels are this much finer than its cells.
 constexpr double kFinestParent = 0.75;
-constexpr std::size_t kPageBytes = std::size_t{20} << 20;
+constexpr std::size_t kPageBytes = std::size_t{16} << 20;
 
 // If they meet at both ends, the narrower of the two.
 std::optional<Bounds> overlapOf(const Bounds& a, const Bounds& b) {

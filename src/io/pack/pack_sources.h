@@ -6,6 +6,8 @@
 
 namespace tellurion {
 
+inline constexpr const char* kPackFormatName = "Tellurion pack";
+
 // Of a layer with borders. Pixel is float for elevation and Rgba for imagery. sample() reads
 // `cells` if that is given. `warn` hears of damaged tiles.
 template <class Pixel>

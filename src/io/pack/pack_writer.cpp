@@ -26,6 +26,12 @@ CREATE TABLE pending (level INTEGER, layer INTEGER, id INTEGER, depth INTEGER, w
 CREATE TABLE done (layer INTEGER, task INTEGER, PRIMARY KEY (layer, task)) WITHOUT ROWID;
 )";
 
+// As a kill at the very start leaves it.
+bool isBlankDatabase(const fs::path& file) {
+  Connection database(file, Connection::Access::kWrite, file.string());
+  return database.number("SELECT count(*) FROM sqlite_master").value_or(1) == 0;
+}
+
 }  // namespace
 
 fs::path PackWriter::partOf(const fs::path& output) {
@@ -36,7 +42,7 @@ Result<std::unique_ptr<PackWriter>> PackWriter::start(const fs::path& output, co
                                                       bool addToOutput) {
   const fs::path part = partOf(output);
   std::error_code ignored;
-  if (fs::exists(part, ignored) && !fs::is_empty(part, ignored) && !isPackFile(part)) {
+  if (fs::exists(part, ignored) && !isPackFile(part) && !isBlankDatabase(part)) {
     return fail(ErrorKind::kInvalid, "{}: it is in the way of the work on {}. Move or remove it.",
                 part.string(), output.string());
   }

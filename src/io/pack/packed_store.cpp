@@ -10,7 +10,7 @@ class PackedStore final : public TileStore {
   PackedStore(std::shared_ptr<const PackFile> file, PackLayer layer)
       : file_(std::move(file)), layer_(std::move(layer)) {}
 
-  StoreInfo info() const override { return {"Tellurion pack", layer_.format, layer_.metadata}; }
+  StoreInfo info() const override { return {kPackFormatName, layer_.format, layer_.metadata}; }
   LevelRange zooms() const override { return layer_.zooms; }
   Bounds bounds() const override { return layer_.bounds; }
   Bounds extent() const override { return layer_.extent; }

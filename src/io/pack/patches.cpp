@@ -1,5 +1,8 @@
 #include "io/pack/patches.h"
 
+#include <bit>
+
+#include "base/vectorised.h"
 #include "tiles/cubic.h"
 
 namespace tellurion {
@@ -49,6 +52,28 @@ void halveTexel(const Patch<Pixel>& fine, int x, int y, Patch<Pixel>& coarse) {
   SumOf<Pixel> sum;
   for (int i = 0; i < 4; ++i) sum.add(fine, 2 * x + i % 2, 2 * y + i / 2, 0.25F);
   sum.store(coarse, x, y);
+}
+
+// Plain means, which are right for four known heights and for four alike. Marks the others.
+TELLURION_VECTORISED void halveRow(const float* top, std::ptrdiff_t width, float* __restrict means,
+                                   std::uint8_t* __restrict uneven) {
+  const float* bottom = top + 2 * width;
+  const auto bits = [](float height) { return std::bit_cast<std::uint32_t>(height); };
+  for (std::ptrdiff_t x = 0; x < width; ++x) {
+    const float a = top[2 * x], b = top[2 * x + 1], c = bottom[2 * x], d = bottom[2 * x + 1];
+    means[x] = ((a + b) + (c + d)) / 4;
+    const std::uint32_t differences =
+        (bits(a) ^ bits(b)) | (bits(a) ^ bits(c)) | (bits(a) ^ bits(d));
+    uneven[x] = (isKnown(means[x]) ? 0 : differences) != 0 ? 1 : 0;
+  }
+}
+
+TELLURION_VECTORISED void markPartial(const float* top, std::ptrdiff_t width,
+                                      std::uint8_t* __restrict uneven) {
+  const float* bottom = top + 2 * width;
+  for (std::ptrdiff_t x = 0; x < width; ++x) {
+    uneven[x] |= (top[2 * x] + top[2 * x + 1]) + (bottom[2 * x] + bottom[2 * x + 1]) != 4 ? 1 : 0;
+  }
 }
 
 Window halvedArea(Window area) {
@@ -120,19 +145,14 @@ void repeatEdges(Window filled, Patch<Pixel>& patch) {
 
 Patch<float> halvedPatch(const Patch<float>& fine) {
   Patch<float> coarse = blankPatch<float>(halvedArea(fine.area));
-  const std::ptrdiff_t width = coarse.area.width;
+  const int width = coarse.area.width;
+  std::string uneven(width, 0);  // A string, as that is searched with memchr.
+  auto* marks = reinterpret_cast<std::uint8_t*>(uneven.data());
   for (int y = 0; y < coarse.area.height; ++y) {
-    const float *top = &fine.texels.at(0, 2 * y), *bottom = top + 2 * width;
-    float* row = &coarse.texels.at(0, y);
-    for (std::ptrdiff_t x = 0; x < width; ++x) {
-      row[x] = ((top[2 * x] + top[2 * x + 1]) + (bottom[2 * x] + bottom[2 * x + 1])) / 4;
-    }
-    const float* shares = fine.shares.empty() ? nullptr : &fine.shares.at(0, 2 * y);
-    for (std::ptrdiff_t x = 0; x < width; ++x) {
-      const auto isWhole = [&](const float* two) { return two[0] + two[1] == 2; };
-      const bool whole =
-          shares == nullptr || (isWhole(shares + 2 * x) && isWhole(shares + 2 * (x + width)));
-      if (!whole || !isKnown(row[x])) halveTexel(fine, static_cast<int>(x), y, coarse);
+    halveRow(&fine.texels.at(0, 2 * y), width, &coarse.texels.at(0, y), marks);
+    if (!fine.shares.empty()) markPartial(&fine.shares.at(0, 2 * y), width, marks);
+    for (auto x = uneven.find(1); x != std::string::npos; x = uneven.find(1, x + 1)) {
+      halveTexel(fine, static_cast<int>(x), y, coarse);
     }
   }
   return coarse;

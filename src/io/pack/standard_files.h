@@ -1,6 +1,8 @@
 // Writes one layer without borders as MBTiles or PMTiles.
 #pragma once
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -19,13 +21,23 @@ struct StandardExport {
   std::function<Result<>()> eachTile;
 };
 
-// Both formats want a box within Web Mercator's square, which cannot cross the antimeridian.
+// Both formats want a box within Web Mercator's square, which cannot cross the antimeridian. It
+// ends on the edges of texels, or GDAL would shift the picture to meet it.
 inline Bounds standardBounds(const PackLayer& layer) {
   const Bounds& box = layer.extent;
-  const double limit = kMercatorLimit.degrees;
+  const double texels = std::ldexp(kTileSize, static_cast<int>(layer.zooms.last));
+  const auto corner = [&](double lat, double lon, auto outward) {
+    const double limit = kMercatorLimit.degrees;
+    const double v = uvInTile({}, latLon(std::clamp(lat, -limit, limit), 0)).y;
+    const glm::dvec2 texel = outward(glm::dvec2((lon + 180) / 360, v) * texels);
+    return placeInTile({}, glm::clamp(texel / texels, 0.0, 1.0));
+  };
   const bool crosses = box.east > 180;
-  return {crosses ? -180 : box.west, std::clamp(box.south, -limit, limit), crosses ? 180 : box.east,
-          std::clamp(box.north, -limit, limit)};
+  const LatLon first =
+      corner(box.north, crosses ? -180 : box.west, [](glm::dvec2 at) { return glm::floor(at); });
+  const LatLon last =
+      corner(box.south, crosses ? 180 : box.east, [](glm::dvec2 at) { return glm::ceil(at); });
+  return {first.lon.degrees, last.lat.degrees, last.lon.degrees, first.lat.degrees};
 }
 
 // At which the data is a few tiles wide.

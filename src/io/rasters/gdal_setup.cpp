@@ -16,7 +16,7 @@
 namespace tellurion {
 namespace {
 
-constexpr GIntBig kBlockCacheBytes = 96 << 20, kBulkBlockCacheBytes = 8 << 20;
+constexpr GIntBig kBlockCacheBytes = 96 << 20, kBulkBlockCacheBytes = 4 << 20;
 
 thread_local bool networkRefused = false;
 thread_local NetworkPermit* permit = nullptr;
