@@ -43,9 +43,9 @@ Json jsonOf(const Source& source) {
 
 Printout listOf(const Catalogue& catalogue) {
   std::string text =
-      fmt::format("  {:<15} {:<10} {:<44} {}\n", "Source", "Kind", "What it is", "Licence");
+      fmt::format("  {:<15} {:<10} {:<31} {}\n", "Source", "Kind", "What it is", "Licence");
   for (const Source& source : catalogue.sources) {
-    text += fmt::format("{} {:<15} {:<10} {:<44} {}\n", source.byDefault ? '*' : ' ', source.id,
+    text += fmt::format("{} {:<15} {:<10} {:<31} {}\n", source.byDefault ? '*' : ' ', source.id,
                         nameOf(source.content), printable(source.title), printable(source.licence));
   }
   text += fmt::format("\n* is fetched when no source is named. Add your own in {}\n",

@@ -1,5 +1,6 @@
 #include "apps/viewer/area_page.h"
 
+#include "apps/viewer/theme.h"
 #include "engine/check/check_text.h"
 
 namespace tellurion::viewer {
@@ -27,6 +28,30 @@ void DetailBox::describeFor(const Bounds& area) {
 
 std::optional<std::uint32_t> DetailBox::level() const {
   return currentIndex() > 0 ? std::optional(currentData().toUInt()) : std::nullopt;
+}
+
+NoticeList::NoticeList(const QString& whileEmpty) {
+  setReadOnly(true);
+  setMinimumHeight(48);
+  setPlaceholderText(whileEmpty);
+  document()->setDocumentMargin(8);
+}
+
+QString NoticeList::entry(const std::string& heading, const std::vector<std::string>& lines) {
+  const auto escaped = [](const std::string& text) {
+    return QString::fromStdString(text).toHtmlEscaped();
+  };
+  QString html = R"(<p style="margin: 8px 0 0 0">)" + escaped(heading) + "</p>";
+  for (const std::string& line : lines) {
+    if (line.empty()) continue;
+    html += QString(R"(<p style="margin: 2px 0 0 0; font-size: 9pt; color: %1">%2</p>)")
+                .arg(theme::kQuietText.name(), escaped(line));
+  }
+  return html;
+}
+
+void NoticeList::list(const QString& entries) {
+  if (std::exchange(entries_, entries) != entries) setHtml(entries);
 }
 
 QPushButton* primaryButton(const QString& text) {

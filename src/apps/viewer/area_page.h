@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QComboBox>
+#include <QTextEdit>
 
 #include "apps/viewer/area_box.h"
 #include "apps/viewer/job_strip.h"
@@ -39,6 +40,19 @@ class DetailBox : public QComboBox {
   // Each level is shown with the size of its pixels there.
   void describeFor(const Bounds& area);
   std::optional<std::uint32_t> level() const;
+};
+
+// Headings, each above its lines of plain text.
+class NoticeList : public QTextEdit {
+ public:
+  explicit NoticeList(const QString& whileEmpty);
+
+  static QString entry(const std::string& heading, const std::vector<std::string>& lines);
+  // Takes entries, joined. It keeps its place if they are the same.
+  void list(const QString& entries);
+
+ private:
+  QString entries_;
 };
 
 // The button that starts a page's job.

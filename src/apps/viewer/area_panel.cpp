@@ -52,13 +52,25 @@ AreaPanel::AreaPanel(MapView& map, const Workspace& workspace, const WarningSink
   });
   connect(clear_, &QPushButton::clicked, this, [this] { box_->setArea({}); });
   connect(bounds_, &QLineEdit::editingFinished, this, &AreaPanel::takeTypedBounds);
-  connect(pages_, &QTabWidget::currentChanged, this, &AreaPanel::refresh);
+  connect(pages_, &QTabWidget::currentChanged, this, [this] {
+    jobs_->setVisible(jobs_->running());
+    box_->setArmed(!box_->area() && pages_->currentIndex() == kFetch);
+  });
   box_->onChange = [this] {
     showArea();
     refresh();
   };
-  jobs_->onChange = [this] { refresh(); };
+  jobs_->onChange = [this, &map] {
+    // Or it would pass from the disabled button to whatever is next.
+    if (jobs_->running()) map.setFocus();
+    refresh();
+  };
   showArea();
+}
+
+// The parts signal as they are taken apart.
+AreaPanel::~AreaPanel() {
+  for (QObject* part : findChildren<QObject*>()) part->blockSignals(true);
 }
 
 void AreaPanel::turnTo(Page page) {

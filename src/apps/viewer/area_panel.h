@@ -14,6 +14,8 @@ class AreaPanel : public QWidget {
 
   AreaPanel(MapView& map, const Workspace& workspace, const WarningSink& warn);
 
+  ~AreaPanel() override;
+
   void turnTo(Page page);
   void refresh();
 

@@ -121,7 +121,7 @@ TEST_F(AreaWindow, FetchStatesTheSizeCancelsResumesAndOpensThePack) {
   chooseOnly("blue-marble");
   settle();
   EXPECT_THAT(text("fetchSize"), AllOf(HasSubstr("To download"), HasSubstr("kB")));
-  EXPECT_THAT(part<QPlainTextEdit>("notices").toPlainText().toStdString(),
+  EXPECT_THAT(part<QTextEdit>("notices").toPlainText().toStdString(),
               HasSubstr("We acknowledge the use of imagery"));
 
   stalling_ = true;

@@ -51,7 +51,7 @@ QDockWidget* addDock(MainWindow& window, const QString& name, QWidget* contents)
   return dock;
 }
 
-void addAreaDock(MainWindow& window, QMenu& menu, QToolBar& toolbar) {
+QAction* addAreaDock(MainWindow& window, QMenu& menu) {
   AreaPanel* panel = &window.areaPanel();
   QDockWidget* dock = addDock(window, "Offline Area", panel);
   const auto show = [=](AreaPanel::Page page) {
@@ -64,7 +64,7 @@ void addAreaDock(MainWindow& window, QMenu& menu, QToolBar& toolbar) {
   addCommand(menu, "&Pack What Is Open…", {{"Ctrl+P"}}, show(AreaPanel::kPack));
   addCommand(menu, "Chec&k a Pack…", {{"Ctrl+K"}}, show(AreaPanel::kCheck));
   dock->toggleViewAction()->setShortcut({"F8"});
-  addToToolbar(toolbar, dock->toggleViewAction(), "Fetch, pack or check an area for use offline");
+  return dock->toggleViewAction();
 }
 
 void addStyleMenu(MainWindow& window, QMenu& view) {
@@ -82,7 +82,8 @@ void addStyleMenu(MainWindow& window, QMenu& view) {
   group->actions().constFirst()->setChecked(true);
 }
 
-void addFileMenu(MainWindow& window, QToolBar& toolbar) {
+// Gives the action that shows and hides the area panel.
+QAction* addFileMenu(MainWindow& window, QToolBar& toolbar) {
   QMenu& menu = *window.menuBar()->addMenu("&File");
   const auto open = [&](std::vector<Input> inputs) { window.open(std::move(inputs)); };
   const auto openWithOptions = [&window, open](std::vector<Input> inputs) {
@@ -100,7 +101,7 @@ void addFileMenu(MainWindow& window, QToolBar& toolbar) {
   addCommand(menu, "Open the &Example", {}, [open] { open({{examplePath().string()}}); });
   addCommand(menu, "&Close All", {{"Ctrl+Shift+W"}}, [&] { window.closeAll(); });
   menu.addSeparator();
-  addAreaDock(window, menu, toolbar);
+  QAction* area = addAreaDock(window, menu);
   menu.addSeparator();
   addCommand(menu, "&Save Picture…", {QKeySequence::Save}, [&] {
     chooseOutput(&window, "Save Picture", "tellurion.png", {"PNG (*.png)", "JPEG (*.jpg *.jpeg)"},
@@ -108,6 +109,7 @@ void addFileMenu(MainWindow& window, QToolBar& toolbar) {
   });
   menu.addSeparator();
   addCommand(menu, "&Quit", {{"Ctrl+Q"}}, [&] { window.close(); });
+  return area;
 }
 
 Task addProjections(MapView& map, QMenu& menu, QToolBar& toolbar) {
@@ -188,7 +190,7 @@ Task addCommands(MainWindow& window) {
   QToolBar& toolbar = *window.addToolBar("Toolbar");
   toolbar.setMovable(false);
   toolbar.toggleViewAction()->setVisible(false);
-  addFileMenu(window, toolbar);
+  QAction* area = addFileMenu(window, toolbar);
   toolbar.addSeparator();
 
   QMenu& view = *window.menuBar()->addMenu("&View");
@@ -206,6 +208,7 @@ Task addCommands(MainWindow& window) {
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   toolbar.addWidget(gap);
+  addToToolbar(toolbar, area, "Fetch, pack or check an area for use offline");
   addToToolbar(toolbar, appearance, "Light, exaggeration and quality");
 
   QMenu& help = *window.menuBar()->addMenu("&Help");

@@ -2,7 +2,7 @@
 #include <QDir>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QPlainTextEdit>
+
 #include <QScrollArea>
 #include <QStandardPaths>
 #include <QToolButton>
@@ -17,24 +17,24 @@ namespace {
 // Servers are asked for sizes only once the choices have been still for this long.
 constexpr std::chrono::milliseconds kPause{350};
 
+constexpr int kRowsShown = 12;
+
 // What the servers said of one source, and of its fallback.
 struct Estimate {
   QString size, notices;
   std::uint64_t bytes = 0;
-  bool sampled = false;
+  bool sampled = false, addsNothing = true;
 };
 
 QString noticeOf(const Source& source) {
-  std::string text =
-      fmt::format("{}\n{}. Credit: {}\n", source.title, source.licence, source.credit);
-  for (const std::string& more : {source.terms, source.note})
-    text += more.empty() ? "" : more + "\n";
-  return QString::fromStdString(text + "\n");
+  return NoticeList::entry(source.title,
+                           {source.licence, "Credit: " + source.credit, source.terms, source.note});
 }
 
 Result<Estimate> estimateOf(const FetchRequest& request, const std::stop_token& stop) {
   return planFetch(request, stop).map([](const FetchPlan& plan) {
-    Estimate estimate{.bytes = plan.bytes(), .sampled = plan.sampled()};
+    Estimate estimate{
+        .bytes = plan.bytes(), .sampled = plan.sampled(), .addsNothing = plan.addsNothing()};
     estimate.size =
         QString::fromStdString(plan.bytes() == 0 ? sizeText(plan.sources.back()) : sizeText(plan));
     for (const SourcePlan& part : std::span(plan.sources).subspan(1))
@@ -77,10 +77,11 @@ class FetchPage : public AreaPage {
   AreaTools tools_;
   std::optional<Result<Catalogue>> catalogue_;
   std::vector<Row> rows_;
+  QScrollArea* scroll_ = new QScrollArea;
   QGridLayout* list_ = new QGridLayout;
   DetailBox* detail_ = new DetailBox("fetchDetail", "Usual, or less for a large area");
   QLineEdit* output_ = new QLineEdit;
-  QPlainTextEdit* notices_ = new QPlainTextEdit;
+  NoticeList* notices_ = new NoticeList("The licences of the sources that you choose appear here.");
   QLabel* total_ = textLabel("fetchSize");
   QPushButton* fetch_ = primaryButton("Fetch");
   Choices choices_;
@@ -100,9 +101,6 @@ FetchPage::FetchPage(AreaTools tools) : tools_(std::move(tools)) {
   browse->setText("…");
   browse->setToolTip("Choose the pack");
   notices_->setObjectName("notices");
-  notices_->setReadOnly(true);
-  notices_->setMinimumHeight(48);
-  notices_->setPlaceholderText("The licences of the sources that you choose appear here.");
 
   auto* sources = new QWidget;
   sources->setLayout(list_);
@@ -110,11 +108,10 @@ FetchPage::FetchPage(AreaTools tools) : tools_(std::move(tools)) {
   list_->setVerticalSpacing(3);
   list_->setColumnStretch(0, 1);
   list_->setAlignment(Qt::AlignTop);
-  auto* scroll = new QScrollArea;
-  scroll->setWidget(sources);
-  scroll->setWidgetResizable(true);
-  scroll->setFrameShape(QFrame::NoFrame);
-  scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroll_->setWidget(sources);
+  scroll_->setWidgetResizable(true);
+  scroll_->setFrameShape(QFrame::NoFrame);
+  scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
   auto* into = new QHBoxLayout;
   into->addWidget(output_);
@@ -126,9 +123,9 @@ FetchPage::FetchPage(AreaTools tools) : tools_(std::move(tools)) {
   bottom->addWidget(total_, 1);
   bottom->addWidget(fetch_, 0, Qt::AlignBottom);
   auto* column = new QVBoxLayout(this);
-  column->addWidget(scroll, 3);
+  column->addWidget(scroll_, 100);
   column->addLayout(form);
-  column->addWidget(notices_, 2);
+  column->addWidget(notices_, 1);
   column->addLayout(bottom);
 
   pause_.setSingleShot(true);
@@ -163,6 +160,9 @@ void FetchPage::listSources() {
     list_->addWidget(row.size, line, 1);
     rows_.push_back(row);
   }
+  // The licences get the rest of the height.
+  scroll_->setMaximumHeight(std::min(static_cast<int>(rows_.size()), kRowsShown) *
+                            (fontMetrics().height() + 5));
 }
 
 void FetchPage::refresh() {
@@ -227,24 +227,25 @@ void FetchPage::showSizes() {
     ++known;
     notices += (*row.estimate)->notices;
     sum.bytes += (*row.estimate)->bytes;
+    sum.addsNothing = sum.addsNothing && (*row.estimate)->addsNothing;
     sum.sampled = sum.sampled || (*row.estimate)->sampled;
   }
-  if (notices.trimmed() != notices_->toPlainText()) notices_->setPlainText(notices.trimmed());
+  notices_->list(notices);
 
   const bool ready = chosen > 0 && known == chosen;
   const QString size = (sum.sampled ? "about " : "") + QString::fromStdString(bytesText(sum.bytes));
   const bool adds = QFileInfo::exists(choices_.output);
   setOutcome(*total_,
              !fault.isEmpty()            ? fault
-             : !choices_.area            ? "Sizes are asked of the servers once there is a box."
+             : !choices_.area            ? "Draw a box to get the sizes online."
              : chosen == 0               ? "Choose a source."
              : choices_.output.isEmpty() ? "Name the pack."
              : !ready                    ? "Asking for the sizes…"
-             : adds && sum.bytes == 0    ? "Nothing more to download."
+             : sum.addsNothing           ? "Nothing more to download."
              : adds                      ? "To download and add to the pack: " + size
                                          : "To download: " + size,
              !fault.isEmpty());
-  fetch_->setEnabled(ready && !choices_.fetching && !choices_.output.isEmpty());
+  fetch_->setEnabled(ready && !sum.addsNothing && !choices_.fetching && !choices_.output.isEmpty());
 }
 
 void FetchPage::fetch() {

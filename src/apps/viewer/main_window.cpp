@@ -110,6 +110,11 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   resize(QSize(arguments.size.x, arguments.size.y + bars).boundedTo(screen()->availableSize()));
 }
 
+// The panel uses the workspace and the map, so it goes first.
+MainWindow::~MainWindow() {
+  delete areaPanel_;
+}
+
 void MainWindow::open(std::vector<Input> inputs) {
   if (inputs.empty()) return;
   banner_->hide();

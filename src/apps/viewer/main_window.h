@@ -19,6 +19,8 @@ class MainWindow : public QMainWindow {
                                                                   ViewArguments arguments,
                                                                   const WarningSink& warn);
 
+  ~MainWindow() override;
+
   // These work off the interface's thread, and report failure in the banner.
   void open(std::vector<Input> inputs);
   void closeAll();

@@ -1,5 +1,4 @@
 #include <QFormLayout>
-#include <QPlainTextEdit>
 
 #include "apps/viewer/area_page.h"
 #include "apps/viewer/file_dialogs.h"
@@ -9,13 +8,12 @@ namespace tellurion::viewer {
 namespace {
 
 QString layersText(const World& world) {
-  std::string text;
+  QString entries;
   for (const InputSummary& layer : world.inputs) {
-    text +=
-        fmt::format("{}\n{}, {}\n\n", std::filesystem::path(layer.name).filename().string(),
-                    layer.kind, layer.credit.empty() ? "with no credit recorded" : layer.credit);
+    const std::string name = std::filesystem::path(layer.name).filename().string();
+    entries += NoticeList::entry(fmt::format("{}: {}", name, layer.kind), {layer.credit});
   }
-  return QString::fromStdString(text).trimmed();
+  return entries;
 }
 
 class PackPage : public AreaPage {
@@ -31,7 +29,7 @@ class PackPage : public AreaPage {
 
   AreaTools tools_;
   QLabel* extent_ = textLabel("quiet");
-  QPlainTextEdit* layers_ = new QPlainTextEdit;
+  NoticeList* layers_ = new NoticeList("Open elevation, imagery or maps first.");
   DetailBox* detail_ = new DetailBox("packDetail", "All that the data has");
   QLabel* size_ = textLabel("packSize");
   QPushButton* pack_ = primaryButton("Pack…");
@@ -41,8 +39,6 @@ class PackPage : public AreaPage {
 };
 
 PackPage::PackPage(AreaTools tools) : tools_(std::move(tools)) {
-  layers_->setReadOnly(true);
-  layers_->setPlaceholderText("Open elevation, imagery or maps first.");
   auto* form = new QFormLayout;
   form->addRow("Detail", detail_);
   auto* bottom = new QHBoxLayout;
@@ -75,7 +71,7 @@ void PackPage::refresh() {
   const std::optional<Bounds>& area = tools_.box.area();
   extent_->setText(area ? "Packs what is open, inside the box, into one file."
                         : "Packs all that is open into one file. A box limits it.");
-  layers_->setPlainText(layersText(world));
+  layers_->list(layersText(world));
   detail_->describeFor(area.value_or(boundsOf(world.inputs)));
   pack_->setEnabled(false);
   if (tools_.jobs.running()) return;

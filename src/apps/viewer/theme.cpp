@@ -43,7 +43,12 @@ constexpr const char* kStyleSheet = R"(
   QTabWidget::pane { border: none; border-top: 1px solid palette(button); }
   QTabBar::tab { padding: 6px 18px; color: #969eaa; border-bottom: 2px solid transparent; }
   QTabBar::tab:selected { color: palette(text); border-color: palette(link); }
-  QDockWidget QPlainTextEdit, QDialog QPlainTextEdit { border: none; border-radius: 4px; background: palette(base); }
+  QTextEdit, QPlainTextEdit { border: none; border-radius: 4px; background: palette(base); }
+  QDockWidget QScrollBar:vertical { width: 8px; background: transparent; }
+  QDockWidget QScrollBar::handle:vertical {
+    min-height: 24px; border-radius: 4px; background: palette(button); }
+  QDockWidget QScrollBar::add-line, QDockWidget QScrollBar::sub-line { height: 0; }
+  QDockWidget QScrollBar::add-page, QDockWidget QScrollBar::sub-page { background: none; }
   QProgressBar { border: none; border-radius: 3px; background: palette(base); max-height: 6px; }
   QProgressBar::chunk { border-radius: 3px; background: palette(link); }
   QPushButton[primary="true"]:enabled, QPushButton:checked { background: palette(highlight); }

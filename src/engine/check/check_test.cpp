@@ -78,16 +78,17 @@ TEST_F(Check, AWholePackCoversItsOwnBoundsAndNoMore) {
 }
 
 TEST_F(Check, NamesVoidsLargestFirstAndDrawsThem) {
-  const auto file = pack(writeDem(
-      [](int x, int y) { return (x / 40 == 5 && y / 30 == 2) || (x / 4 == 10 && y / 4 == 40); }));
+  const auto file = pack(
+      writeDem([](int x, int y) { return (x / 40 == 5 && y / 30 == 2) || (x == 42 && y == 162); }));
   EXPECT_TRUE(check({file}).passed());
   const CheckReport report = check({file, kDem});
   const std::vector<Gap>& gaps = report.covers.at(0).gaps;
   ASSERT_EQ(gaps.size(), 2U);
   EXPECT_EQ(gaps[0].cover, Cover::kVoid);
   EXPECT_LT(courseBetween(gaps[0].bounds.centre(), latLon(48.125, 11.22)).metres, 100);
-  EXPECT_NEAR(gaps[0].squareMetres / squareMetresOf({11.2, 48.11, 11.24, 48.14}), 1, 0.1);
-  EXPECT_LT(courseBetween(gaps[1].bounds.centre(), latLon(48.038, 11.042)).metres, 100);
+
+  EXPECT_NEAR(gaps[0].squareMetres / squareMetresOf({11.2, 48.11, 11.24, 48.14}), 1, 0.02);
+  EXPECT_LT(courseBetween(gaps[1].bounds.centre(), latLon(48.0375, 11.0425)).metres, 100);
   EXPECT_THAT(coverText(report.covers[0], true), HasSubstr("Gap 2. Void"));
 
   const Image map = valueOf(drawCoverageMap(report));
@@ -95,6 +96,18 @@ TEST_F(Check, NamesVoidsLargestFirstAndDrawsThem) {
     return static_cast<double>(std::ranges::count(map.pixels, colour));
   };
   EXPECT_NEAR(count({104, 30, 128, 255}) / count({112, 186, 150, 255}), 0.02, 0.004);
+}
+
+TEST_F(Check, MissesNoVoidOfOneCell) {
+  const auto file = pack(writeDem([](int x, int y) { return x % 23 == 11 && y % 19 == 9; }));
+  EXPECT_EQ(check({file, kDem}).covers.at(0).gaps.size(), 13U * 11U);
+}
+
+TEST_F(Check, CountsEverestsVoidsAsGdalDoes) {
+  SKIP_WITHOUT_TEST_DATA();
+  // STATISTICS_VALID_PERCENT, from gdalinfo -stats.
+  EXPECT_NEAR(check({pack(testData("dem/mt_everest_90m.tif"))}).covers.at(0).coveredShare(), 0.9092,
+              0.001);
 }
 
 TEST_F(Check, NothingIsNeededAtSea) {

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kMargin = 24, kLine = 20, kHeader = 84, kText = 13, kNarrowestPanel = 280;
 constexpr Rgba kPaper{255, 255, 255, 255}, kInk{30, 34, 40, 255}, kQuietInk{98, 106, 118, 255};
-constexpr Rgba kGood{22, 110, 70, 255}, kBad{190, 40, 35, 255}, kSeaTint{120, 170, 225, 255};
+constexpr Rgba kGood{22, 110, 70, 255}, kBad{190, 40, 35, 255};
 
 Rgba mixed(Rgba under, Rgba over, double share) {
   const auto mix = [&](int a, int b) {
@@ -103,9 +103,11 @@ void drawCover(Sheet& sheet, Window box, const ContentCover& cover,
         }
       }
       if (worst < 0) continue;
-      // The coast shows through, to tell where this is.
-      const bool tinted = sea.at(left, top) && cover.classes[worst].cover == Cover::kData;
-      sheet.image.at(box.x + x, box.y + y) = mixed(colours[worst], kSeaTint, tinted ? 0.45 : 0);
+      // The coast tells where this is.
+      const bool coast = cover.classes[worst].cover == Cover::kData &&
+                         (sea.at(left, top) != sea.at(std::min(right, sea.width - 1), top) ||
+                          sea.at(left, top) != sea.at(left, std::min(bottom, sea.height - 1)));
+      sheet.image.at(box.x + x, box.y + y) = mixed(colours[worst], kInk, coast ? 0.5 : 0);
     }
   }
   sheet.outline(box, kQuietInk);
@@ -114,22 +116,26 @@ void drawCover(Sheet& sheet, Window box, const ContentCover& cover,
 // Frames and numbers them as the text does.
 void numberGaps(Sheet& sheet, Window box, const ContentCover& cover) {
   constexpr int kTag = 18;
-  for (std::size_t i = std::min(cover.gaps.size(), kGapsNamed); i-- > 0;) {
+  std::vector<glm::ivec2> tags;
+  for (std::size_t i = 0; i < std::min(cover.gaps.size(), kGapsNamed); ++i) {
     const Window& pixels = cover.gaps[i].pixels;
     const glm::dvec2 scale =
         glm::dvec2(box.width, box.height) / glm::dvec2(cover.map.width, cover.map.height);
     const glm::ivec2 low(glm::floor(glm::dvec2(pixels.x, pixels.y) * scale));
     const glm::ivec2 size(glm::ceil(glm::dvec2(pixels.width, pixels.height) * scale));
-    const Window frame =
-        intersection({box.x + low.x - 2, box.y + low.y - 2, size.x + 4, size.y + 4}, box);
+    const int room = std::max(size.x, size.y) < kTag ? 3 : 0;
+    const Window frame = intersection(
+        {box.x + low.x - room, box.y + low.y - room, size.x + 2 * room, size.y + 2 * room}, box);
     sheet.outline(frame, kInk);
     // Above the frame where there is room, so as not to hide a small gap.
     const int top = frame.y - kTag > box.y    ? frame.y - kTag
                     : frame.height > 3 * kTag ? frame.y
                                               : frame.y + frame.height;
-    const int left = std::min(frame.x - 1, box.x + box.width - kTag);
-    sheet.fill({left, top, kTag, kTag}, kInk);
-    sheet.write(std::to_string(i + 1), {left + kTag / 2, top}, kPaper, kText, 0.5);
+    tags.emplace_back(std::min(frame.x - 1, box.x + box.width - kTag), top);
+  }
+  for (std::size_t i = tags.size(); i-- > 0;) {
+    sheet.fill({tags[i].x, tags[i].y, kTag, kTag}, kInk);
+    sheet.write(std::to_string(i + 1), {tags[i].x + kTag / 2, tags[i].y}, kPaper, kText, 0.5);
   }
 }
 

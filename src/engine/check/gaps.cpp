@@ -90,7 +90,8 @@ std::vector<Gap> gapsIn(Raster<Cover> covers, const Raster<Finding>& findings, c
       }
     }
     gap.pixels = {low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
-    gap.bounds = grid.boundsOf(gap.pixels);
+    // With the part of a pixel that may lie between it and the area's edge.
+    gap.bounds = grid.boundsOf({low.x - 1, low.y - 1, gap.pixels.width + 2, gap.pixels.height + 2});
     gaps.push_back(gap);
   }
   std::ranges::stable_sort(gaps, std::greater(), &Gap::squareMetres);
@@ -105,9 +106,11 @@ std::string_view nameOf(Cover cover) {
 }
 
 double ContentCover::coveredShare() const {
-  double lacking = 0;
-  for (const CoverClass& one : classes) lacking += one.cover >= Cover::kCoarse ? one.share : 0;
-  return std::max(1 - lacking, 0.0);
+  double data = 0, lacking = 0;
+  for (const CoverClass& one : classes) {
+    if (one.cover != Cover::kAtSea) (one.cover == Cover::kData ? data : lacking) += one.share;
+  }
+  return lacking == 0 ? 1 : data / (data + lacking);
 }
 
 ContentCover judgeCover(std::span<const OpenedLayer> layers, const AreaGrid& grid,

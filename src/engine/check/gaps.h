@@ -35,7 +35,7 @@ struct ContentCover {
   Raster<std::uint8_t> map;         // Indices of the classes, or kOutsideClass.
   std::vector<Gap> gaps;            // The largest first.
 
-  double coveredShare() const;  // All but the gaps.
+  double coveredShare() const;  // Sea without data counts neither way.
 };
 inline constexpr std::uint8_t kOutsideClass = 255;
 

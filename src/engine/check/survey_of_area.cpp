@@ -18,6 +18,7 @@ namespace tellurion {
 namespace {
 
 constexpr double kLongestSide = 1024;
+constexpr float kWholeShare = 0.98F;
 // Quadtrees are cut this far below the grid's tiles, to be shared among threads.
 constexpr std::uint32_t kJobLevels = 2;
 
@@ -61,10 +62,36 @@ std::vector<Square> squaresOf(const AreaGrid& grid) {
 
 // The finest that any layer has in a texel.
 struct Best {
+  void add(const Best& other) {
+    known += other.known;
+    isVoid = isVoid || other.isVoid;
+    if (other.known == 0 || other.metres >= metres) return;
+    metres = other.metres;
+    level = other.level;
+  }
+
   float metres = std::numeric_limits<float>::infinity();
   std::uint8_t level = 0;
-  bool isVoid = false;
+  float known = 0;      // The share that has data.
+  bool isVoid = false;  // The rest is a hole in a DEM.
 };
+
+// A void of one cell may leave every texel a height, and only lessen their shares, as a DEM's edge
+// does too. The DEM's own cells under the texel's quarters tell which it is.
+Best heightTexel(const TileSource<float>& source, const TileKey& key, const Patch<float>& patch,
+                 int x, int y) {
+  const float height = patch.texels.at(x, y);
+  if (!std::isfinite(height)) return {.isVoid = std::isnan(height)};
+  Best texel{.known = 1};
+  if (patch.shares.empty() || patch.shares.at(x, y) > kWholeShare) return texel;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const glm::dvec2 at = glm::dvec2(patch.area.x + x, patch.area.y + y) +
+                          glm::dvec2(glm::ivec2(quarter % 2, quarter / 2)) / 2.0 + 0.25;
+    const auto cell = source.sample(placeInTile(key, at / double{kTileSize}));
+    if (cell && std::isnan(cell->nearest)) texel = {.known = texel.known - 0.25F, .isVoid = true};
+  }
+  return texel;
+}
 
 class Surveyor {
  public:
@@ -107,29 +134,29 @@ class Surveyor {
       if (!hasOwn()) continue;
       const double texel = texelMetresAt(own.level, placeInTile(key, {0.5, 0.5}).lat);
 
-      const auto merge = [&](Window part, double cellMetres, const auto& heightAt) {
+      const auto merge = [&](Window part, double cellMetres, const auto& texelAt) {
         // A layer's tiles may end before its source's cells do.
-        const auto metres = static_cast<float>(cellMetres > 0.7 * texel ? cellMetres : texel);
+        const double metres = cellMetres > 0.7 * texel ? cellMetres : texel;
         for (int y = 0; y < part.height; ++y) {
           for (int x = 0; x < part.width; ++x) {
-            Best& at = best.at(part.x + x, part.y + y);
-            const float height = heightAt(x, y);
-            at.isVoid = at.isVoid || std::isnan(height);
-            if (std::isfinite(height) && metres < at.metres) {
-              at = {metres, static_cast<std::uint8_t>(own.level)};
-            }
+            Best one = texelAt(x, y);
+            one.metres = static_cast<float>(metres);
+            one.level = static_cast<std::uint8_t>(own.level);
+            best.at(part.x + x, part.y + y).add(one);
           }
         }
       };
       if (map) {
-        merge(window, texel, [](int, int) { return 0.0F; });
+        merge(window, texel, [](int, int) { return Best{.known = 1}; });
       } else if (layer.elevation) {
         const auto patch = layer.elevation->read(key, window, Fidelity::kExact, stop);
-        merge(patch.area, patch.cellMetres, [&](int x, int y) { return patch.texels.at(x, y); });
+        merge(patch.area, patch.cellMetres,
+              [&](int x, int y) { return heightTexel(*layer.elevation, key, patch, x, y); });
       } else {
         const auto patch = layer.imagery->read(key, window, Fidelity::kExact, stop);
-        merge(patch.area, patch.cellMetres,
-              [&](int x, int y) { return patch.texels.at(x, y).a > 0 ? 0 : kOutsideHeight; });
+        merge(patch.area, patch.cellMetres, [&](int x, int y) {
+          return Best{.known = patch.texels.at(x, y).a > 0 ? 1.0F : 0.0F};
+        });
       }
     }
     return best;
@@ -149,9 +176,9 @@ class Surveyor {
         Finding& finding = row[pixelOf(tile.x, x, grid_.left, grid_.width)];
         const Best& texel = best.at(x, y);
         finding.inside += share;
-        if (std::isinf(texel.metres)) {
-          (texel.isVoid ? finding.voids : finding.missing) += share;
-        } else if (texel.metres > finding.metres) {
+        if (texel.known < 1)
+          (texel.isVoid ? finding.voids : finding.missing) += share * (1 - texel.known);
+        if (texel.known > 0 && texel.metres > finding.metres) {
           finding.metres = texel.metres;
           finding.level = texel.level;
         }

@@ -128,8 +128,9 @@ void planBlocks(Planner& planner, Cell cell, const std::shared_ptr<const CellFil
            }});
     }
   }
-  const double metres = sidesInMetres({0, 0, 0, level.cell.y}).y;
-  planner.plan.detail = fmt::format("cells of {:.{}f} m", metres, metres < 5 ? 1 : 0);
+  const double lat = planner.area.centre().lat.degrees;
+  planner.plan.detail =
+      fmt::format("cells of {}", sidesText({0, lat, level.cell.x, lat + level.cell.y}));
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ struct FetchPlan {
 [[nodiscard]] Result<> runFetch(const FetchPlan& plan, const WarningSink& warn,
                                 const ProgressSink& progress = {});
 
-// "12.3 MB", "about 40 MB" or "already in the pack".
+// "12.3 MB", "about 40 MB" or "in the pack".
 std::string sizeText(const SourcePlan& plan);
 std::string sizeText(const FetchPlan& plan);
 

@@ -236,10 +236,20 @@ TEST_F(Fetch, WithheldCellsFallBackAndTheSeaIsNeverAskedFor) {
 TEST_F(Fetch, LessDetailReadsAnOverview) {
   serveCopernicus(mirror, {{46, 7}});
   const FetchPlan planned = valueOf(plan({"copernicus"}, kSion, 7));
-  EXPECT_EQ(planned.sources[0].detail, "cells of 614 m");
+  EXPECT_EQ(planned.sources[0].detail, "cells of 428 × 618 m");
   ASSERT_OK(runFetch(planned, noWarning));
   expectHeights(kSion, 0.001);
   EXPECT_LE(valueOf(PackFile::open(pack))->layers().at(0).zooms.last, 7U);
+}
+
+TEST_F(Fetch, CellsOfTwoWidthsKeepTheirGridsAndCredit) {
+  const Bounds area{7.4, 49.9, 7.6, 50.1};
+  serveCopernicus(mirror, {{49, 7}, {50, 7}});
+  ASSERT_OK(fetch({"copernicus"}, area));
+  expectHeights(area, 0.5);
+  EXPECT_TRUE(covers(area));
+  const auto credited = testing::Field(&InputSummary::credit, source("copernicus").credit);
+  EXPECT_THAT(world().inputs, testing::ElementsAre(credited, credited));
 }
 
 TEST_F(Fetch, CrossesTheAntimeridian) {
@@ -259,6 +269,16 @@ TEST_F(Fetch, ReflectanceIsStretchedTheSameEverywhere) {
   EXPECT_NEAR(colour.g, 255 * std::pow(0.4, 1 / 1.8), 3);
   EXPECT_NEAR(colour.b, 255 * std::pow(0.1, 1 / 1.8), 3);
   EXPECT_EQ(colour.a, 255);
+}
+
+TEST_F(Fetch, LaterCoarseImageryLiesBeneathFine) {
+  serveSentinel(mirror, {46, 7});
+  serveBlueMarble(mirror, kSion);
+  ASSERT_OK(fetch({"sentinel-2"}, kSion));
+  ASSERT_OK(fetch({"blue-marble"}, kSion));
+  const World opened = world();
+  ASSERT_EQ(opened.inputs.size(), 2U);
+  EXPECT_EQ(opened.inputs.back().credit, source("sentinel-2").credit);
 }
 
 TEST_F(Fetch, RegionalArchivesAreReadOnlyForMoreDetail) {

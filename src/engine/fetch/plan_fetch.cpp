@@ -163,8 +163,8 @@ std::string sizeText(const FetchPlan& plan) {
 }
 
 std::string sizeText(const SourcePlan& plan) {
-  if (plan.pieces.empty()) return plan.held > 0 ? "already in the pack" : "nothing here";
-  if (plan.downloads.empty()) return "already downloaded";
+  if (plan.pieces.empty()) return plan.held > 0 ? "in the pack" : "nothing here";
+  if (plan.downloads.empty()) return "downloaded";
   return (plan.sampled ? "about " : "") + bytesText(plan.bytes());
 }
 

@@ -8,6 +8,7 @@
 #include "engine/fetch/ledger.h"
 #include "engine/in_parallel.h"
 #include "io/pack/pack_file.h"
+#include "tiles/connection.h"
 
 namespace tellurion {
 namespace {
@@ -92,7 +93,9 @@ class Delivery {
       for (OpenedLayer& layer : layers) label(layer);
       return Result<>();
     };
-    request_.annotate = [&](const fs::path& file) { return writeLedger(file, ledger_); };
+    request_.annotate = [&](const fs::path& file) {
+      return writeLedger(file, ledger_).and_then([&] { return markImagery(file); });
+    };
     return runPack(request_, warn, progress, plan_.stop).map([](const PackReport&) {});
   }
 
@@ -108,6 +111,19 @@ class Delivery {
       name = fmt::format("{} ({})", source.id, n);
     }
     return name;
+  }
+
+  // Or a later fetch of a wide area would hide the detail of an earlier one.
+  Result<> markImagery(const fs::path& file) const {
+    Connection database(file, Connection::Access::kWrite, plan_.request.output.string());
+    for (const auto& [folder, part] : folders_) {
+      auto marked = database.run(
+          "REPLACE INTO layer_metadata SELECT id, ?, 'true' FROM layers WHERE kind = 'imagery' AND "
+          "name = ?",
+          {kFinestOnTop, layerName(part->source)});
+      if (!marked) return marked;
+    }
+    return {};
   }
 
   void label(OpenedLayer& layer) const {

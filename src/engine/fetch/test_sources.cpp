@@ -36,14 +36,16 @@ void serveBucket(TestMirror& mirror, int metres, const std::vector<Cell>& cells)
     const std::string name = fmt::format("Copernicus_DSM_COG_{}_{}_00_{}_00_DEM", metres / 3,
                                          latName(cell), lonName(cell));
     list += name + "\r\n";
+    const int width = cell.lat >= 50 ? size * 2 / 3 : size;
+    const double across = 1.0 / width;
     mirror.server.serve(
         fmt::format("{0}{1}/{1}.tif", bucket, name),
-        cogOf({.width = size,
+        cogOf({.width = width,
                .height = size,
-               .transform = {{cell.lon - step / 2, step, 0, cell.lat + 1 + step / 2, 0, -step}},
+               .transform = {{cell.lon - across / 2, across, 0, cell.lat + 1 + step / 2, 0, -step}},
                .value =
                    [&](int x, int y, int) {
-                     return mirroredHeight(latLon(cell.lat + 1 - y * step, cell.lon + x * step));
+                     return mirroredHeight(latLon(cell.lat + 1 - y * step, cell.lon + x * across));
                    },
                .options = {"-mo", "AREA_OR_POINT=Point"}}));
   }
@@ -87,7 +89,7 @@ Bytes archiveOf(const Bounds& area, LevelRange zooms,
 
 double mirroredHeight(LatLon place) {
   const double east = place.lon.degrees < -90 ? place.lon.degrees + 360 : place.lon.degrees;
-  return 1500 + 300 * std::remainder(place.lat.degrees - 46, 9) +
+  return 1500 + 300 * std::remainder(place.lat.degrees - 47, 12) +
          200 * std::remainder(east - 7, 10);
 }
 

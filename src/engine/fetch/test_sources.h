@@ -13,7 +13,7 @@ double mirroredHeight(LatLon place);
 // Each tile of imagery has one colour, which tells its column and row.
 Rgba mirroredColour(const TileKey& key);
 
-// Cells are 10″, or 30″ for GLO-90, in blocks of 128.
+// Cells are 10″, or 30″ for GLO-90, in blocks of 128. They are wider north of 50°.
 void serveCopernicus(TestMirror& mirror, const std::vector<Cell>& fine,
                      const std::vector<Cell>& coarse = {});
 void serveSentinel(TestMirror& mirror, Cell cell);

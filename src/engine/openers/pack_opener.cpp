@@ -61,6 +61,17 @@ Result<OpenedLayer> openLayer(const std::shared_ptr<const PackFile>& file, const
   return opened;
 }
 
+void stackFetchedImagery(std::vector<PackLayer>& layers) {
+  const auto marked = [](const PackLayer& one) { return one.metadata.contains(kFinestOnTop); };
+  std::vector<PackLayer> sorted;
+  std::ranges::copy_if(layers, std::back_inserter(sorted), marked);
+  std::ranges::stable_sort(sorted, std::greater(), &PackLayer::resolutionMetres);
+  auto next = sorted.begin();
+  for (PackLayer& layer : layers) {
+    if (marked(layer)) layer = std::move(*next++);
+  }
+}
+
 Result<OpenedInput> openPack(const InputSpec& spec, const OpenContext& context) {
   const auto file = PackFile::open(spec.path);
   if (!file) return failure(file);
@@ -74,6 +85,7 @@ Result<OpenedInput> openPack(const InputSpec& spec, const OpenContext& context) 
   std::vector<PackLayer> layers = (*file)->layers();
   std::ranges::stable_partition(
       layers, [](const PackLayer& one) { return one.kind != PackKind::kVectors; });
+  stackFetchedImagery(layers);
   InputSpec styled = spec;
   const bool hasImagery = std::ranges::count(layers, PackKind::kImagery, &PackLayer::kind) > 0;
   if (hasImagery && spec.kind == TileKind::kAny && styled.style.empty()) styled.style = "overlay";

@@ -15,6 +15,9 @@ inline constexpr int kPackApplicationId = 0x54454c50;  // "TELP"
 inline constexpr int kPackVersion = 1;
 inline constexpr int kPackChunkSize = 256;
 
+// Imagery layers that have this metadata stack finest on top, among themselves.
+inline constexpr const char* kFinestOnTop = "finest_on_top";
+
 enum class PackKind { kElevation, kImagery, kVectors, kPlaces };
 
 // "elevation", "imagery", "vectors" or "places".
