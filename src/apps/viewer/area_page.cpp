@@ -62,10 +62,18 @@ QPushButton* primaryButton(const QString& text) {
   return button;
 }
 
-QString wroteText(const std::filesystem::path& file) {
-  std::error_code ignored;
-  return QString::fromStdString(
-      fmt::format("Wrote {}, {}.", file.filename().string(), bytesText(file_size(file, ignored))));
+void startMaking(const AreaTools& tools, const std::filesystem::path& file,
+                 const QString& ifCancelled, const Making& making) {
+  const JobStrip::Sequel sequel = [open = tools.open, file] {
+    open(file.string());
+    std::error_code ignored;
+    return QString::fromStdString(fmt::format("Wrote {}, {}.", file.filename().string(),
+                                              bytesText(file_size(file, ignored))));
+  };
+  tools.jobs.start("Preparing", ifCancelled,
+                   [=](const ProgressSink& progress, const std::stop_token& stop) {
+                     return making(progress, stop).map([&] { return JobStrip::Sequel(sequel); });
+                   });
 }
 
 }  // namespace tellurion::viewer

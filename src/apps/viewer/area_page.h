@@ -58,7 +58,9 @@ class NoticeList : public QTextEdit {
 // The button that starts a page's job.
 QPushButton* primaryButton(const QString& text);
 
-// "Wrote lakes.pack, 12.3 MB."
-QString wroteText(const std::filesystem::path& file);
+// Starts a job that makes `file`, and opens that when it is done.
+using Making = std::function<Result<>(const ProgressSink&, const std::stop_token&)>;
+void startMaking(const AreaTools& tools, const std::filesystem::path& file,
+                 const QString& ifCancelled, const Making& making);
 
 }  // namespace tellurion::viewer

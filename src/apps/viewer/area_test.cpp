@@ -9,6 +9,7 @@
 
 #include "apps/viewer/test_window.h"
 #include "engine/fetch/test_mirror.h"
+#include "geo/tiling.h"
 #include "io/pack/pack_file.h"
 #include "tiles/codecs.h"
 
@@ -162,6 +163,44 @@ TEST_F(AreaWindow, PacksWhatIsOpenAndFindsItsVoid) {
   EXPECT_THAT(part<QPlainTextEdit>("findings").toPlainText().toStdString(),
               HasSubstr("Gap 1. Void"));
   EXPECT_TRUE(part<QDialog>("coverage").isVisible());
+}
+
+TEST_F(AreaWindow, ErrorsSpeakOfTheWindowAndOtherSettingsOpenARawFile) {
+  startOverCone(9000, -90);
+  showPanel("Pack What Is Open");
+  enter("bounds", "9, 46.5, 9.1, 46.6");
+  EXPECT_THAT(text("packSize"), testing::EndsWith("no input has data within the box."));
+
+  ASSERT_OK(writeFileAtomically(folder_ / "hill.r16", Bytes(std::size_t{2} * 30 * 20, 7)));
+  drop(folder_ / "hill.r16");
+  EXPECT_THAT(bannerText(),
+              AllOf(HasSubstr("raw-size=WIDTHxHEIGHT"), testing::Not(HasSubstr("--"))));
+  part<QFrame>("banner").findChild<QPushButton*>()->click();
+  part<QDialog>().findChildren<QLineEdit*>().back()->setText(
+      "raw-size=30x20 raw-bounds=9,46.5,9.1,46.6");
+  part<QDialog>().accept();
+  settle();
+  EXPECT_EQ(bannerText(), "");
+  EXPECT_THAT(text("packSize"), HasSubstr("About"));
+}
+
+TEST_F(AreaWindow, StreetMapsChangeTheirStyle) {
+  startOverCone(9000, -90);
+  std::ofstream(folder_ / "a.osm")
+      << R"(<osm version="0.6"><bounds minlat="46.54" minlon="8.04" maxlat="46.56" maxlon="8.06"/>
+      <node id="1" lat="46.54" lon="8.04"/><node id="2" lat="46.56" lon="8.06"/>
+      <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>)";
+  drop(folder_ / "a.osm");
+  const auto land = [&] {
+    const auto& map = *window_->workspace().world().opened.back().imagery;
+    return map.read(tileAt(latLon(46.555, 8.045), 16), {128, 128, 1, 1}, Fidelity::kExact, {})
+        .texels.pixels.at(0)
+        .g;
+  };
+  EXPECT_GT(land(), 180);
+  part<QAction>("Dark").trigger();
+  settle();
+  EXPECT_LT(land(), 80);
 }
 
 TEST_F(AreaWindow, OpensAUrl) {

@@ -253,18 +253,14 @@ void FetchPage::fetch() {
   for (const Row& row : rows_) {
     if (row.box->isChecked()) sources.push_back(row.source.id);
   }
-  const auto job = [request = requestFor(sources), warn = tools_.warn, open = tools_.open](
-                       const ProgressSink& progress, const std::stop_token& stop) {
-    return planFetch(request, stop)
-        .and_then([&](const FetchPlan& plan) { return runFetch(plan, warn, progress); })
-        .map([&]() -> JobStrip::Sequel {
-          return [open, file = request.output] {
-            open(file.string());
-            return wroteText(file);
-          };
+  const FetchRequest request = requestFor(sources);
+  startMaking(
+      tools_, request.output, "What has arrived is kept, and Fetch carries on from there.",
+      [request, warn = tools_.warn](const ProgressSink& progress, const std::stop_token& stop) {
+        return planFetch(request, stop).and_then([&](const FetchPlan& plan) {
+          return runFetch(plan, warn, progress);
         });
-  };
-  tools_.jobs.start("Preparing", "What has arrived is kept, and Fetch carries on from there.", job);
+      });
 }
 
 }  // namespace

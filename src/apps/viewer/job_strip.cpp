@@ -3,7 +3,10 @@
 #include <QGridLayout>
 #include <QStyle>
 
+#include <cmath>
 #include <utility>
+
+#include "apps/viewer/notices.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -67,7 +70,8 @@ void JobStrip::start(const QString& activity, const QString& ifCancelled, Job jo
                 } else if (stop_.stop_requested()) {
                   setOutcome(*status_, "Cancelled. " + ifCancelled);
                 } else {
-                  setOutcome(*status_, QString::fromStdString(sequel.error().message), true);
+                  setOutcome(*status_,
+                             QString::fromStdString(withoutOptions(sequel.error().message)), true);
                 }
                 showRunning(false);
               });

@@ -11,7 +11,7 @@
 namespace tellurion::viewer {
 
 bool namesOptions(const std::string& message) {
-  return withoutOptions(message) != message;
+  return withoutOptions(message).find("Open with Options") != std::string::npos;
 }
 
 std::string withoutOptions(const std::string& message) {
@@ -25,6 +25,10 @@ std::string withoutOptions(const std::string& message) {
   const QRegularExpression field(" --(crs|vertical-unit|datum)\\b");
 
   QString text = QString::fromStdString(message).remove(QRegularExpression("^--crs:? "));
+  text.replace(QRegularExpression(" --bounds(, which is [a-z,]+)?"), " the box")
+      .replace(" --max-level", " the detail")
+      .replace(" --size", " window")
+      .remove(QRegularExpression(R"( See [^.]* with tellurion info\.| against tellurion info)"));
   if (text.contains(setting)) {
     text.replace(setting, " \\1=").replace(" --crs", " a coordinate system");
     return text.toStdString() + " Open with Options takes these, as other settings.";

@@ -10,10 +10,10 @@
 
 namespace tellurion::viewer {
 
-// Whether a message advises an option of the command line.
+// Whether a message advises an option that Open with Options can supply.
 bool namesOptions(const std::string& message);
 
-// The message, with such advice turned into a pointer to the dialog that does the same.
+// The message, with the command line's options put in the window's terms.
 std::string withoutOptions(const std::string& message);
 
 // A strip that says why the last request failed. It stays until it is dismissed.

@@ -2,6 +2,7 @@
 
 #include "apps/viewer/area_page.h"
 #include "apps/viewer/file_dialogs.h"
+#include "apps/viewer/notices.h"
 #include "engine/pack_job.h"
 
 namespace tellurion::viewer {
@@ -89,7 +90,7 @@ void PackPage::refresh() {
                 const std::string text =
                     estimate ? fmt::format("About {}, in {} tiles", bytesText(estimate->bytes),
                                            estimate->tiles)
-                             : estimate.error().message;
+                             : withoutOptions(estimate.error().message);
                 setOutcome(*size_, QString::fromStdString(text), !estimate);
                 pack_->setEnabled(estimate && !tools_.jobs.running());
               });
@@ -99,16 +100,11 @@ void PackPage::pack(const QString& path) {
   name_ = path;
   PackRequest chosen = request();
   chosen.output = path.toStdString();
-  const auto job = [chosen, warn = tools_.warn, open = tools_.open](const ProgressSink& progress,
-                                                                    const std::stop_token& stop) {
-    return runPack(chosen, warn, progress, stop).map([&](const PackReport&) -> JobStrip::Sequel {
-      return [open, file = chosen.output] {
-        open(file.string());
-        return wroteText(file);
-      };
-    });
-  };
-  tools_.jobs.start("Preparing", "Packing to the same name carries on from there.", job);
+  startMaking(
+      tools_, chosen.output, "Packing to the same name carries on from there.",
+      [chosen, warn = tools_.warn](const ProgressSink& progress, const std::stop_token& stop) {
+        return runPack(chosen, warn, progress, stop).map([](const PackReport&) {});
+      });
 }
 
 }  // namespace

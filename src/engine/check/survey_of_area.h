@@ -14,7 +14,7 @@ Content contentOf(const OpenedLayer& layer);
 
 // The area as pixels of Web Mercator, 512 to 1,024 on its longer side.
 struct AreaGrid {
-  explicit AreaGrid(const Bounds& area);
+  explicit AreaGrid(const Bounds& box);
 
   Bounds boundsOf(Window pixels) const;  // Cut to the area.
   double squareMetres(int row) const;    // Of one pixel.

@@ -73,7 +73,7 @@ Result<std::shared_ptr<const CellFile>> openCell(const Planner& planner, Cell ce
          (*levels)[overview + 1].cell.y < std::numbers::sqrt2 * texelDegrees) {
     ++overview;
   }
-  return std::make_shared<const CellFile>(*file, (*levels)[overview], overview);
+  return std::make_shared<const CellFile>(CellFile{*file, (*levels)[overview], overview});
 }
 
 Result<> decodes(const std::filesystem::path& file, Content content) {

@@ -6,6 +6,8 @@
 #include <array>
 #include <bit>
 
+#include "tiles/codecs.h"
+
 namespace tellurion::cog {
 namespace {
 
@@ -133,6 +135,8 @@ Result<Level> levelOf(const Fields& own, const Fields& full) {
   if (std::min({level.size.x, level.size.y, level.blockSize.x, level.blockSize.y}) == 0) {
     return unusable("a TIFF that is not tiled");
   }
+  if (std::max(level.blockSize.x, level.blockSize.y) > kMaxImageSide)
+    return unusable("a TIFF with blocks of over 4,096 pixels a side");
   level.blocks = (level.size + level.blockSize - 1) / level.blockSize;
   const auto offsets = wholesOf(own, kBlockOffsets), lengths = wholesOf(own, kBlockLengths);
   if (offsets.empty() || offsets.size() != lengths.size() ||

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cmath>
 #include <mutex>
+#include <random>
 #include <thread>
 
 #include "engine/area.h"
@@ -313,6 +314,7 @@ TEST_F(Fetch, SurvivesAServerThatFailsThrottlesAndTruncates) {
              expected = mirroredColour(tileAt(kSion.centre(), 8));
   EXPECT_NEAR(colour.r, expected.r, 2);
   EXPECT_NEAR(colour.g, expected.g, 2);
+  EXPECT_EQ(valueOf(PackFile::open(pack))->layers().at(0).format, TileFormat::kJpeg);
   ASSERT_OK(fetch({"copernicus"}, kSion));
   expectHeights(kSion, 0.001);
 }
@@ -383,6 +385,26 @@ TEST_F(Fetch, NoLogInPageOrGarbledBodyEntersThePack) {
   mirror.server.intercept([](const Request&, Reply&) {});
   ASSERT_OK(fetch(sources, kSion));
   expectHeights(kSion, 0.001);
+}
+
+TEST_F(Fetch, AGarbledTiffHeaderIsRefusedOrPlannedWithinReason) {
+  serveCopernicus(mirror, {{46, 7}});
+  std::mt19937 random(5);
+  mirror.server.intercept([&](const Request& request, Reply& reply) {
+    if (!request.target.ends_with(".tif")) return;
+    for (int i = 0; i < 4; ++i) reply.body[random() % 1200] = static_cast<std::uint8_t>(random());
+  });
+  int refused = 0;
+  for (int round = 0; round < 200; ++round) {
+    const auto planned = plan({"copernicus"}, kSion);
+    if (planned) {
+      EXPECT_LE(planned->sources[0].downloads.size(), 9U) << round;
+    } else {
+      EXPECT_THAT(planned.error().message, HasSubstr("_DEM.tif")) << round;
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 20);
 }
 
 TEST_F(Fetch, KeepsToTheDailyLimitAcrossRuns) {

@@ -8,6 +8,7 @@
 #include "engine/in_parallel.h"
 #include "tiles/codecs.h"
 #include "tiles/pmtiles_store.h"
+#include "tiles/store_metadata.h"
 #include "vector/street_map.h"
 
 namespace tellurion {
@@ -21,19 +22,26 @@ constexpr std::uint64_t kRequestBytes = 2 << 20;
 constexpr std::uint64_t kGapBytes = 8 << 10;
 constexpr std::uint32_t kRegionZoom = 6;
 
-// Pictures are told apart by their contents, so one extension serves them all.
-std::string pieceOf(const TileKey& key, Content content) {
-  return toString(key) + (content == Content::kMap ? ".pbf" : ".png");
+TileFormat formatOf(const Source& source, TileFormat stated) {
+  return source.content == Content::kMap ? TileFormat::kVector : stated;
 }
 
-Result<> spoolTile(const Spool& spool, const TileKey& key, Content content, Result<Bytes> tile,
+// Pictures are decoded by their contents, so any extension will do for one of unknown format.
+std::string pieceOf(const TileKey& key, TileFormat format) {
+  return toString(key) + (format == TileFormat::kVector ? ".pbf"
+                          : format == TileFormat::kJpeg ? ".jpg"
+                          : format == TileFormat::kWebp ? ".webp"
+                                                        : ".png");
+}
+
+Result<> spoolTile(const Spool& spool, const TileKey& key, TileFormat format, Result<Bytes> tile,
                    const std::string& url) {
   const Result<> sound = tile.and_then([&](const Bytes& bytes) {
-    return content == Content::kMap ? checkVectorTile(bytes)
-                                    : decodeImage(bytes).map([](const Image&) {});
+    return format == TileFormat::kVector ? checkVectorTile(bytes)
+                                         : decodeImage(bytes).map([](const Image&) {});
   });
   if (!sound) return badDownload(url, "tile " + toString(key) + ": " + sound.error().message);
-  return spool.put(pieceOf(key, content), *tile);
+  return spool.put(pieceOf(key, format), *tile);
 }
 
 // `whole` says that the last of the zooms is not patchy.
@@ -87,13 +95,13 @@ struct TileService {
     const auto sample = samples.find(key);
     auto body = sample == samples.end() ? get(key, stop) : sample->second;
     if (!body) return failure(body);
-    if (!*body) return spool.markAbsent(pieceOf(key, content));
-    return spoolTile(spool, key, content, decompress(std::move(**body), Compression::kUnknown),
+    if (!*body) return spool.markAbsent(pieceOf(key, format));
+    return spoolTile(spool, key, format, decompress(std::move(**body), Compression::kUnknown),
                      urlOf(key));
   }
 
   std::string url;
-  Content content;
+  TileFormat format;
   std::shared_ptr<const HttpClient> client;
   std::map<TileKey, std::optional<Bytes>> samples;
 };
@@ -105,7 +113,7 @@ struct StoredTile {
 
 Download downloadOf(std::vector<StoredTile> tiles, ByteRange whole,
                     std::shared_ptr<const ByteSource> file, Compression compression,
-                    Content content) {
+                    TileFormat format) {
   return {whole.length,
           [=, tiles = std::move(tiles), file = std::move(file)](
               const Spool& spool, const std::stop_token&) -> Result<> {
@@ -114,7 +122,7 @@ Download downloadOf(std::vector<StoredTile> tiles, ByteRange whole,
             for (const auto& [key, range] : tiles) {
               const auto part = ByteSpan(*bytes).subspan(range.offset - whole.offset, range.length);
               auto tile = decompress(Bytes(part.begin(), part.end()), compression);
-              if (auto put = spoolTile(spool, key, content, std::move(tile), file->name()); !put) {
+              if (auto put = spoolTile(spool, key, format, std::move(tile), file->name()); !put) {
                 return put;
               }
             }
@@ -135,9 +143,10 @@ Result<std::uint32_t> planArchive(Planner& planner, const std::string& url, cons
   // In the archive's order, so that each of its directories is read once.
   std::ranges::sort(*keys, {}, pmtiles::idOf);
 
+  const TileFormat format = formatOf(source, (*archive)->header().format);
   std::vector<StoredTile> tiles;
   for (const TileKey& key : *keys) {
-    const std::string piece = pieceOf(key, source.content);
+    const std::string piece = pieceOf(key, format);
     if (!planner.wants(piece)) continue;
     const auto range = (*archive)->locate(key);
     if (!range) return failure(range);
@@ -153,8 +162,8 @@ Result<std::uint32_t> planArchive(Planner& planner, const std::string& url, cons
       if (start > whole.length + kGapBytes || start > kRequestBytes) break;
       whole.length = std::max(whole.length, start + last->range.length);
     }
-    planner.plan.downloads.push_back(downloadOf(
-        {first, last}, whole, *file, (*archive)->header().tileCompression, source.content));
+    planner.plan.downloads.push_back(
+        downloadOf({first, last}, whole, *file, (*archive)->header().tileCompression, format));
   }
   return keys->empty() ? 0 : keys->back().level;
 }
@@ -183,12 +192,14 @@ Result<> planTiles(Planner& planner) {
   auto keys = keysOfArea(planner, {}, /*whole=*/true);
   if (!keys) return failure(keys);
   describe(planner, keys->back().level);
-  std::erase_if(*keys,
-                [&](const TileKey& key) { return !planner.wants(pieceOf(key, source.content)); });
+  const TileFormat format =
+      formatOf(source, tileFormatNamed(source.url.substr(0, source.url.find('?'))));
+  std::erase_if(*keys, [&](const TileKey& key) { return !planner.wants(pieceOf(key, format)); });
   if (keys->empty()) return {};
 
   // Evenly through the list, so that each level counts by its number of tiles.
-  const auto service = std::make_shared<TileService>(source.url, source.content, planner.client);
+  const auto service =
+      std::make_shared<TileService>(TileService{source.url, format, planner.client});
   const std::size_t count = std::min(kSamples, keys->size());
   const auto sampleAt = [&](std::size_t i) {
     return (*keys)[(2 * i + 1) * keys->size() / (2 * count)];
