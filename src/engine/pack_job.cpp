@@ -15,6 +15,9 @@ namespace fs = std::filesystem;
 constexpr std::array kTypicalTileBytes{40e3, 18e3, 25e3};
 constexpr double kTypicalBytesPerCell = 0.7, kTypicalTerrariumBytes = 90e3;
 
+// Past this, the list of work alone would fill the memory.
+constexpr double kMostTiles = 1e9;
+
 struct OpenedJobs {
   World world;
   std::vector<LayerJob> jobs;
@@ -103,6 +106,18 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
   return OpenedJobs{std::move(*world), std::move(*jobs), std::move(places)};
 }
 
+Result<> checkSize(std::span<const LayerJob> jobs) {
+  for (const LayerJob& job : jobs) {
+    const double tiles = countTiles(job.plan);
+    if (tiles <= kMostTiles) continue;
+    return fail(ErrorKind::kInvalid,
+                "{}: it would take about {:.0f} billion tiles, and the limit is one billion. Give "
+                "--bounds or --max-level.",
+                job.layer.name, tiles / 1e9);
+  }
+  return {};
+}
+
 PackLayer layerOf(const PlaceList& list) {
   PackLayer layer;
   layer.kind = PackKind::kPlaces;
@@ -158,6 +173,7 @@ Result<PackReport> packInputs(const PackRequest& request, OutputFormat format, W
   auto opened = openJobs(request, format, workshop);
   if (!opened) return failure(opened);
   if (auto checked = checkOutput(request, format, opened->world); !checked) return failure(checked);
+  if (auto checked = checkSize(opened->jobs); !checked) return failure(checked);
 
   std::error_code ignored;
   const bool adding = request.addToOutput && fs::exists(request.output, ignored);

@@ -77,6 +77,10 @@ class CellWindow {
 
   Fidelity fidelity() const { return fidelity_; }
 
+  bool isBlank() const {
+    return std::ranges::none_of(cells_.pixels, [](Pixel cell) { return isKnown(cell); });
+  }
+
   // As interpolateRun, for `count` texels from the position `first`.
   std::uint32_t cubic(glm::dvec2 first, glm::dvec2 step, int count, Pixel* texels) const {
     return interpolateRun(cells_, {first - origin_, step, count}, texels);

@@ -79,7 +79,7 @@ template <class To, class From>
                                                                    float* texels) {
   Positions at;
   locate(cells, run, at);
-  using Columns = std::array<float, 4 * kLongestRun>;
+  using Columns = std::array<float, std::size_t{4} * kLongestRun>;
   std::array<Columns, 4> rows;
   Columns down, columns;
   for (std::size_t i = 0; i < kLongestRun; ++i) {
@@ -125,8 +125,8 @@ template <class To, class From>
   locate(cells, run, at);
   PerTexel<int> right, down;
   for (int i = 0; i < kLongestRun; ++i) {
-    right[i] = static_cast<int>(at.right[i] * kPhases + 0.5F);
-    down[i] = static_cast<int>(at.down[i] * kPhases + 0.5F);
+    right[i] = (static_cast<int>(at.right[i] * 2 * kPhases) + 1) >> 1;
+    down[i] = (static_cast<int>(at.down[i] * 2 * kPhases) + 1) >> 1;
   }
   const Rgba* pixels = cells.pixels.data();
   const std::ptrdiff_t stride = cells.width;

@@ -51,7 +51,8 @@ class Resampler {
     }
     const auto window = CellWindow<Pixel>::read(grid_, shape_, cells, fidelity_, stop_);
     if (window && window->fidelity() == Fidelity::kDraft) patch_.fidelity = Fidelity::kDraft;
-    for (const MapPiece& piece : pieces) fillPiece(piece, window ? &*window : nullptr);
+    const CellWindow<Pixel>* known = window && !window->isBlank() ? &*window : nullptr;
+    for (const MapPiece& piece : pieces) fillPiece(piece, known);
     if (!window) return failure(window);
     return {};
   }

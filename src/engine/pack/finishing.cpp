@@ -33,8 +33,16 @@ Result<std::shared_ptr<const PackFile>> withoutEmptyLayers(const PackRequest& re
       request.output.string());
 }
 
-// Imagery that is nowhere opaque is all PNG.
-Result<PackLayer> asExported(PackLayer layer, Connection& database) {
+Result<PackLayer> asExported(const PackFile& pack, PackWriter& writer) {
+  PackLayer layer = pack.layers()[0];
+  Connection& database = writer.database();
+  if (layer.kind == PackKind::kVectors && layer.metadata["vector_layers"] == "[]") {
+    const auto listed = listVectorLayers(pack, layer, database);
+    if (!listed) return failure(listed);
+    layer.metadata["vector_layers"] = *listed;
+    return writer.putLayer(layer).map([&] { return layer; });
+  }
+  // Imagery that is nowhere opaque is all PNG.
   if (layer.format != TileFormat::kJpeg) return layer;
   return database.number("SELECT 1 FROM layer_tiles WHERE substr(data, 1, 1) = x'ff' LIMIT 1")
       .map([&](std::int64_t anyJpeg) {
@@ -45,7 +53,7 @@ Result<PackLayer> asExported(PackLayer layer, Connection& database) {
 
 Result<> exportTo(const fs::path& file, OutputFormat format, const PackFile& pack,
                   PackWriter& writer, Workshop& workshop) {
-  const Result<PackLayer> layer = asExported(pack.layers()[0], writer.database());
+  const Result<PackLayer> layer = asExported(pack, writer);
   if (!layer) return failure(layer);
   const auto eachTile = [&] {
     workshop.meter().advance();

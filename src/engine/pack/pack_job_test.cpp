@@ -292,6 +292,13 @@ TEST_F(Pack, KeepsVectorsPlacesAndCreditsWhenAddedTo) {
               testing::ElementsAre(testing::Field(&Place::name, "Hütte")));
   EXPECT_EQ(valueOf(file->places(layers[2])), request.places[0].places);
   EXPECT_EQ(open({request.output}).inputs.back().kind, "vector");
+
+  request = {};
+  GDALDatasetH dataset =
+      GDALOpenEx(pack({hut}, "a.mbtiles").c_str(), GDAL_OF_VECTOR, nullptr, nullptr, nullptr);
+  ASSERT_NE(dataset, nullptr);
+  EXPECT_GT(GDALDatasetGetLayerCount(dataset), 0);
+  GDALClose(dataset);
 }
 
 TEST_F(Pack, ShardsJoinToTheSameTilesAsOneRun) {
@@ -379,6 +386,12 @@ TEST_F(Pack, RefusesWhatItCannotWrite) {
               HasSubstr("none/a.pack: cannot be written"));
   writeText(folder / "b.pack.part", "A download.");
   EXPECT_THAT(errorOf(tryPack({dem}, "b.pack")).message, HasSubstr("in the way"));
+  const std::string huge =
+      writeText(folder / "huge.vrt", R"(<VRTDataset rasterXSize="36000000" rasterYSize="12000000">
+    <SRS>EPSG:4326</SRS><GeoTransform>-180, 1e-5, 0, 60, 0, -1e-5</GeoTransform>
+    <VRTRasterBand dataType="Byte" band="1"/></VRTDataset>)");
+  EXPECT_THAT(errorOf(tryPack({"imagery:" + huge}, "c.pack")).message,
+              HasSubstr("the limit is one billion"));
   request.bounds = {{0, 0, 1, 1}};
   EXPECT_THAT(errorOf(tryPack({dem}, "c.pack")).message, HasSubstr("--bounds"));
 }

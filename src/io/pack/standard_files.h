@@ -46,6 +46,10 @@ inline std::uint32_t centreZoom(const PackLayer& layer) {
   return std::clamp(static_cast<std::uint32_t>(zoom), layer.zooms.first, layer.zooms.last);
 }
 
+// The metadata's vector_layers, which readers need, found by decoding every tile.
+[[nodiscard]] Result<std::string> listVectorLayers(const PackFile& pack, const PackLayer& layer,
+                                                   Connection& database);
+
 // github.com/mapbox/mbtiles-spec, version 1.3.
 [[nodiscard]] Result<> writeMbtiles(const StandardExport& job);
 
