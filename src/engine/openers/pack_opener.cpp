@@ -83,8 +83,8 @@ Result<OpenedInput> openPack(const InputSpec& spec, const OpenContext& context) 
   }
   // A street map would hide the pack's own imagery, so it is drawn over that as lines alone.
   std::vector<PackLayer> layers = (*file)->layers();
-  std::ranges::stable_partition(
-      layers, [](const PackLayer& one) { return one.kind != PackKind::kVectors; });
+  std::stable_partition(layers.begin(), layers.end(),
+                        [](const PackLayer& one) { return one.kind != PackKind::kVectors; });
   stackFetchedImagery(layers);
   InputSpec styled = spec;
   const bool hasImagery = std::ranges::count(layers, PackKind::kImagery, &PackLayer::kind) > 0;
