@@ -20,7 +20,5 @@ endif()
 # In dependency order: a module links only to those before it.
 foreach(module base testing geo tiles terrain navigation vector gpu render net io engine
                apps/cli apps/viewer)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-    add_subdirectory(src/${module})
-  endif()
+  add_subdirectory(src/${module})
 endforeach()

@@ -32,3 +32,26 @@ function(tellurion_module name)
                          DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
   endif()
 endfunction()
+
+# Moves some of a module's sources into lib/libtellurion_NAME.so, which the module loads on first
+# use from the path in the macro TELLURION_PLUGIN.
+#
+#   tellurion_plugin(NAME OF module SOURCES files... LINK libs...)
+function(tellurion_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OF" "SOURCES;LINK")
+  set(plugin tellurion_${name})
+  set(host tellurion_${arg_OF})
+  file(GLOB moved CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_library(${plugin} MODULE ${moved})
+  target_link_libraries(${plugin} PRIVATE ${arg_LINK})
+  target_compile_definitions(${plugin} PRIVATE TELLURION_VERSION="${PROJECT_VERSION}")
+  target_link_options(${plugin} PRIVATE -Wl,--exclude-libs,ALL)
+  set_target_properties(${plugin} PROPERTIES CXX_VISIBILITY_PRESET hidden
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+  get_target_property(kept ${host} SOURCES)
+  list(REMOVE_ITEM kept ${moved})
+  set_target_properties(${host} PROPERTIES SOURCES "${kept}")
+  target_compile_definitions(${host} PRIVATE TELLURION_PLUGIN="../lib/$<TARGET_FILE_NAME:${plugin}>")
+  add_dependencies(${host} ${plugin})
+endfunction()

@@ -50,6 +50,7 @@ struct OpenedLayer {
   // The encoded tiles behind the source, unless an option such as opacity changes their look.
   std::shared_ptr<const TileStore> store;
   TileKind storeKind = TileKind::kAny;
+  bool translucent = false;
   bool distant = false;  // On a server.
 };
 

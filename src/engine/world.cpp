@@ -48,6 +48,7 @@ void add(OpenedInput input, const InputSpec& spec, World& world) {
       layer.imagery = seeThrough(layer.imagery, spec.opacity);
       layer.store = nullptr;
       layer.colours = nullptr;
+      layer.translucent = true;
     }
     if (layer.elevation) describe(*layer.elevation, layer.summary);
     if (layer.imagery) describe(*layer.imagery, layer.summary);
@@ -70,7 +71,9 @@ StackContents stackOf(std::span<const OpenedLayer> layers) {
       contents.elevation.push_back({summary.name, summary.credit, layer.elevation, layer.levels});
     }
     if (layer.imagery) {
-      contents.imagery.push_back({summary.name, summary.credit, layer.imagery, layer.levels});
+      const bool vectors = layer.store && layer.store->info().format == TileFormat::kVector;
+      contents.imagery.push_back({summary.name, summary.credit, layer.imagery, layer.levels,
+                                  !layer.translucent && !vectors});
     }
   }
   std::ranges::stable_sort(contents.elevation, std::greater(), [](const ElevationLayer& layer) {

@@ -8,8 +8,9 @@ namespace {
 
 template <class Function, class... Arguments>
 auto callPlugin(const char* symbol, const Arguments&... arguments) {
-  return loadSymbol(programDirectory() / TELLURION_RASTER_PLUGIN, symbol)
-      .and_then([&](void* entry) { return (*static_cast<Function**>(entry))(arguments...); });
+  return loadSymbol(programDirectory() / TELLURION_PLUGIN, symbol).and_then([&](void* entry) {
+    return (*static_cast<Function**>(entry))(arguments...);
+  });
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 template <class Function>
 Result<Function*> fromPlugin(const char* symbol) {
-  return loadSymbol(programDirectory() / TELLURION_RASTER_PLUGIN, symbol).map([](void* entry) {
+  return loadSymbol(programDirectory() / TELLURION_PLUGIN, symbol).map([](void* entry) {
     return *static_cast<Function**>(entry);
   });
 }

@@ -53,7 +53,7 @@ struct HttpClient::State {
   Result<std::unique_ptr<Connection>> take() {
     if (idle.empty()) {
       const auto maker =
-          loadSymbol(programDirectory() / TELLURION_CURL_PLUGIN, "tellurionMakeConnection");
+          loadSymbol(programDirectory() / TELLURION_PLUGIN, "tellurionMakeConnection");
       if (!maker) return failure(maker);
       idle.push_back((*static_cast<ConnectionMaker*>(*maker))());
     }

@@ -29,7 +29,9 @@ Streamer::Streamer(std::shared_ptr<const TileProvider> provider, Body body, Stre
       options_(std::move(options)),
       cache_(options_.cacheBytes) {
   const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 2U, 16U);
-  for (unsigned i = 0; i < cores; ++i) {
+  // A loader that waits for a server needs no core.
+  const unsigned loaders = provider_->waitsForServers() ? std::max(cores, 12U) : cores;
+  for (unsigned i = 0; i < loaders; ++i) {
     workers_.emplace_back([this](const std::stop_token& shutdown) { load(shutdown); });
   }
   for (unsigned i = 0; i < cores / 2; ++i) {

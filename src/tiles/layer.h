@@ -24,6 +24,7 @@ struct Layer {
   std::string credit;  // Shown while the layer is in view; may be empty.
   std::shared_ptr<const TileSource<Pixel>> source;
   LevelRange levels;
+  bool opaque = true;  // Otherwise what lies beneath it is credited too.
 };
 
 using ElevationLayer = Layer<float>;

@@ -36,7 +36,7 @@ void addCredits(const std::vector<Survey<Pixel>>& surveys, const Layer<Pixel>* b
       for (std::size_t i = 0; i < tiles.size(); ++i) {
         if (!survey.drawnAt(tiles[i].zoom) || !extent.intersects(tiles[i].bounds)) continue;
         shown = true;
-        if (encloses(extent, tiles[i].bounds)) covered[i] = true;
+        if (layer.opaque && encloses(extent, tiles[i].bounds)) covered[i] = true;
       }
       if (shown) addCredit(layer.credit, credits);
     }

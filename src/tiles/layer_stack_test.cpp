@@ -158,6 +158,13 @@ TEST(LayerStack, CreditsTheLayersInView) {
               ElementsAre("NASA Blue Marble", "NOAA ETOPO5"));
 }
 
+TEST(LayerStack, CreditsWhatShowsThroughAnOverlay) {
+  ImageryLayer overlay = plain(kRegion, 8, kRed, "roads");
+  overlay.opaque = false;
+  EXPECT_THAT(stackOf({.imagery = {overlay}})->credits(std::array{tileAt(kMiddle, 12)}),
+              ElementsAre("© roads", "NASA Blue Marble", "NOAA ETOPO5"));
+}
+
 TEST(Surveys, AdjacentFilesDrawAndAnswerAsOne) {
   const auto hills = [](LatLon place) {
     return static_cast<float>(3000 + 900 * place.lon.degrees +

@@ -118,6 +118,9 @@ TEST_F(AreaWindow, FetchStatesTheSizeCancelsResumesAndOpensThePack) {
   enter("fetchOutput", (folder_ / "area.pack").c_str());
   chooseOnly("protomaps");
   enter("bounds", "8, 46.5, 8.1, 46.6");
+  EXPECT_EQ(mirror_.requestsFor("/"), 0U) << "a box alone tells no server";
+  part<QPushButton>("Fetch button").click();
+  settle();
   EXPECT_THAT(text("fetchSize"), HasSubstr("403"));
   chooseOnly("blue-marble");
   settle();

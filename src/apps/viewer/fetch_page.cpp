@@ -68,6 +68,8 @@ class FetchPage : public AreaPage {
     bool operator==(const Choices&) const = default;
   };
 
+  void hideEvent(QHideEvent* /*event*/) override { online_ = false; }
+
   void listSources();
   FetchRequest requestFor(std::vector<std::string> sources) const;
   void askForSizes();
@@ -84,6 +86,8 @@ class FetchPage : public AreaPage {
   NoticeList* notices_ = new NoticeList("The licences of the sources that you choose appear here.");
   QLabel* total_ = textLabel("fetchSize");
   QPushButton* fetch_ = primaryButton("Fetch");
+  // The servers learn where the box is, so they hear nothing until the user says so.
+  bool online_ = false;
   Choices choices_;
   QTimer pause_;
   int waiting_ = 0;
@@ -192,7 +196,8 @@ FetchRequest FetchPage::requestFor(std::vector<std::string> sources) const {
 }
 
 void FetchPage::askForSizes() {
-  if (!choices_.area || choices_.fetching || tools_.box.dragging() || !isVisible()) return;
+  if (!online_ || !choices_.area || choices_.fetching || tools_.box.dragging() || !isVisible())
+    return;
   for (Row& row : rows_) {
     if (!row.box->isChecked() || std::exchange(row.asked, true)) continue;
     ++waiting_;
@@ -213,10 +218,10 @@ void FetchPage::showSizes() {
   for (Row& row : rows_) {
     const bool on = row.box->isChecked(), answered = row.estimate.has_value();
     const bool failed = answered && !*row.estimate;
-    row.size->setText(!on || !choices_.area ? ""
-                      : !answered           ? "…"
-                      : failed              ? "failed"
-                                            : (*row.estimate)->size);
+    row.size->setText(!on || !online_ || !choices_.area ? ""
+                      : !answered                       ? "…"
+                      : failed                          ? "failed"
+                                                        : (*row.estimate)->size);
     // Choosing a source afresh asks its server again.
     if (!on && failed) row = {row.source, row.box, row.size};
     if (!on) continue;
@@ -237,18 +242,25 @@ void FetchPage::showSizes() {
   const bool adds = QFileInfo::exists(choices_.output);
   setOutcome(*total_,
              !fault.isEmpty()            ? fault
-             : !choices_.area            ? "Draw a box to get the sizes online."
+             : !choices_.area            ? "Draw a box."
              : chosen == 0               ? "Choose a source."
              : choices_.output.isEmpty() ? "Name the pack."
+             : !online_                  ? "Getting the sizes tells the servers where the box is."
              : !ready                    ? "Asking for the sizes…"
              : sum.addsNothing           ? "Nothing more to download."
              : adds                      ? "To download and add to the pack: " + size
                                          : "To download: " + size,
              !fault.isEmpty());
-  fetch_->setEnabled(ready && !sum.addsNothing && !choices_.fetching && !choices_.output.isEmpty());
+  const bool possible = online_ ? ready && !sum.addsNothing : choices_.area && chosen > 0;
+  fetch_->setText(online_ ? "Fetch" : "Get Sizes");
+  fetch_->setEnabled(possible && !choices_.fetching && !choices_.output.isEmpty());
 }
 
 void FetchPage::fetch() {
+  if (!std::exchange(online_, true)) {
+    askForSizes();
+    return showSizes();
+  }
   std::vector<std::string> sources;
   for (const Row& row : rows_) {
     if (row.box->isChecked()) sources.push_back(row.source.id);
