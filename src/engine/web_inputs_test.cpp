@@ -16,6 +16,7 @@ class WebInputs : public InputTest {
  protected:
   WebInputs() {
     setenv("XDG_CACHE_HOME", (folder / "cache").c_str(), 1);
+    unsetenv("TELLURION_CACHE_MB");
     setenv("no_proxy", "*", 1);
   }
 
