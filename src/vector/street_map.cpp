@@ -14,6 +14,21 @@ std::shared_ptr<const TileSource<Rgba>> streetMapOf(std::shared_ptr<const TileSt
                       {coats, groundOf(style)});
 }
 
+bool holdsOnlyOverlays(const TileStore& store) {
+  for (std::optional<TileKey> key = TileKey{}; key;) {
+    if (store.holds(*key)) {
+      const Result<VectorTile> tile = readVectorTile(store, *key);
+      if (const auto streets = tile ? isStreetMap(*tile) : std::nullopt) return !*streets;
+    }
+    const TileKey parent = *std::exchange(key, std::nullopt);
+    for (std::uint32_t quadrant = 0; quadrant < 4 && !key; ++quadrant) {
+      const TileKey child = parent.child(quadrant);
+      if (child.level <= store.zooms().last && store.holdsAtOrBelow(child)) key = child;
+    }
+  }
+  return false;
+}
+
 Result<> checkVectorTile(ByteSpan bytes) {
   return decodeVectorTile({bytes.begin(), bytes.end()}).map([](const VectorTile&) {});
 }

@@ -25,6 +25,9 @@ std::optional<MapStyle> mapStyleNamed(std::string_view name);
 std::shared_ptr<const TileSource<Rgba>> streetMapOf(std::shared_ptr<const TileStore> store,
                                                     MapStyle style, WarningSink warn);
 
+// Whether the store holds other features than a street map's, going by the first tile that tells.
+bool holdsOnlyOverlays(const TileStore& store);
+
 // Decodes a tile in full. The error states the cause; the caller adds the tile's name.
 [[nodiscard]] Result<> checkVectorTile(ByteSpan bytes);
 

@@ -5,6 +5,7 @@
 #include "engine/world.h"
 #include "geo/tiling.h"
 #include "io/pack/pack_file.h"
+#include "vector/street_map.h"
 
 namespace tellurion {
 namespace {
@@ -68,17 +69,22 @@ Result<> addCovers(CheckReport& report, const World& world, const WarningSink& w
 
 bool CheckReport::passed() const {
   const auto whole = [](const ContentCover& cover) { return cover.gaps.empty(); };
-  return verified.faultCount == 0 && (!request.area || std::ranges::all_of(covers, whole));
+  return verified.faultCount == 0 &&
+         (!request.area || (!covers.empty() && std::ranges::all_of(covers, whole)));
 }
 
 Result<CheckReport> checkPack(const CheckRequest& request, const WarningSink& warn,
                               const ProgressSink& progress, const std::stop_token& stop) {
   // The layers would only repeat the faults that verifying finds.
-  const auto world = openWorld({{request.pack.string()}}, {.builtInEarth = false, .bulk = true},
-                               [](const std::string&) {});
+  auto world = openWorld({{request.pack.string()}}, {.builtInEarth = false, .bulk = true},
+                         [](const std::string&) {});
   if (!world) return failure(world);
   auto verified = verify(request.pack, *world, progress, stop);
   if (!verified) return failure(verified);
+  // An overlay is empty wherever it has no features, so it can neither cover an area nor lack one.
+  std::erase_if(world->opened, [](const OpenedLayer& layer) {
+    return contentOf(layer) == Content::kMap && holdsOnlyOverlays(*layer.store);
+  });
   CheckReport report{.request = request,
                      .verified = std::move(*verified),
                      .layers = world->inputs,

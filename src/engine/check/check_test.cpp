@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <fstream>
+
 #include "engine/area.h"
 #include "engine/check/check_text.h"
 #include "engine/check/coverage_map.h"
@@ -54,6 +56,15 @@ class Check : public testing::Test {
 
 double squareMetresOf(const Bounds& area) {
   return sidesInMetres(area).x * sidesInMetres(area).y;
+}
+
+TEST_F(Check, AnOverlayDoesNotPassForAStreetMap) {
+  std::ofstream(folder / "sector.geojson")
+      << R"({"type": "Polygon", "coordinates": [[[11, 48], [11.3, 48], [11, 48.2], [11, 48]]]})";
+  const CheckReport report = check({pack((folder / "sector.geojson").string()), kDem});
+  EXPECT_GT(report.verified.tiles, 0U);
+  EXPECT_TRUE(report.covers.empty());
+  EXPECT_FALSE(report.passed());
 }
 
 TEST_F(Check, AWholePackCoversItsOwnBoundsAndNoMore) {

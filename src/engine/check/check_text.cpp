@@ -87,6 +87,7 @@ std::string verdictText(const CheckReport& report) {
   const std::size_t faults = report.verified.faultCount;
   const std::string state = faults == 0 ? "No damage" : "Damaged: " + counted(faults, "fault");
   if (!report.request.area) return state + ".";
+  if (report.covers.empty()) return state + ". It holds no elevation, imagery or street map.";
   if (gaps > 0)
     return fmt::format("{}, {} {}.", state, faults == 0 ? "but" : "and", counted(gaps, "gap"));
   return state + (faults == 0 ? ", and the area is complete." : ".");
