@@ -73,7 +73,9 @@ Result<InputSpec> parseInput(std::string_view text, std::span<const std::string>
   std::error_code ignored;
   while (rest.find(':') != std::string_view::npos && !std::filesystem::exists(rest, ignored)) {
     const Result<bool> taken = takePrefix(rest, spec);
-    if (!taken) return fail(ErrorKind::kUsage, "{}: {}", text.substr(0, text.find("://")), taken.error().message);
+    if (!taken)
+      return fail(ErrorKind::kUsage, "{}: {}", text.substr(0, text.find("://")),
+                  taken.error().message);
     if (!*taken) break;
   }
   if (rest.empty()) return fail(ErrorKind::kUsage, "The input '{}' has no path.", text);

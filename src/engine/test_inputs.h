@@ -13,7 +13,9 @@
 namespace tellurion {
 
 // The middle of a cell of the usual TestRaster.
-inline LatLon cell(int x, int y) { return latLon(48.2 - (y + 0.5) / 1000, 11 + (x + 0.5) / 1000); }
+inline LatLon cell(int x, int y) {
+  return latLon(48.2 - (y + 0.5) / 1000, 11 + (x + 0.5) / 1000);
+}
 
 class InputTest : public testing::Test {
  protected:

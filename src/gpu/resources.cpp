@@ -54,7 +54,8 @@ vk::UniqueSampler makeSampler(const Device& device, const SamplerSpec& spec) {
                                       .addressModeU = kClamp,
                                       .addressModeV = kClamp,
                                       .addressModeW = kClamp,
-                                      .mipLodBias = spec.mipBias, .anisotropyEnable = anisotropy > 1,
+                                      .mipLodBias = spec.mipBias,
+                                      .anisotropyEnable = anisotropy > 1,
                                       .maxAnisotropy = anisotropy,
                                       .maxLod = VK_LOD_CLAMP_NONE});
 }

@@ -215,7 +215,8 @@ class Selector {
     const std::size_t before = next.size();
     for (std::uint32_t quadrant = 0; quadrant < 4; ++quadrant) {
       const TileKey key = node.key.child(quadrant);
-      add({key, coverBelow(node.imagery, key), coverBelow(node.elevation, key), node.heights}, node.visibility, next);
+      add({key, coverBelow(node.imagery, key), coverBelow(node.elevation, key), node.heights},
+          node.visibility, next);
     }
     if (node.visibility != Visibility::kInView) return true;
     const std::span children = std::span(next).subspan(before);

@@ -180,7 +180,8 @@ TEST_F(Archives, NothingIsWrittenBesideMbtiles) {
   fs::rename(database(R"(
     COMMIT; PRAGMA journal_mode = WAL; BEGIN;
     CREATE TABLE tiles (zoom_level, tile_column, tile_row, tile_data);
-    INSERT INTO tiles VALUES (0, 0, 0, x'1a00'))"), file);
+    INSERT INTO tiles VALUES (0, 0, 0, x'1a00'))"),
+             file);
   const auto store = valueOf(openMbtiles(file));
   EXPECT_EQ(store->info().format, TileFormat::kVector);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);

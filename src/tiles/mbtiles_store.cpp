@@ -38,8 +38,8 @@ Bytes bytesOf(const Statement& row, int column) {
   return {first, first + sqlite3_column_bytes(row.get(), column)};
 }
 
-// Told that the file will not change, SQLite takes no locks and makes no files beside it. That would
-// hide the tiles in a write-ahead log.
+// Told that the file will not change, SQLite takes no locks and makes no files beside it. That
+// would hide the tiles in a write-ahead log.
 Database openToRead(const std::filesystem::path& file) {
   std::string uri = "file:";
   for (const unsigned char c : std::filesystem::absolute(file).string()) {
@@ -49,7 +49,8 @@ Database openToRead(const std::filesystem::path& file) {
   if (!std::filesystem::exists(file.string() + "-wal", ignored)) uri += "?immutable=1";
   Database database = openDatabase(uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
   sqlite3_limit(database.get(), SQLITE_LIMIT_LENGTH, kMaxDecompressedBytes);
-  sqlite3_progress_handler(database.get(), kMaxSteps, [](void*) { return 1; }, nullptr);
+  sqlite3_progress_handler(
+      database.get(), kMaxSteps, [](void*) { return 1; }, nullptr);
   return database;
 }
 

@@ -33,8 +33,8 @@ GDALDatasetUniquePtr openPath(const std::string& path) {
 std::map<std::string, std::string> layersOf(GDALDataset& capabilities, bool tiled) {
   std::map<std::string, std::string> layers;
   for (int i = 1;; ++i) {
-    const char* item =
-        CSLFetchNameValue(capabilities.GetMetadata("SUBDATASETS"), fmt::format("SUBDATASET_{}_NAME", i).c_str());
+    const char* item = CSLFetchNameValue(capabilities.GetMetadata("SUBDATASETS"),
+                                         fmt::format("SUBDATASET_{}_NAME", i).c_str());
     if (item == nullptr) return layers;
     const std::string path = item;
     const std::size_t start = path.rfind(",layer=") + 7;
