@@ -19,9 +19,12 @@ const char* __lsan_default_options() {
   return "print_suppressions=0";
 }
 
-// These are not instrumented, so the atomics that order their own threads cannot be seen.
+// These are not instrumented, so the atomics that order their own threads cannot be seen. GDAL
+// takes two of its own locks in both orders as it registers drivers.
 const char* __tsan_default_suppressions() {
   return "race:libvulkan_lvp.so\n"
+         "race:libVkLayer_khronos_validation.so\n"
+         "deadlock:libgdal.so\n"
          "race:libQt6\n"
          "race:libdbus-1.so\n"
          "race:libglib-2.0.so\n";
