@@ -115,6 +115,7 @@ struct Globe::State {
   };
 
   World world;
+  std::shared_ptr<const Gazetteer> places;
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   CreditsPanel credits;
@@ -148,6 +149,10 @@ void Globe::setWorld(World world) {
   state_->creditedKeys.clear();
   state_->creditLines.clear();
   state_->world = std::move(world);
+}
+
+void Globe::setPlaces(std::shared_ptr<const Gazetteer> places) {
+  state_->places = std::move(places);
 }
 
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {

@@ -7,6 +7,8 @@
 #include "base/clock.h"
 #include "engine/world.h"
 #include "gpu/instance.h"
+#include "places/gazetteer.h"
+#include "render/markers/marker_hits.h"
 #include "render/picture.h"
 #include "terrain/surface.h"
 
@@ -32,6 +34,8 @@ struct FrameReport {
   int tilesLoading = 0;  // For the view; the margin around it is not counted.
   int tiles = 0;
   int triangles = 0;
+  std::shared_ptr<const MarkerHits> markers;  // Null if nothing was marked.
+  double contourMetres = 0;                   // The interval drawn, or 0.
 };
 
 // Streams a world and draws it, to a window or off screen. One thread calls it.
@@ -41,6 +45,8 @@ class Globe {
   ~Globe();
 
   void setWorld(World world);
+  // Where Aids::placeNames finds them. May be null.
+  void setPlaces(std::shared_ptr<const Gazetteer> places);
 
   // Draws with the tiles at hand, asks for those that are lacking, and does not wait for them.
   Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size);

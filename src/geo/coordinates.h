@@ -51,6 +51,7 @@ enum class Datum { kSeaLevel, kEllipsoid, kGround };
 struct StatedHeight {
   double metres = 0;
   Datum datum = Datum::kSeaLevel;
+  bool operator==(const StatedHeight&) const = default;
 };
 
 struct LatLon {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "geo/coordinates.h"
-#include "tiles/raster.h"
+#include "render/caption.h"
+#include "scene/scene.h"
 
 namespace tellurion {
 
@@ -25,6 +25,28 @@ struct Overlay {
   glm::ivec2 topLeft;
 };
 
+// A wave of light that runs out over the ground from a place.
+struct Pulse {
+  enum class Form : std::uint8_t {
+    kDisc,  // Grows, then fades as a whole.
+    kRing,  // A bright front with a tail.
+  };
+  static constexpr scene::Seconds kLife{4};
+
+  LatLon origin;
+  scene::Id follows;  // An entity to be centred on instead.
+  Form form = Form::kRing;
+  bool vivid = true;
+  scene::Seconds age{0};
+};
+
+// A grip for editing, drawn over everything.
+struct Handle {
+  enum class Look : std::uint8_t { kVertex, kMidpoint, kActive };
+  scene::Position position;
+  Look look = Look::kVertex;
+};
+
 // How the globe looks, apart from the camera.
 struct Picture {
   Light light = Light::kHillshade;
@@ -40,6 +62,14 @@ struct Picture {
   bool credits = true;       // In the bottom right corner.
   double pixelRatio = 1;     // The display's scale, for text.
   std::vector<Overlay> overlays;
+
+  std::shared_ptr<const scene::Scene> scene;  // Its items are drawn. May be null.
+  scene::Time time;
+  scene::Aids aids;
+  std::shared_ptr<const scene::IdSet> selection;  // Highlighted, and labelled first. May be null.
+  std::vector<Pulse> pulses;
+  std::vector<Handle> handles;
+  std::vector<Caption> captions;
 };
 
 }  // namespace tellurion

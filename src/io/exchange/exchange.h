@@ -1,0 +1,43 @@
+// Plans in and out of other programs' formats, which are told by their extensions.
+#pragma once
+
+#include <stop_token>
+
+#include "base/progress.h"
+#include "scene/scene.h"
+
+namespace tellurion {
+
+struct ExchangeFormat {
+  std::string_view name;                     // "Google Earth".
+  std::vector<std::string_view> extensions;  // With their dots, the usual one first.
+  bool writable;
+};
+std::span<const ExchangeFormat> exchangeFormats();
+
+struct ImportOptions {
+  std::string crs;  // For a file that states none.
+  ProgressSink progress;
+  std::stop_token stop;
+};
+
+// Whether the file is of one of the formats, and not a raster with the same extension.
+bool isImportable(const std::filesystem::path& file);
+
+// The scene has one top layer, named after the file, and new ids. `warn` hears what was skipped,
+// by line where the format has lines.
+[[nodiscard]] Result<scene::Scene> importFile(const std::filesystem::path& file,
+                                              const ImportOptions& options,
+                                              const WarningSink& warn);
+
+struct ExportOptions {
+  std::optional<scene::Time> time;  // For rings that follow something. By default, openingTime.
+  ProgressSink progress;
+  std::stop_token stop;
+};
+
+// `warn` hears what the format cannot hold.
+[[nodiscard]] Result<> exportFile(const scene::Scene& scene, const std::filesystem::path& file,
+                                  const ExportOptions& options, const WarningSink& warn);
+
+}  // namespace tellurion

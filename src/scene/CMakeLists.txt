@@ -1,0 +1,1 @@
+tellurion_module(scene PUBLIC tellurion_terrain)
