@@ -41,6 +41,11 @@ void MapView::setWorld(const World& world) {
   requestFrame();
 }
 
+void MapView::setPlaces(std::shared_ptr<const Gazetteer> places) {
+  window_->setPlaces(std::move(places));
+  requestFrame();
+}
+
 Navigator& MapView::navigate() {
   restage(lastFrame_.surface);  // The window may have changed its size since.
   if (!navigator_.moving()) lastAdvance_ = steadyNow();
@@ -89,6 +94,7 @@ void MapView::drawFrame() {
   restage(lastFrame_.surface);
   navigator_.advance(std::min<Seconds>(now - lastAdvance_, kLongestStep));
   lastAdvance_ = now;
+  const bool animated = animate();
 
   const auto livePicture = [&] {
     Picture live = pictureWith(activity_.isEmpty() && loading_ ? QString("Loading") : activity_);
@@ -119,7 +125,7 @@ void MapView::drawFrame() {
   const bool repaint = !std::ranges::equal(drawn.overlays, livePicture().overlays, {},
                                            &Overlay::image, &Overlay::image);
   changed_ = false;
-  if (navigator_.moving() || lastFrame_.busy || repaint) requestFrame();
+  if (navigator_.moving() || lastFrame_.busy || repaint || animated) requestFrame();
   onFrame();
 }
 

@@ -15,6 +15,8 @@ class MapView : public QWidget {
   MapView(Graphics& graphics, const World& world, const Camera& camera, Picture picture);
 
   void setWorld(const World& world);
+  // Where Aids::placeNames finds them. May be null.
+  void setPlaces(std::shared_ptr<const Gazetteer> places);
 
   const Navigator& navigator() const { return navigator_; }
   // For changing the camera: a frame follows.
@@ -41,6 +43,9 @@ class MapView : public QWidget {
 
   // Drawn beneath the instruments, and left out of saved pictures.
   std::function<Overlay()> annotation = [] { return Overlay{}; };
+
+  // Brings what is animated up to date, and says whether another frame must follow.
+  std::function<bool()> animate = [] { return false; };
 
   Task onFrame = [] {};
   // Drawing has failed, and stops for good.
