@@ -2,7 +2,7 @@ if(NOT TELLURION_VIEWER)
   return()
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Test)
 
 # Each test gets a display of its own, and fails on any report from Vulkan's validation layers.
 set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
@@ -10,6 +10,7 @@ set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-scre
 
 tellurion_module(viewer
   PUBLIC tellurion_navigation tellurion_engine tellurion_cli Qt6::Widgets
+  PRIVATE Qt6::Svg
   TEST Qt6::Test tellurion_test_server)
 target_compile_definitions(tellurion_viewer PUBLIC QT_NO_KEYWORDS)
 target_precompile_headers(tellurion_viewer PRIVATE qt.h)

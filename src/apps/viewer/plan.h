@@ -1,6 +1,9 @@
 #pragma once
 
 #include <QObject>
+#include <QPointer>
+
+#include <deque>
 
 #include "scene/document.h"
 
@@ -46,10 +49,25 @@ class Plan {
   std::function<void(const Error&)> onRefusal = [](const Error&) {};
 
  private:
+  struct Listener {
+    Topic topic;
+    QPointer<QObject> owner;
+    std::function<void()> call;
+  };
+  // Brings the selection and the active layer up to date, and tells the listeners.
+  void noteChange();
+  void tell(Topic topic);
+
   scene::Document document_;
   scene::Id activeLayer_;
   std::shared_ptr<const scene::IdSet> selection_;
   scene::Time time_;
+  std::shared_ptr<const scene::Scene> told_;  // What the listeners last heard of.
+  std::deque<Listener> listeners_;            // One may be added while another is called.
+  int telling_ = 0;
 };
+
+// "Layer 3": the first such name that no layer has.
+std::string unusedLayerName(const scene::Scene& scene, std::string_view stem);
 
 }  // namespace tellurion::viewer
