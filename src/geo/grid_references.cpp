@@ -1,16 +1,15 @@
-#include "engine/grid_references.h"
+#include "geo/grid_references.h"
 
 #include <GeographicLib/MGRS.hpp>
 #include <GeographicLib/OSGB.hpp>
 #include <GeographicLib/UTMUPS.hpp>
-#include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 
 #include <algorithm>
 #include <sstream>
 
 #include "base/text.h"
-#include "geo/ellipsoid.h"
+#include "geo/map_grids.h"
 
 namespace tellurion {
 namespace {
@@ -35,7 +34,8 @@ struct Runs {
   std::vector<int> lengths;
 };
 
-LatLon fromUtm(int zone, bool north, double easting, double northing) {
+// Throws if the numbers lie far outside the zone.
+LatLon withinZone(int zone, bool north, double easting, double northing) {
   LatLon place;
   UTMUPS::Reverse(zone, north, easting, northing, place.lat.degrees, place.lon.degrees);
   return place;
@@ -47,21 +47,14 @@ LatLon fromMgrs(const std::string& reference) {
   bool north = false;
   glm::dvec2 metres{};
   GeographicLib::MGRS::Reverse(reference, zone, north, metres.x, metres.y, precision);
-  return fromUtm(zone, north, metres.x, metres.y);
+  return withinZone(zone, north, metres.x, metres.y);
 }
 
-// The grid is on OSGB36. The shift is the Helmert transformation of the Ordnance Survey's "A guide
-// to coordinate systems in Great Britain", good to 5 m.
-LatLon fromBritishGrid(const std::string& reference) {
+LatLon fromBritishReference(const std::string& reference) {
   int precision = 0;
-  glm::dvec2 metres{};
-  OSGB::GridReference(reference, metres.x, metres.y, precision);
-  LatLon place;
-  OSGB::Reverse(metres.x, metres.y, place.lat.degrees, place.lon.degrees);
-  const Ecef airy = Ellipsoid{OSGB::EquatorialRadius(), OSGB::Flattening()}.toEcef({place});
-  const glm::dvec3 shift(446.448, -125.157, 542.060);
-  const glm::dvec3 turn = glm::dvec3(0.1502, 0.2470, 0.8421) * (kRadiansPerDegree / 3600);
-  return kWgs84.toGeodetic(shift + airy * (1 - 20.4894e-6) + glm::cross(turn, airy)).place;
+  GridPoint point;
+  OSGB::GridReference(reference, point.easting, point.northing, precision);
+  return fromBritishGrid(point);
 }
 
 // Pairs that divide longitude and latitude by 18, then by 10 and 24 in turn.
@@ -95,6 +88,7 @@ struct UtmText {
 
 std::optional<UtmText> utmIn(std::string text) {
   std::replace(text.begin(), text.end(), ',', ' ');
+  if (text.starts_with("ups ")) std::ranges::copy(std::string_view("  0"), text.begin());
   std::istringstream words(text);
   words.imbue(std::locale::classic());
   UtmText utm{};
@@ -115,8 +109,11 @@ std::optional<UtmText> utmIn(std::string text) {
 }
 
 Result<LatLon> placeOf(const UtmText& utm, std::string_view text) {
-  const auto at = [&](bool north) { return fromUtm(utm.zone, north, utm.easting, utm.northing); };
-  if (utm.zone < 1 || utm.zone > 60) {
+  const auto at = [&](bool north) {
+    return withinZone(utm.zone, north, utm.easting, utm.northing);
+  };
+  const bool polar = utm.zone == 0 && utm.letters.size() > 1;
+  if (!polar && (utm.zone < 1 || utm.zone > 60)) {
     return fail(ErrorKind::kUsage, "'{}': UTM zones run from 1 to 60.", text);
   }
   if (utm.letters == "n" || utm.letters == "north") return at(true);
@@ -159,7 +156,7 @@ std::optional<Result<LatLon>> parseGridReference(std::string_view text) {
     }
     if (shape == "a9" && lengths[0] == 2 &&
         std::string_view("hjmnost").find(compact[0]) != std::string_view::npos) {
-      return fromBritishGrid(compact);
+      return fromBritishReference(compact);
     }
   } catch (const GeographicLib::GeographicErr& error) {
     return fail(ErrorKind::kUsage, "'{}' is not a valid grid reference: {}.", text, error.what());

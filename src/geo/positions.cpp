@@ -1,4 +1,4 @@
-#include "engine/positions.h"
+#include "geo/positions.h"
 
 #include <GeographicLib/DMS.hpp>
 
@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "engine/grid_references.h"
+#include "geo/grid_references.h"
 
 namespace tellurion {
 namespace {
