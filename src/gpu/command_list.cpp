@@ -1,5 +1,6 @@
 #include "gpu/command_list.h"
 
+#include <bit>
 #include <cstring>
 
 namespace tellurion::gpu {
@@ -62,8 +63,9 @@ CommandList::CommandList(const Device& device)
       commands_(
           device->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1})[0]),
       done_(device->createFenceUnique({})) {
-  const std::array<vk::DescriptorPoolSize, 2> sizes{
+  const std::array<vk::DescriptorPoolSize, 3> sizes{
       {{vk::DescriptorType::eUniformBuffer, kMaxDescriptorSets},
+       {vk::DescriptorType::eStorageBuffer, 2 * kMaxDescriptorSets},
        {vk::DescriptorType::eCombinedImageSampler, 2 * kMaxDescriptorSets}}};
   descriptors_ = device->createDescriptorPoolUnique(
       {.maxSets = kMaxDescriptorSets, .poolSizeCount = countOf(sizes), .pPoolSizes = sizes.data()});
@@ -112,9 +114,11 @@ vk::DescriptorBufferInfo CommandList::stage(std::span<const std::byte> bytes) {
     stagingUsed_ = 0;
   }
   if (stagingBuffer_ == staging_.size()) {
+    using For = vk::BufferUsageFlagBits;
+    // A power of two, or else data that grows with each frame would add a buffer with each.
     staging_.emplace_back(
-        device_, std::max(kStagingBytes, bytes.size()),
-        vk::BufferUsageFlagBits::eTransferSrc | vk::BufferUsageFlagBits::eUniformBuffer,
+        device_, std::max(kStagingBytes, std::bit_ceil(bytes.size())),
+        For::eTransferSrc | For::eUniformBuffer | For::eStorageBuffer | For::eVertexBuffer,
         Memory::kUpload);
   }
   const Buffer& buffer = staging_[stagingBuffer_];
@@ -201,10 +205,20 @@ void CommandList::drawIndexed(std::uint32_t indices, std::uint32_t firstIndex,
   }
 }
 
+ImageRef CommandList::sampleDepth() {
+  const ImageRef depth = targets_.sampledDepth.value();
+  commands_.endRendering();
+  transition(depth, Use::kTarget, Use::kSampled);
+  targets_.depth = targets_.sampledDepth = std::nullopt;
+  startRendering(Use::kTarget);
+  return depth;
+}
+
 void CommandList::startRendering(Use before) const {
-  // Only a software driver resumes a pass. A GPU saves bandwidth by dropping depth and samples.
-  const auto scratchStore =
-      device_.isSoftware() ? vk::AttachmentStoreOp::eStore : vk::AttachmentStoreOp::eDontCare;
+  // Unless the pass will be resumed, a GPU saves bandwidth by dropping depth and samples.
+  const auto scratchStore = device_.isSoftware() || targets_.sampledDepth
+                                ? vk::AttachmentStoreOp::eStore
+                                : vk::AttachmentStoreOp::eDontCare;
   const auto attach = [&](const ImageRef& image, bool clear) {
     transition(image, before, Use::kTarget);
     const auto fresh = clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eDontCare;
@@ -228,6 +242,11 @@ void CommandList::startRendering(Use before) const {
   if (targets_.depth) {
     depth = attach(*targets_.depth, true);
     depth.storeOp = scratchStore;
+    if (targets_.sampledDepth && targets_.sampledDepth->image != targets_.depth->image) {
+      depth.resolveMode = vk::ResolveModeFlagBits::eSampleZero;
+      depth.resolveImageView = attach(*targets_.sampledDepth, false).imageView;
+      depth.resolveImageLayout = Layout::eAttachmentOptimal;
+    }
   }
   commands_.beginRendering({.renderArea = areaOf(targets_),
                             .layerCount = 1,

@@ -16,6 +16,8 @@ struct Targets {
   };
   std::vector<Colour> colours;
   std::optional<ImageRef> depth;  // Cleared to 0, which is infinitely far.
+  // If set, sampleDepth may be called, and gives this: `depth` itself, or one of its samples.
+  std::optional<ImageRef> sampledDepth;
 };
 
 // What an image is about to be used for.
@@ -33,7 +35,8 @@ class CommandList {
 
   const vk::CommandBuffer* operator->() const { return &commands_; }
 
-  // Copies bytes to where the device can read them, as uniforms or as the source of a copy.
+  // Copies bytes to where the device can read them, as uniforms, storage, vertices or the source of
+  // a copy.
   vk::DescriptorBufferInfo stage(std::span<const std::byte> bytes);
   vk::DescriptorSet allocate(vk::DescriptorSetLayout layout);
   void keepUntilDone(std::shared_ptr<void> resource) { kept_.push_back(std::move(resource)); }
@@ -51,6 +54,8 @@ class CommandList {
   // Discards what the targets held. Pipelines bound until endDrawing are made to suit them.
   void beginDrawing(Targets targets);
   void drawIndexed(std::uint32_t indices, std::uint32_t firstIndex, std::uint32_t firstVertex);
+  // Goes on drawing to the colours alone, so that shaders can read the depth so far.
+  ImageRef sampleDepth();
   void endDrawing() const { commands_.endRendering(); }
   const Targets& targets() const { return targets_; }
 

@@ -6,8 +6,10 @@ namespace tellurion::gpu {
 namespace {
 
 vk::DescriptorType typeOf(const ResourceSlot& slot) {
-  return slot.isTexture ? vk::DescriptorType::eCombinedImageSampler
-                        : vk::DescriptorType::eUniformBuffer;
+  constexpr std::array kByKind{vk::DescriptorType::eUniformBuffer,
+                               vk::DescriptorType::eCombinedImageSampler,
+                               vk::DescriptorType::eStorageBuffer};
+  return kByKind[static_cast<std::size_t>(slot.kind)];
 }
 
 vk::UniqueShaderModule moduleOf(const Device& device, std::span<const std::uint32_t> spirv) {
@@ -66,7 +68,7 @@ void Pipeline::bind(CommandList& commands, const std::vector<vk::Bool32>& option
 }
 
 Pipeline::Set Pipeline::describe(CommandList& commands,
-                                 std::initializer_list<Resource> resources) const {
+                                 const std::vector<Resource>& resources) const {
   const std::uint32_t index = interface_.resource(resources.begin()->name).set;
   const Set set{index, commands.allocate(*setLayouts_[index])};
   for (const Resource& resource : resources) {
@@ -101,7 +103,9 @@ vk::UniquePipeline Pipeline::compile(const Variant& variant) const {
   const std::array stages{stage(vk::ShaderStageFlagBits::eVertex, *vertex_),
                           stage(vk::ShaderStageFlagBits::eFragment, *fragment_)};
 
-  const vk::VertexInputBindingDescription vertices{.stride = spec_.vertexBytes};
+  const vk::VertexInputBindingDescription vertices{
+      .stride = spec_.vertexBytes,
+      .inputRate = spec_.instanced ? vk::VertexInputRate::eInstance : vk::VertexInputRate::eVertex};
   const vk::PipelineVertexInputStateCreateInfo input{
       .vertexBindingDescriptionCount = attributes_.empty() ? 0U : 1U,
       .pVertexBindingDescriptions = &vertices,
@@ -112,7 +116,8 @@ vk::UniquePipeline Pipeline::compile(const Variant& variant) const {
   const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
   const bool solid = spec_.depth == Depth::kNearest;
   const vk::PipelineRasterizationStateCreateInfo raster{
-      .cullMode = solid ? vk::CullModeFlagBits::eBack : vk::CullModeFlagBits::eNone,
+      .cullMode = solid || spec_.depth == Depth::kOnSurface ? vk::CullModeFlagBits::eBack
+                                                            : vk::CullModeFlagBits::eNone,
       .frontFace = vk::FrontFace::eCounterClockwise,
       .lineWidth = 1};
   const vk::PipelineMultisampleStateCreateInfo samples{.rasterizationSamples = variant.samples};
@@ -124,8 +129,8 @@ vk::UniquePipeline Pipeline::compile(const Variant& variant) const {
   using Factor = vk::BlendFactor;
   const std::vector<vk::PipelineColorBlendAttachmentState> attachments(
       variant.colours.size(),
-      {.blendEnable = spec_.blend,
-       .srcColorBlendFactor = Factor::eSrcAlpha,
+      {.blendEnable = spec_.blend != Blend::kNone,
+       .srcColorBlendFactor = spec_.blend == Blend::kStraight ? Factor::eSrcAlpha : Factor::eOne,
        .dstColorBlendFactor = Factor::eOneMinusSrcAlpha,
        .srcAlphaBlendFactor = Factor::eOne,
        .dstAlphaBlendFactor = Factor::eOneMinusSrcAlpha,

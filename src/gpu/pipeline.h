@@ -9,9 +9,12 @@ namespace tellurion::gpu {
 
 enum class Depth {
   kIgnore,
-  kNearest,     // Tests and writes. Back faces are culled.
-  kBackground,  // Draws only where nothing has.
+  kNearest,    // Tests and writes. Back faces are culled.
+  kOnSurface,  // Draws over what kNearest drew from the same vertices, and writes no depth.
+  kTest,       // Draws what nothing hides, and writes no depth.
 };
+
+enum class Blend { kNone, kStraight, kPremultiplied };
 
 struct PipelineSpec {
   struct Attribute {
@@ -20,12 +23,13 @@ struct PipelineSpec {
     std::uint32_t offset;
   };
   std::span<const std::uint32_t> vertex, fragment;
-  std::vector<BlockLayout> blocks;  // Every block that the shaders declare.
+  std::vector<BlockLayout> blocks;  // Every block of uniforms or push constants.
   std::vector<Attribute> attributes;
   std::uint32_t vertexBytes = 0;
+  bool instanced = false;            // The attributes advance by instance.
   std::vector<std::string> options;  // Boolean specialisation constants.
   Depth depth = Depth::kIgnore;
-  bool blend = false;  // By straight alpha.
+  Blend blend = Blend::kNone;
 };
 
 struct Resource {
@@ -43,12 +47,14 @@ class Pipeline {
   // `options` are in the order of PipelineSpec::options.
   void bind(CommandList& commands, const std::vector<vk::Bool32>& options = {});
 
+  bool has(const std::string& resource) const { return interface_.resources().contains(resource); }
+
   struct Set {
     std::uint32_t index;
     vk::DescriptorSet handle;
   };
   // All the resources of one set. The result is valid in this command list.
-  Set describe(CommandList& commands, std::initializer_list<Resource> resources) const;
+  Set describe(CommandList& commands, const std::vector<Resource>& resources) const;
   void use(CommandList& commands, const Set& set) const;
 
   template <class Params>

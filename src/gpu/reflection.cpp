@@ -54,17 +54,19 @@ ShaderInterface::ShaderInterface(std::span<const std::uint32_t> vertex,
 void ShaderInterface::add(std::span<const std::uint32_t> spirv) {
   const spirv_cross::Compiler shader(spirv.data(), spirv.size());
   const spirv_cross::ShaderResources declared = shader.get_shader_resources();
-  const auto addResource = [&](const spirv_cross::Resource& resource, bool isTexture) {
+  const auto addResource = [&](const spirv_cross::Resource& resource, ResourceSlot::Kind kind) {
     resources_[shader.get_name(resource.id)] = {
         shader.get_decoration(resource.id, spv::DecorationDescriptorSet),
-        shader.get_decoration(resource.id, spv::DecorationBinding), isTexture};
+        shader.get_decoration(resource.id, spv::DecorationBinding), kind};
   };
   const auto addBlock = [&](const spirv_cross::Resource& block) {
     blocks_[shader.get_name(block.base_type_id)] = layoutOf(shader, block);
   };
-  for (const auto& texture : declared.sampled_images) addResource(texture, true);
+  using enum ResourceSlot::Kind;
+  for (const auto& texture : declared.sampled_images) addResource(texture, kTexture);
+  for (const auto& buffer : declared.storage_buffers) addResource(buffer, kStorage);
   for (const auto& block : declared.uniform_buffers) {
-    addResource(block, false);
+    addResource(block, kUniforms);
     addBlock(block);
   }
   for (const auto& block : declared.push_constant_buffers) {

@@ -21,8 +21,9 @@ struct BlockLayout {
 };
 
 struct ResourceSlot {
+  enum class Kind : std::uint8_t { kUniforms, kTexture, kStorage };
   std::uint32_t set, binding;
-  bool isTexture;  // Or else a block of uniforms.
+  Kind kind;
 };
 
 // What a vertex and a fragment shader declare, by name. A name that they lack is a mistake in the

@@ -19,7 +19,7 @@ TEST(Reflection, FindsWhatTheShadersDeclareByName) {
   EXPECT_EQ(shaders.optionId("kShifted"), 7U);
   EXPECT_EQ(shaders.resource("pattern").set, 2U);
   EXPECT_EQ(shaders.resource("pattern").binding, 5U);
-  EXPECT_FALSE(shaders.resource("sound").isTexture);
+  EXPECT_EQ(shaders.resource("sound").kind, ResourceSlot::Kind::kUniforms);
   EXPECT_THAT([&] { shaders.resource("patern"); }, failsSaying("They have: pattern sound"));
 }
 

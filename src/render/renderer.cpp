@@ -52,14 +52,21 @@ class Renderer::Passes {
 
   void record(const Snapshot& snapshot, const Picture& picture, const gpu::ImageRef& output) {
     gpu::CommandList& commands = ring.current();
-    overlays_.prepare(commands, picture.overlays);
-    pools.finishUploads();
-
     const Quality quality =
         picture.quality.value_or(device->isSoftware() ? Quality::kLow : Quality::kHigh);
     const glsl::FrameParams params = frameParams(snapshot, picture);
-    const SceneFrame frame{commands, snapshot, picture, quality,
+    const GroundIndex ground(snapshot);
+    const SceneFrame frame{commands,
+                           snapshot,
+                           picture,
+                           ground,
+                           state,
+                           quality,
                            commands.stage(std::as_bytes(std::span(&params, 1)))};
+    // Passes upload here, before the drawing begins.
+    overlays_.prepare(commands, picture.overlays);
+    pools.finishUploads();
+
     const Rgba backdrop = picture.background.value_or(kSpace);
     const glm::vec3 background = glm::vec3(backdrop.r, backdrop.g, backdrop.b) / 255.0F;
 
@@ -79,6 +86,7 @@ class Renderer::Passes {
   TilePools pools;
   std::optional<gpu::Swapchain> swapchain;
   Attachment offScreen;
+  ViewState state;
 
  private:
   // Leaves the drawing open.
@@ -143,6 +151,10 @@ int Renderer::maxPictureSide() const {
 
 TileUploader& Renderer::uploader() {
   return passes_->pools;
+}
+
+ViewState& Renderer::viewState() {
+  return passes_->state;
 }
 
 void Renderer::submitUploads() {

@@ -2,6 +2,7 @@
 
 #include "gpu/instance.h"
 #include "render/picture.h"
+#include "render/view_state.h"
 #include "terrain/snapshot.h"
 #include "terrain/tile_uploader.h"
 
@@ -23,6 +24,9 @@ class Renderer {
   TileUploader& uploader();
   // Sends the uploads so far on their way. Drawing does that too.
   void submitUploads();
+
+  // The history that drawing reads and updates.
+  ViewState& viewState();
 
   // False if the window could not take a picture of this size just now.
   bool drawToWindow(const Snapshot& snapshot, const Picture& picture);

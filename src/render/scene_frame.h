@@ -3,7 +3,8 @@
 #include "gpu/command_list.h"
 #include "render/frame_params.h"
 #include "render/picture.h"
-#include "terrain/snapshot.h"
+#include "render/view_state.h"
+#include "terrain/ground_index.h"
 
 namespace tellurion {
 
@@ -12,6 +13,8 @@ struct SceneFrame {
   gpu::CommandList& commands;
   const Snapshot& snapshot;
   const Picture& picture;
+  const GroundIndex& ground;
+  ViewState& state;
   Quality quality;
   vk::DescriptorBufferInfo uniforms;  // Holds frameParams.
 

@@ -23,7 +23,7 @@ struct HeightGrid {
   Raster<float> samples;
   double origin, cells;
 
-  // Bilinear. terrain.vert does the same.
+  // Bilinear. heights.glsl does the same.
   float at(glm::dvec2 uv) const {
     const glm::dvec2 position = origin + uv * cells;
     const glm::ivec2 cell(position);

@@ -7,37 +7,26 @@
 namespace tellurion {
 namespace {
 
-// Sea level over a tile. The geoid is smooth enough to be interpolated from a few samples.
+// The points of a tile's grid at sea level.
 class SeaSurface {
  public:
-  SeaSurface(const TileKey& key, const Body& body) : ellipsoid_(body.ellipsoid), lattice_(key) {
-    for (int row = 0; row <= kCells; ++row) {
-      for (int column = 0; column <= kCells; ++column) {
-        const LatLon place = placeInTile(key, glm::dvec2(column, row) / double{kCells});
-        geoid_[row][column] = body.geoid.seaLevel(place).metres;
-      }
-    }
-  }
+  SeaSurface(const TileKey& key, const Body& body)
+      : ellipsoid_(body.ellipsoid), lattice_(key), levels_(key, body.geoid) {}
+
+  const SeaLevels& levels() const { return levels_; }
 
   glm::dvec3 up(glm::ivec2 point) const { return lattice_.up(point.x, point.y); }
 
   Ecef at(glm::ivec2 point) const {
-    const glm::ivec2 cell = glm::min(point * kCells / kGridCells, kCells - 1);
-    const glm::dvec2 t = glm::dvec2(point * kCells) / double{kGridCells} - glm::dvec2(cell);
-    const auto alongRow = [&](int row) {
-      return glm::mix(geoid_[row][cell.x], geoid_[row][cell.x + 1], t.x);
-    };
     const glm::dvec3 normal = up(point);
     return ellipsoid_.pointWithNormal(normal) +
-           normal * glm::mix(alongRow(cell.y), alongRow(cell.y + 1), t.y);
+           normal * levels_.at(glm::dvec2(point) / double{kGridCells});
   }
 
  private:
-  static constexpr int kCells = 4;
-
   Ellipsoid ellipsoid_;
   TileLattice<kGridCells> lattice_;
-  std::array<std::array<double, kCells + 1>, kCells + 1> geoid_{};
+  SeaLevels levels_;
 };
 
 constexpr std::uint16_t kUnused = 0xffff;
@@ -71,10 +60,30 @@ void addSkirt(TileMesh& mesh, const VertexOfPoint& vertexOf, const SeaSurface& s
 
 }  // namespace
 
+SeaLevels::SeaLevels(const TileKey& key, const Geoid& geoid) {
+  for (int row = 0; row <= kCells; ++row) {
+    for (int column = 0; column <= kCells; ++column) {
+      const LatLon place = placeInTile(key, glm::dvec2(column, row) / double{kCells});
+      samples_[row][column] = geoid.seaLevel(place).metres;
+    }
+  }
+}
+
+double SeaLevels::at(glm::dvec2 uv) const {
+  const glm::ivec2 cell = glm::clamp(glm::ivec2(uv * double{kCells}), 0, kCells - 1);
+  const glm::dvec2 t = uv * double{kCells} - glm::dvec2(cell);
+  const auto alongRow = [&](int row) {
+    return glm::mix(samples_[row][cell.x], samples_[row][cell.x + 1], t.x);
+  };
+  return glm::mix(alongRow(cell.y), alongRow(cell.y + 1), t.y);
+}
+
 TileMesh buildMesh(const TileKey& key, const std::vector<std::uint16_t>& corners,
                    const Body& body) {
   const SeaSurface sea(key, body);
-  TileMesh mesh{.centre = sea.at(glm::ivec2(kGridCells / 2)), .groundIndices = corners.size()};
+  TileMesh mesh{.centre = sea.at(glm::ivec2(kGridCells / 2)),
+                .groundIndices = corners.size(),
+                .seaLevels = sea.levels()};
   // The rim of a uniform grid with as many triangles, and a little more.
   const auto rim = static_cast<std::size_t>(2 * std::sqrt(corners.size()));
   mesh.vertices.reserve(corners.size() / 6 + 2 * rim);

@@ -23,6 +23,20 @@ inline constexpr int kMaxMeshIndices = 6 * (kGridCells * kGridCells + 4 * kGridC
 // would not cover the slits between curved edges.
 inline constexpr double kSkirtFlare = 1.0 / 512;
 
+// Sea level over a tile. The geoid is smooth enough to be interpolated from a few samples.
+class SeaLevels {
+ public:
+  SeaLevels() = default;
+  SeaLevels(const TileKey& key, const Geoid& geoid);
+
+  double at(glm::dvec2 uv) const;  // Metres above the ellipsoid.
+
+ private:
+  static constexpr int kCells = 4;
+
+  std::array<std::array<double, kCells + 1>, kCells + 1> samples_{};
+};
+
 // A tile's triangles at sea level. Heights are added when it is drawn, so a mesh stays valid, if
 // not ideal, when finer heights arrive.
 struct TileMesh {
@@ -30,6 +44,7 @@ struct TileMesh {
   std::vector<MeshVertex> vertices;    // The skirt's come last, clockwise from the top left.
   std::vector<std::uint16_t> indices;  // The skirt's come last.
   std::size_t groundIndices;           // How many precede them.
+  SeaLevels seaLevels;
 };
 
 // `corners` comes from triangulate.

@@ -28,7 +28,7 @@ OverlayPass::OverlayPass(const gpu::Device& device)
       pipeline_(device, {.vertex = kOverlayVert,
                          .fragment = kOverlayFrag,
                          .blocks = {glsl::OverlayParams::layout()},
-                         .blend = true}),
+                         .blend = gpu::Blend::kStraight}),
       sampler_(gpu::makeSampler(device)) {}
 
 void OverlayPass::prepare(gpu::CommandList& commands, std::span<const Overlay> overlays) {

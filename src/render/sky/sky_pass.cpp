@@ -26,7 +26,7 @@ SkyPass::SkyPass(const gpu::Device& device)
                          .fragment = kSkyFrag,
                          .blocks = {glsl::FrameParams::layout()},
                          .options = {"kHdrTarget", "kToneMapped"},
-                         .depth = gpu::Depth::kBackground}) {}
+                         .depth = gpu::Depth::kTest}) {}
 
 void SkyPass::record(const SceneFrame& frame) {
   if (frame.snapshot.view().orthographic || groundFillsView(frame.snapshot)) return;

@@ -12,7 +12,11 @@
   FIELD(vec3, centre)                                              \
   FIELD(float, skirtMetres)                                        \
   FIELD(vec3, centreRemainder)                                     \
-  FIELD(float, zoom)
+  FIELD(float, zoom)                                               \
+  /* A pass over the ground gives these their meaning. */          \
+  FIELD(vec4, own)                                                 \
+  FIELD(vec4, ownToo)                                              \
+  FIELD(vec4, ownLast)
 SHADER_PUSH_CONSTANTS(TileParams, tile, TILE_FIELDS)
 
 #endif

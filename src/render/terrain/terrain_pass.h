@@ -1,8 +1,6 @@
 #pragma once
 
-#include "gpu/pipeline.h"
-#include "render/scene_frame.h"
-#include "render/terrain/tile_pools.h"
+#include "render/terrain/ground_pipeline.h"
 
 namespace tellurion {
 
@@ -13,9 +11,7 @@ class TerrainPass {
   void record(const SceneFrame& frame, const TilePools& pools);
 
  private:
-  gpu::Pipeline pipeline_;
-  vk::UniqueSampler unfiltered_;
-  std::array<vk::UniqueSampler, 3> filtered_;  // By Quality.
+  GroundPipeline ground_;
 };
 
 }  // namespace tellurion

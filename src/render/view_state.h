@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "render/markers/marker_hits.h"
+
+namespace tellurion {
+
+// All that a frame inherits from earlier ones. From the same state, a view draws the same picture.
+struct ViewState {
+  // The labels that showed, by their keys, and on which side of their symbols.
+  std::unordered_map<std::uint64_t, std::uint8_t> labelSides;
+  std::shared_ptr<const MarkerHits> markers;
+};
+
+}  // namespace tellurion
