@@ -29,6 +29,7 @@ class Attributes {
   std::size_t size() const { return keys_ ? keys_->size() : 0; }
   const std::string& key(std::size_t index) const { return (*keys_)[index]; }
   Value value(std::size_t index) const;
+  std::vector<Value> values() const;  // Quicker than asking for each.
   std::optional<Value> find(std::string_view key) const;
 
   void set(std::string_view key, Value value);

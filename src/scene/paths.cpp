@@ -1,0 +1,63 @@
+#include "scene/paths.h"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+#include "geo/ellipsoid.h"
+#include "geo/geodesic.h"
+
+namespace tellurion::scene {
+namespace {
+
+Position along(const Position& from, const Position& to, Course course, double share) {
+  if (share <= 0) return from;
+  if (share >= 1) return to;
+  Position position{destination(from.place, {course.metres * share, course.bearing}),
+                    share < 0.5 ? from.height : to.height};
+  if (from.height.datum == to.height.datum) {
+    position.height.metres = std::lerp(from.height.metres, to.height.metres, share);
+  }
+  return position;
+}
+
+}  // namespace
+
+Position between(const Position& from, const Position& to, double share) {
+  return along(from, to, courseBetween(from.place, to.place), share);
+}
+
+double lengthOf(const Path& path, bool closed) {
+  double metres = 0;
+  for (std::size_t i = 0; i < countEdges(path, closed); ++i) {
+    metres += courseBetween(path[i].place, path[(i + 1) % path.size()].place).metres;
+  }
+  return metres;
+}
+
+Path positionsAlong(const Path& path, const std::vector<double>& metres) {
+  Path found;
+  double start = 0;
+  for (std::size_t i = 0; i + 1 < path.size() && found.size() < metres.size(); ++i) {
+    const Course edge = courseBetween(path[i].place, path[i + 1].place);
+    while (found.size() < metres.size() && metres[found.size()] < start + edge.metres) {
+      found.push_back(
+          along(path[i], path[i + 1], edge, (metres[found.size()] - start) / edge.metres));
+    }
+    start += edge.metres;
+  }
+  found.resize(metres.size(), path.back());
+  return found;
+}
+
+LatLon middleOf(const Path& loop) {
+  glm::dvec3 sum(0), previous = upAt(loop.back().place);
+  for (const Position& vertex : loop) {
+    const glm::dvec3 up = upAt(vertex.place);
+    sum += (up + previous) * glm::distance(up, previous);
+    previous = up;
+  }
+  return glm::length(sum) > 0 ? placeWithNormal(glm::normalize(sum)) : loop.front().place;
+}
+
+}  // namespace tellurion::scene
