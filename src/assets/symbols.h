@@ -8,6 +8,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +23,8 @@ struct SymbolImage {
   glm::ivec2 anchor;  // The pixel corner that stands on the position.
 };
 
-// At a `scale` of 1 a dot is 16 pixels wide, a civil icon 26 and a military frame about 30. An
+// At a `scale` of 1 a dot is 16 pixels wide, a civil icon 27 and a military frame about 30. The
+// scale is kept between 1/8 and 16. Military symbols have the standard's colours, not `colour`. An
 // unknown code is an error that names it.
 [[nodiscard]] Result<SymbolImage> drawSymbol(std::string_view code, Rgba colour, double scale);
 
