@@ -1,86 +1,64 @@
 #include "render/typeface.h"
 
-#include <fontconfig/fontconfig.h>
-#include <hb-ft.h>
-
 #include <algorithm>
+#include <cmath>
+
+#include "render/text/runs.h"
 
 namespace tellurion {
 namespace {
 
-template <auto Release>
-struct Releaser {
-  template <class Handle>
-  void operator()(Handle* handle) const {
-    Release(handle);
-  }
-};
-template <class Handle, auto Release>
-using Owned = std::unique_ptr<Handle, Releaser<Release>>;
-
-std::string fontFile() {
-  const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
-  const Owned<FcPattern, FcPatternDestroy> wanted(
-      FcNameParse(reinterpret_cast<const FcChar8*>("Noto Sans,sans-serif")));
-  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
-  FcDefaultSubstitute(wanted.get());
-  FcResult result{};
-  const Owned<FcPattern, FcPatternDestroy> match(FcFontMatch(config.get(), wanted.get(), &result));
-  FcChar8* file = nullptr;
-  if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch) return {};
-  return reinterpret_cast<const char*>(file);
+std::span<const hb_glyph_info_t> contentsOf(hb_buffer_t* buffer) {
+  unsigned count = 0;
+  const hb_glyph_info_t* first = hb_buffer_get_glyph_infos(buffer, &count);
+  return {first, count};
 }
 
-// Positions are in FreeType's 64ths of a pixel.
-struct ShapedLine {
-  struct Glyph {
-    unsigned index;
-    FT_Vector position;
-  };
-  std::vector<Glyph> glyphs;
-  FT_Pos advance = 0;
+// The whole line is given, so that letters join across the ends of the run.
+void shape(hb_buffer_t* buffer, std::span<const hb_codepoint_t> line, const TextRun& run) {
+  hb_buffer_clear_contents(buffer);
+  hb_buffer_add_codepoints(buffer, line.data(), static_cast<int>(line.size()), run.first,
+                           run.count);
+  hb_buffer_set_direction(buffer, run.level % 2 == 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer, run.script);
+  hb_shape(run.font->shaper.get(), buffer, nullptr, 0);
+}
 
-  int width() const { return static_cast<int>((advance + 63) / 64); }
-};
-
-ShapedLine shape(FT_Face face, std::string_view utf8, int pixelsPerEm) {
-  FT_Set_Pixel_Sizes(face, 0, pixelsPerEm);
-  const Owned<hb_font_t, hb_font_destroy> font(hb_ft_font_create_referenced(face));
-  const Owned<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
-  hb_buffer_add_utf8(buffer.get(), utf8.data(), static_cast<int>(utf8.size()), 0, -1);
-  hb_buffer_guess_segment_properties(buffer.get());
-  hb_shape(font.get(), buffer.get(), nullptr, 0);
-
-  unsigned count = 0;
-  const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
-  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
-  ShapedLine line;
-  for (unsigned i = 0; i < count; ++i) {
-    line.glyphs.push_back(
-        {glyphs[i].codepoint, {line.advance + positions[i].x_offset, positions[i].y_offset}});
-    line.advance += positions[i].x_advance;
-  }
-  return line;
+void place(TextLine& line, std::shared_ptr<const Glyph> glyph, glm::ivec2 pen) {
+  if (glyph->coverage.empty()) return;
+  const glm::ivec2 corner = pen + glyph->corner;
+  const int right = corner.x + glyph->coverage.width;
+  line.inkLeft = line.glyphs.empty() ? corner.x : std::min(line.inkLeft, corner.x);
+  line.inkRight = line.glyphs.empty() ? right : std::max(line.inkRight, right);
+  line.glyphs.push_back({std::move(glyph), corner});
 }
 
 }  // namespace
 
+void TextLine::drawOn(Raster<std::uint8_t>& coverage, glm::ivec2 origin) const {
+  for (const Placed& placed : glyphs) {
+    const Raster<std::uint8_t>& ink = placed.glyph->coverage;
+    const glm::ivec2 at = origin + placed.corner;
+    for (int y = std::max(0, -at.y); y < std::min(ink.height, coverage.height - at.y); ++y) {
+      for (int x = std::max(0, -at.x); x < std::min(ink.width, coverage.width - at.x); ++x) {
+        // Added, so that letters which join inside a pixel leave no seam.
+        std::uint8_t& pixel = coverage.at(at.x + x, at.y + y);
+        pixel = static_cast<std::uint8_t>(std::min(255, pixel + ink.at(x, y)));
+      }
+    }
+  }
+}
+
 struct Typeface::State {
-  Owned<FT_LibraryRec_, FT_Done_FreeType> library;
-  Owned<FT_FaceRec, FT_Done_Face> face;
+  Fonts fonts;
+  OwnedHandle<hb_buffer_t, hb_buffer_destroy> buffer{hb_buffer_create()};
 };
 
 Result<std::unique_ptr<Typeface>> Typeface::open() {
   auto state = std::make_unique<State>();
-  FT_Library library = nullptr;
-  FT_Face face = nullptr;
-  const bool opened =
-      FT_Init_FreeType(&library) == 0 && FT_New_Face(library, fontFile().c_str(), 0, &face) == 0;
-  state->library.reset(library);
-  state->face.reset(face);
-  if (!opened) {
+  if (state->fonts.sansSerif(false) == nullptr) {
     return fail(ErrorKind::kUnavailable,
-                "No font is installed, so the data's credits cannot be drawn. Install "
+                "No font is installed, so labels and the data's credits cannot be drawn. Install "
                 "fonts-noto-core, or pass --no-credits.");
   }
   return std::unique_ptr<Typeface>(new Typeface(std::move(state)));
@@ -90,33 +68,67 @@ Typeface::Typeface(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Typeface::~Typeface() = default;
 
+std::u32string Typeface::characters(std::string_view utf8) {
+  hb_buffer_t* buffer = state_->buffer.get();
+  hb_buffer_clear_contents(buffer);
+  if (!utf8.empty()) hb_buffer_add_utf8(buffer, utf8.data(), static_cast<int>(utf8.size()), 0, -1);
+  std::u32string text;
+  text.reserve(utf8.size());
+  char32_t previous = 0;
+  for (const hb_glyph_info_t& decoded : contentsOf(buffer)) {
+    const char32_t c = decoded.codepoint;
+    if (c == '\r' || (c == '\n' && previous != '\r') || c == 0x85 || c == 0x2028 || c == 0x2029) {
+      text += U'\n';
+    } else if (c == '\t') {
+      text += U' ';
+    } else if (c >= 0xA0 || (c >= ' ' && c < 0x7F)) {
+      text += c;
+    }
+    previous = c;
+  }
+  return text;
+}
+
+TextLine Typeface::set(std::u32string_view text, TextStyle style) {
+  std::u32string spaced(text);
+  std::ranges::replace(spaced, U'\n', U' ');
+  const std::vector<hb_codepoint_t> codes(spaced.begin(), spaced.end());
+  const TextRuns runs = runsOf(spaced, state_->fonts, style.bold);
+  hb_buffer_t* buffer = state_->buffer.get();
+
+  TextLine line{.advances = std::vector<float>(text.size()), .rightToLeft = runs.rightToLeft};
+  line.glyphs.reserve(text.size());
+  for (const TextRun& run : runs.fromLeft) {
+    shape(buffer, codes, run);
+    const float unit = static_cast<float>(style.pixelsPerEm) / run.font->face->units_per_EM;
+    const auto pixels = [&](hb_position_t units) { return static_cast<float>(units) * unit; };
+    const hb_glyph_position_t* position = hb_buffer_get_glyph_positions(buffer, nullptr);
+    for (const hb_glyph_info_t& shaped : contentsOf(buffer)) {
+      const float x = line.width + pixels(position->x_offset) + 0.5F / Fonts::kPhases;
+      const glm::ivec2 pen(std::floor(x), -std::lrint(pixels(position->y_offset)));
+      const auto phase = static_cast<int>((x - std::floor(x)) * Fonts::kPhases) % Fonts::kPhases;
+      place(line, state_->fonts.glyph(*run.font, shaped.codepoint, style.pixelsPerEm, phase), pen);
+      line.advances[shaped.cluster] += pixels(position->x_advance);
+      line.width += pixels(position->x_advance);
+      ++position;
+    }
+  }
+  return line;
+}
+
 int Typeface::width(std::string_view utf8, int pixelsPerEm) {
-  return shape(state_->face.get(), utf8, pixelsPerEm).width();
+  return static_cast<int>(std::ceil(set(characters(utf8), {pixelsPerEm}).width));
 }
 
 Raster<std::uint8_t> Typeface::draw(std::string_view utf8, int pixelsPerEm) {
-  FT_Face face = state_->face.get();
-  ShapedLine line = shape(face, utf8, pixelsPerEm);
-  const auto baseline = static_cast<int>(face->size->metrics.ascender / 64);
-  Raster<std::uint8_t> coverage(line.width(),
-                                baseline - static_cast<int>(face->size->metrics.descender / 64));
-  for (ShapedLine::Glyph& glyph : line.glyphs) {
-    FT_Set_Transform(face, nullptr, &glyph.position);
-    if (FT_Load_Glyph(face, glyph.index,
-                      FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) {
-      continue;
-    }
-    const FT_Bitmap& bitmap = face->glyph->bitmap;
-    for (int row = 0; row < static_cast<int>(bitmap.rows); ++row) {
-      for (int column = 0; column < static_cast<int>(bitmap.width); ++column) {
-        const int x = face->glyph->bitmap_left + column;
-        const int y = baseline - face->glyph->bitmap_top + row;
-        if (x < 0 || y < 0 || x >= coverage.width || y >= coverage.height) continue;
-        coverage.at(x, y) = std::max(coverage.at(x, y), bitmap.buffer[row * bitmap.pitch + column]);
-      }
-    }
-  }
-  FT_Set_Transform(face, nullptr, nullptr);
+  const FT_FaceRec& face = *state_->fonts.sansSerif(false)->face;
+  const auto pixels = [&](int units) {
+    return (units * pixelsPerEm + face.units_per_EM - 1) / face.units_per_EM;
+  };
+  const TextLine line = set(characters(utf8), {pixelsPerEm});
+  Raster<std::uint8_t> coverage(static_cast<int>(std::ceil(line.width)),
+                                pixels(face.ascender) + pixels(-face.descender));
+  line.drawOn(coverage, {0, pixels(face.ascender)});
   return coverage;
 }
 
