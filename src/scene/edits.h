@@ -9,6 +9,8 @@
 
 namespace tellurion::scene {
 
+std::vector<Id> idsOf(std::span<const ItemPtr> items);
+
 // On top of the layer's items. Each has a new id already.
 Command addItems(Id layer, std::vector<ItemPtr> items);
 Command removeItems(std::span<const Id> items);
