@@ -3,6 +3,7 @@
 #include <system_error>
 
 #include "base/system.h"
+#include "render/contours/slope_legend.h"
 #include "render/credits.h"
 #include "render/renderer.h"
 #include "terrain/terrain.h"
@@ -76,8 +77,21 @@ struct Globe::State {
     return picture;
   }
 
+  // Above the credits, if they are the last overlay.
+  Result<Picture> withLegend(Picture picture, const Snapshot& snapshot) {
+    if (!picture.aids.slope) return picture;
+    glm::ivec2 corner = snapshot.view().size;
+    if (picture.credits && picture.overlays.back().image)
+      corner.y = picture.overlays.back().topLeft.y;
+    return slopeLegend.overlay(snapshot, corner, picture.pixelRatio).map([&](Overlay legend) {
+      picture.overlays.push_back(std::move(legend));
+      return std::move(picture);
+    });
+  }
+
   Result<FrameReport> draw(const TerrainFrame& frame, const Picture& picture, bool toWindow) {
-    const auto credited = withCredits(picture, *frame.snapshot);
+    auto credited = withCredits(picture, *frame.snapshot);
+    if (credited) credited = withLegend(*std::move(credited), *frame.snapshot);
     if (!credited) return failure(credited);
     FrameReport report = reportOf(frame);
     if (!toWindow) {
@@ -86,6 +100,7 @@ struct Globe::State {
       report.busy = true;
       report.complete = report.idle = false;
     }
+    report.contourMetres = renderer->viewState().contourMetres;
     return report;
   }
 
@@ -119,6 +134,7 @@ struct Globe::State {
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   CreditsPanel credits;
+  SlopeLegend slopeLegend;
   std::vector<TileKey> creditedKeys;
   std::vector<std::string> creditLines;
   Shown shown{};

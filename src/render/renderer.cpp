@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "gpu/swapchain.h"
+#include "render/aids/map_aids.h"
 #include "render/overlay/overlay_pass.h"
 #include "render/sky/sky_pass.h"
 #include "render/terrain/terrain_pass.h"
@@ -41,6 +42,7 @@ class Renderer::Passes {
         ring(*device),
         pools(*device, ring),
         terrain_(*device),
+        aids_(*device),
         sky_(*device),
         toneMap_(*device),
         overlays_(*device) {
@@ -63,6 +65,8 @@ class Renderer::Passes {
                            state,
                            quality,
                            commands.stage(std::as_bytes(std::span(&params, 1)))};
+    std::vector<Caption> captions;
+    aids_.prepare(frame, captions);
     // Passes upload here, before the drawing begins.
     overlays_.prepare(commands, picture.overlays);
     pools.finishUploads();
@@ -96,6 +100,8 @@ class Renderer::Passes {
                                             Usage::eDepthStencilAttachment, colour.image.samples});
     frame.commands.beginDrawing({{colour}, depth});
     terrain_.record(frame, pools);
+    aids_.recordAids(frame, pools);
+    aids_.recordPulses(frame, pools);
     if (!frame.picture.background) sky_.record(frame);
   }
 
@@ -117,6 +123,7 @@ class Renderer::Passes {
   }
 
   TerrainPass terrain_;
+  MapAids aids_;
   SkyPass sky_;
   ToneMapPass toneMap_;
   OverlayPass overlays_;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "render/aids/aid_scale.h"
 #include "render/markers/marker_hits.h"
 
 namespace tellurion {
@@ -12,6 +13,8 @@ struct ViewState {
   // The labels that showed, by their keys, and on which side of their symbols.
   std::unordered_map<std::uint64_t, std::uint8_t> labelSides;
   std::shared_ptr<const MarkerHits> markers;
+  std::optional<AidScale> aidScale;
+  double contourMetres = 0;  // The interval that was drawn, if any.
 };
 
 }  // namespace tellurion

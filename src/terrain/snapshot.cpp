@@ -120,7 +120,7 @@ std::optional<Snapshot::Crossing> Snapshot::firstCrossing(const DrawnTile& tile,
   return first;
 }
 
-EllipsoidHeight Snapshot::groundAt(LatLon place) const {
+MslHeight Snapshot::heightAt(LatLon place) const {
   const TileKey spot = tileAt(place, kMaxLevel);
   const HeightTile* finest = nullptr;
   for (const auto& heights : nearby_) {
@@ -128,7 +128,12 @@ EllipsoidHeight Snapshot::groundAt(LatLon place) const {
       finest = heights.get();
     }
   }
-  double metres = finest ? finest->heightAt(uvInTile(finest->key(), place)) : 0;
+  return MslHeight(finest ? finest->heightAt(uvInTile(finest->key(), place)) : 0);
+}
+
+EllipsoidHeight Snapshot::groundAt(LatLon place) const {
+  const TileKey spot = tileAt(place, kMaxLevel);
+  double metres = heightAt(place).metres;
   for (const DrawnTile& tile : tiles_) {
     if (tile.key.contains(spot))
       metres = std::max(metres, meshHeightAt(tile, place).value_or(metres));

@@ -20,6 +20,8 @@ class Snapshot : public Surface {
 
   std::optional<SurfaceHit> cast(const Ray& ray) const override;
   EllipsoidHeight groundAt(LatLon place) const override;
+  // At true scale, from the finest data at hand.
+  MslHeight heightAt(LatLon place) const;
 
  private:
   struct Crossing {

@@ -57,15 +57,16 @@ class Options {
   // A paragraph at the end of the help.
   void note(const std::string& text) { footer += (footer.empty() ? "" : "\n") + text; }
 
-  std::vector<Option> declared;
-  std::string footer;
-
- private:
+  // For one that does more than set a target.
   Option& add(const char* name, const char* type, const char* help,
               std::function<Result<>(const std::string&)> take) {
     return declared.emplace_back(Option{name, type, help, heading_, std::move(take)});
   }
 
+  std::vector<Option> declared;
+  std::string footer;
+
+ private:
   std::string heading_ = "Options";
 };
 

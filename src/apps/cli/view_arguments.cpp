@@ -1,5 +1,6 @@
 #include "apps/cli/view_arguments.h"
 
+#include "apps/cli/aid_arguments.h"
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/report.h"
@@ -59,6 +60,7 @@ void declareView(Options& options, ViewArguments& view) {
   declareNoBase(options, view.inputOptions);
   declareCamera(options, view.camera);
   declarePicture(options, view.picture, view.size);
+  declareAids(options, view.picture);
   declareInputOptions(options, view.inputOptions);
   notePositions(options);
   options.note(R"(Lengths are metres, or end in km, ft or nm. Angles are degrees.

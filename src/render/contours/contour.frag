@@ -1,0 +1,52 @@
+#version 450
+#include "render/contours/slope_classes.h"
+#include "render/contours/surface.glsl"
+
+layout(constant_id = 2) const bool kContours = true;
+layout(constant_id = 3) const bool kSlope = false;
+
+layout(location = 0) in vec4 uvHeightHaze;
+layout(location = 0) out vec4 outColour;
+
+#define INTERVAL tile.own.x
+#define PIXEL_RATIO tile.own.y
+// Across and down. It is 0 on the caps, whose axes are not perpendicular.
+#define SAMPLES_PER_METRE tile.own.zw
+
+vec4 slopeClass(Surface surface) {
+  const float kOpacity = 0.6;
+  // Where samples are large, the eight bits of the tilt would leave steps in a class's edge.
+  float angle = kCubic && SAMPLES_PER_METRE.x > 0.0
+                    ? atan(length(surface.fall * SAMPLES_PER_METRE))
+                    : 2.0 * asin(min(0.5 * length(surface.tilt), 1.0));
+  angle = degrees(angle);
+  float sharpness = 1.0 / clamp(perPixel(angle), 1e-4, 1.0);
+  vec4 colour = vec4(0.0);
+#define SHADE(least, r, g, b)                                   \
+  colour = mix(colour, paint(vec3(r, g, b) / 255.0, kOpacity), \
+               clamp((angle - least) * sharpness + 0.5, 0.0, 1.0));
+  SLOPE_CLASSES(SHADE)
+  return colour;
+}
+
+// Brown ink shows on pale ground, and its pale casing on dark.
+vec4 contours(Surface surface) {
+  const vec3 kInk = vec3(0.40, 0.20, 0.06);
+  const vec3 kCasing = vec3(1.0, 0.93, 0.78);
+  float thin = PIXEL_RATIO, heavy = 2.0 * PIXEL_RATIO, casing = 1.5 * PIXEL_RATIO;
+  Contour plain = nearestContour(surface, INTERVAL);
+  Contour index = nearestContour(surface, 5.0 * INTERVAL);
+  float plainRoom = room(plain, thin), indexRoom = room(index, heavy);
+  float ink = max(0.62 * plainRoom * lineCover(plain.pixelsAway, thin),
+                  0.85 * indexRoom * lineCover(index.pixelsAway, heavy));
+  float around = max(0.20 * plainRoom * lineCover(plain.pixelsAway, thin + casing),
+                     0.34 * indexRoom * lineCover(index.pixelsAway, heavy + casing));
+  return over(paint(kInk, ink), paint(kCasing, around));
+}
+
+void main() {
+  Surface surface = surfaceAt(uvHeightHaze.xy);
+  vec4 colour = kSlope ? slopeClass(surface) : vec4(0.0);
+  if (kContours) colour = over(contours(surface), colour);
+  outColour = colour * surface.known * clarity(uvHeightHaze.w);
+}
