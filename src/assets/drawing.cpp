@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/halo.h"
 #include "assets/table.h"
 #include "base/text.h"
 
@@ -20,6 +21,10 @@ Rgba colourIn(std::string_view word, const Inks& inks) {
           static_cast<std::uint8_t>(rgb), 255};
 }
 
+std::size_t pointsOf(char verb) {
+  return verb == 'Z' ? 0 : verb == 'Q' ? 2 : verb == 'C' ? 3 : 1;
+}
+
 Shape parseShape(std::string_view text, const Inks& inks) {
   const auto word = [&] { return takeField(text, ' '); };
   const auto number = [&] { return numberIn(word()).value_or(0); };
@@ -33,10 +38,9 @@ Shape parseShape(std::string_view text, const Inks& inks) {
   }
   while (!text.empty()) {
     const std::string_view verb = word();
-    const std::size_t points = std::string_view("ZLQC").find(verb == "M" ? "L" : verb);
-    if (verb.size() != 1 || points == std::string_view::npos) break;
+    if (verb.size() != 1) break;
     shape.verbs += verb;
-    for (std::size_t i = 0; i < points; ++i) {
+    for (std::size_t i = 0; i < pointsOf(verb[0]); ++i) {
       const double x = number();
       shape.points.emplace_back(x, number());
     }
@@ -75,6 +79,49 @@ void transform(Drawing& drawing, double scale, glm::dvec2 offset) {
     for (double& dash : shape.dashes) dash *= scale;
     shape.width *= scale;
   }
+}
+
+void fitToPixels(Shape& shape) {
+  constexpr double kShortest = 3, kSame = 0.05;
+  // Only letters have quadratic curves, and heavier outlines would clog them.
+  if (shape.stroke.a == 0 || shape.verbs.find('Q') != std::string::npos) return;
+  const double width = std::max(1.0, std::round(shape.width));
+  const std::vector<glm::dvec2> points = shape.points;
+  // All points in line with the stroke move with it, so that curves still meet it smoothly.
+  const auto fit = [&](glm::dvec2 from, glm::dvec2 to) {
+    for (const int axis : {0, 1}) {
+      const glm::dvec2 span = glm::abs(to - from);
+      if (span[axis] > kSame || span[1 - axis] < kShortest) continue;
+      shape.width = width;
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        if (std::abs(points[i][axis] - from[axis]) > kSame) continue;
+        shape.points[i][axis] = std::floor(from[axis] - width / 2 + 0.5) + width / 2;
+      }
+    }
+  };
+  std::size_t next = 0, start = 0;
+  for (const char verb : shape.verbs) {
+    if (verb == 'M') start = next;
+    if (next > 0 && (verb == 'L' || verb == 'Z')) {
+      fit(points[next - 1], points[verb == 'L' ? next : start]);
+    }
+    next += pointsOf(verb);
+  }
+}
+
+SymbolImage withHalo(const SymbolImage& symbol, Rgba colour, double radius) {
+  const auto margin = static_cast<int>(std::ceil(radius));
+  Image image(symbol.image.width + 2 * margin, symbol.image.height + 2 * margin);
+  for (int y = 0; y < symbol.image.height; ++y) {
+    std::ranges::copy(symbol.image.row(y), &image.at(margin, margin + y));
+  }
+  Raster<std::uint8_t> coverage(image.width, image.height);
+  std::ranges::transform(image.pixels, coverage.pixels.begin(), &Rgba::a);
+  const Raster<std::uint8_t> halo = haloOf(coverage, radius);
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    image.pixels[i] = over(image.pixels[i], thinned(colour, halo.pixels[i]));
+  }
+  return cropped({std::move(image), symbol.anchor + margin});
 }
 
 SymbolImage cropped(const SymbolImage& symbol) {

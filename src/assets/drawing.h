@@ -36,6 +36,9 @@ void append(Drawing& drawing, const Drawing& above);
 // Multiplies all lengths by `scale`, and then moves by `offset`.
 void transform(Drawing& drawing, double scale, glm::dvec2 offset);
 
+// Moves a shape's level and upright strokes onto whole pixels, so that they are sharp.
+void fitToPixels(Shape& shape);
+
 // Within the limits that symbols.h gives.
 inline double usableScale(double scale) {
   return scale > 0.125 ? std::min(scale, 16.0) : 0.125;
@@ -43,6 +46,8 @@ inline double usableScale(double scale) {
 
 // The drawing is in pixels, and its origin becomes the anchor.
 SymbolImage paint(const Drawing& drawing);
+
+SymbolImage withHalo(const SymbolImage& symbol, Rgba colour, double radius);
 
 // Without the rows and columns at its edges that are transparent.
 SymbolImage cropped(const SymbolImage& symbol);

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "assets/civil.h"
-#include "assets/drawing.h"
+#include "assets/military.h"
 
 namespace tellurion {
 
@@ -11,7 +11,10 @@ Result<SymbolImage> drawSymbol(std::string_view code, Rgba colour, double scale)
   scale = usableScale(scale);
   if (code.empty()) return drawDot(colour, scale);
   if (const auto icon = civilIcon(code)) return drawCivilIcon(*icon, colour, scale);
-  if (!civilTable().state()) return failure(civilTable().state());
+  if (const auto military = parseMilitaryCode(code)) return drawMilitary(*military, scale);
+  for (const SymbolTable* table : {&civilTable(), &militaryTable()}) {
+    if (!table->state()) return failure(table->state());
+  }
   return fail(ErrorKind::kInvalid,
               "\"{}\" is not a symbol. Give the name of an icon, such as \"hospital\", or a "
               "MIL-STD-2525 or APP-6 code of 10 to 15 letters or of 20 or 30 digits.",
@@ -21,6 +24,9 @@ Result<SymbolImage> drawSymbol(std::string_view code, Rgba colour, double scale)
 std::optional<SymbolMeaning> meaningOf(std::string_view code) {
   if (code.empty()) return SymbolMeaning{"Point"};
   if (const auto icon = civilIcon(code)) return SymbolMeaning{std::string(icon->name)};
+  if (const auto military = parseMilitaryCode(code)) {
+    return SymbolMeaning{std::string(military->name), military->affiliation};
+  }
   return std::nullopt;
 }
 
@@ -29,8 +35,10 @@ std::string_view nameOf(Affiliation affiliation) {
   return kNames.at(static_cast<std::size_t>(affiliation));
 }
 
-std::string withAffiliation(std::string_view code, Affiliation /*affiliation*/) {
-  return std::string(code);
+std::string withAffiliation(std::string_view code, Affiliation affiliation) {
+  const auto meaning = meaningOf(code);
+  if (!meaning || meaning->affiliation == Affiliation::kNone) return std::string(code);
+  return withStandardIdentity(code, affiliation);
 }
 
 std::span<const PaletteEntry> symbolPalette() {
@@ -41,6 +49,7 @@ std::span<const PaletteEntry> symbolPalette() {
       if (!icon || icon->group.empty()) continue;
       palette.push_back({std::string(icon->group), std::string(icon->name), std::string(code)});
     }
+    addMilitaryIcons(palette);
     return palette;
   }();
   return kPalette;
