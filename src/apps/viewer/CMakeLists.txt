@@ -14,7 +14,7 @@ tellurion_module(viewer
   TEST Qt6::Test tellurion_test_server)
 target_compile_definitions(tellurion_viewer PUBLIC QT_NO_KEYWORDS)
 target_precompile_headers(tellurion_viewer PRIVATE qt.h)
-set_source_files_properties(theme.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(look/theme.cpp PROPERTIES COMPILE_DEFINITIONS
                             TELLURION_VIEWER_VERSION="${PROJECT_VERSION}")
 # Optimising widget code any harder only slows the build.
 target_compile_options(tellurion_viewer PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -5,7 +5,10 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QScrollArea>
 #include <QSlider>
+
+#include "apps/viewer/controls.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -17,9 +20,10 @@ struct Range {
 
 class AppearancePanel : public QWidget {
  public:
-  explicit AppearancePanel(MapView& map);
+  AppearancePanel(MapView& map, QWidget* aids);
 
  private:
+  void addSection(const char* name);
   QComboBox* addChoice(const char* name, const char* tip, const QStringList& choices, int chosen);
   QWidget* addSlider(const char* name, const char* tip, Range range, double value,
                      const std::function<void(Picture&, double)>& set);
@@ -29,9 +33,12 @@ class AppearancePanel : public QWidget {
   QFormLayout* form_;
 };
 
-AppearancePanel::AppearancePanel(MapView& map) : map_(map), form_(new QFormLayout(this)) {
-  form_->setContentsMargins(12, 10, 12, 10);
-  form_->setVerticalSpacing(10);
+AppearancePanel::AppearancePanel(MapView& map, QWidget* aids)
+    : map_(map), form_(new QFormLayout(this)) {
+  form_->setContentsMargins(12, 4, 12, 10);
+  form_->setVerticalSpacing(8);
+  form_->addRow(aids);
+  addSection("Light and relief");
   const Picture& now = map.picture();
 
   QComboBox* light = addChoice("Light", "Flat shows the layers' own colours", {"Flat", "Hillshade"},
@@ -65,10 +72,17 @@ AppearancePanel::AppearancePanel(MapView& map) : map_(map), form_(new QFormLayou
   });
 
   addSwitch("Drain the sea", "Shows the sea floor", &Picture::drainSea);
+  addSection("Data");
   addSwitch("Show unknown ground", "Hatches the voids that were filled from the layer beneath",
             &Picture::showUnknown);
   addSwitch("Show tile levels", "Outlines the tiles and colours them by level",
             &Picture::showLevels);
+}
+
+void AppearancePanel::addSection(const char* name) {
+  QLabel* label = sectionLabel(name);
+  label->setContentsMargins(0, 10, 0, 0);
+  form_->addRow(label);
 }
 
 QComboBox* AppearancePanel::addChoice(const char* name, const char* tip, const QStringList& choices,
@@ -87,7 +101,7 @@ QWidget* AppearancePanel::addSlider(const char* name, const char* tip, Range ran
   auto* slider = new QSlider(Qt::Horizontal);
   slider->setObjectName(name);
   slider->setAccessibleName(name);
-  slider->setMinimumWidth(110);
+  slider->setMinimumWidth(80);
   // The command line may have asked for more than the slider would offer.
   slider->setRange(qRound(std::min(range.least, value) / range.step),
                    qRound(std::max(range.most, value) / range.step));
@@ -122,8 +136,14 @@ void AppearancePanel::addSwitch(const char* name, const char* tip, bool Picture:
 
 }  // namespace
 
-QWidget* makeAppearancePanel(MapView& map) {
-  return new AppearancePanel(map);
+QWidget* makeAppearancePanel(MapView& map, QWidget* aids) {
+  auto* scroller = new QScrollArea;
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setWidgetResizable(true);
+  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroller->setWidget(new AppearancePanel(map, aids));
+  scroller->setMinimumWidth(scroller->widget()->minimumSizeHint().width());
+  return scroller;
 }
 
 }  // namespace tellurion::viewer

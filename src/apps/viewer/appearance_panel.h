@@ -4,7 +4,7 @@
 
 namespace tellurion::viewer {
 
-// Controls for the map's light, relief and quality. The caller owns the result.
-QWidget* makeAppearancePanel(MapView& map);
+// `aids`, and then controls for the map's light, relief and quality. The caller owns the result.
+QWidget* makeAppearancePanel(MapView& map, QWidget* aids);
 
 }  // namespace tellurion::viewer

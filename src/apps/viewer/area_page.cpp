@@ -1,6 +1,5 @@
 #include "apps/viewer/area_page.h"
 
-#include "apps/viewer/theme.h"
 #include "engine/check/check_text.h"
 
 namespace tellurion::viewer {
@@ -44,14 +43,25 @@ QString NoticeList::entry(const std::string& heading, const std::vector<std::str
   QString html = R"(<p style="margin: 8px 0 0 0">)" + escaped(heading) + "</p>";
   for (const std::string& line : lines) {
     if (line.empty()) continue;
-    html += QString(R"(<p style="margin: 2px 0 0 0; font-size: 9pt; color: %1">%2</p>)")
-                .arg(theme::kQuietText.name(), escaped(line));
+    html +=
+        R"(<p class="quiet" style="margin: 2px 0 0 0; font-size: 9pt">)" + escaped(line) + "</p>";
   }
   return html;
 }
 
 void NoticeList::list(const QString& entries) {
-  if (std::exchange(entries_, entries) != entries) setHtml(entries);
+  if (std::exchange(entries_, entries) != entries) showEntries();
+}
+
+void NoticeList::changeEvent(QEvent* event) {
+  QTextEdit::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange) showEntries();
+}
+
+void NoticeList::showEntries() {
+  document()->setDefaultStyleSheet(".quiet { color: " + palette().placeholderText().color().name() +
+                                   " }");
+  setHtml(entries_);
 }
 
 QPushButton* primaryButton(const QString& text) {

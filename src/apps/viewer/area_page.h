@@ -52,6 +52,9 @@ class NoticeList : public QTextEdit {
   void list(const QString& entries);
 
  private:
+  void changeEvent(QEvent* event) override;
+  void showEntries();
+
   QString entries_;
 };
 

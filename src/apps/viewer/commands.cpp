@@ -8,7 +8,9 @@
 #include <QMenuBar>
 #include <QToolBar>
 
+#include "apps/viewer/aids_controls.h"
 #include "apps/viewer/appearance_panel.h"
+#include "apps/viewer/controls.h"
 #include "apps/viewer/dialogs.h"
 #include "apps/viewer/file_dialogs.h"
 #include "apps/viewer/readout_text.h"
@@ -18,17 +20,6 @@ namespace tellurion::viewer {
 namespace {
 
 constexpr double kZoomPerKey = 0.5;
-
-// `name` is for the menu, and without its marks for the toolbar.
-QAction* addCommand(QMenu& menu, const QString& name, const QList<QKeySequence>& keys,
-                    const Task& task) {
-  QAction* action = menu.addAction(name);
-  action->setIconText(action->iconText().remove("…"));
-  action->setObjectName(action->iconText());
-  action->setShortcuts(keys);
-  QObject::connect(action, &QAction::triggered, action, task);
-  return action;
-}
 
 void addToToolbar(QToolBar& toolbar, QAction* action, const QString& tip) {
   action->setToolTip(tip + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
@@ -60,7 +51,7 @@ QAction* addAreaDock(MainWindow& window, QMenu& menu) {
       dock->show();
     };
   };
-  addCommand(menu, "Fetch an &Area…", {{"Ctrl+D"}}, show(AreaPanel::kFetch));
+  addCommand(menu, "Fetch an &Area…", {}, show(AreaPanel::kFetch));
   addCommand(menu, "&Pack What Is Open…", {{"Ctrl+P"}}, show(AreaPanel::kPack));
   addCommand(menu, "Chec&k a Pack…", {{"Ctrl+K"}}, show(AreaPanel::kCheck));
   dock->toggleViewAction()->setShortcut({"F8"});
@@ -130,8 +121,9 @@ Task addProjections(MapView& map, QMenu& menu, QToolBar& toolbar) {
 }
 
 QAction* addAppearanceDock(MainWindow& window, QMenu& menu) {
-  QAction* toggle =
-      addDock(window, "Appearance", makeAppearancePanel(window.map()))->toggleViewAction();
+  QAction* toggle = addDock(window, "Appearance",
+                            makeAppearancePanel(window.map(), new AidsControls(window.plan())))
+                        ->toggleViewAction();
   toggle->setShortcut({"F9"});
   menu.addAction(toggle);
   return toggle;
@@ -167,7 +159,7 @@ void addGoMenu(MainWindow& window, QLineEdit* box) {
     box->setFocus();
     box->selectAll();
   });
-  addCommand(menu, "&Copy Position", {QKeySequence::Copy}, [&] {
+  addCommand(menu, "&Copy Position", {}, [&] {
     // From the menu, the cursor is not over the map.
     const auto reading = window.readout().reading();
     const LatLon centre = gazeOf(map.navigator().camera(), map.navigator().stage()).target.place;
@@ -193,6 +185,8 @@ Task addCommands(MainWindow& window) {
   QAction* area = addFileMenu(window, toolbar);
   toolbar.addSeparator();
 
+  window.menuBar()->addMenu("&Edit")->addActions(window.editor().editActions());
+  window.menuBar()->addMenu("&Draw")->addActions(window.editor().toolActions());
   QMenu& view = *window.menuBar()->addMenu("&View");
   Task showProjection = addProjections(window.map(), view, toolbar);
   view.addSeparator();

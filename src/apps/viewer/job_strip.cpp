@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "apps/viewer/controls.h"
 #include "apps/viewer/notices.h"
 
 namespace tellurion::viewer {
@@ -42,9 +43,29 @@ JobStrip::JobStrip()
   grid->addWidget(bar_, 1, 0);
   grid->addWidget(cancel_, 1, 1);
   connect(&ticker_, &QTimer::timeout, this, &JobStrip::showProgress);
-  connect(cancel_, &QPushButton::clicked, this, [this] {
-    stop_.request_stop();
+  connect(cancel_, &QPushButton::clicked, this, &JobStrip::cancel);
+  hide();
+}
+
+JobStrip::JobStrip(OutcomeSink onOutcome)
+    : onOutcome_(std::move(onOutcome)),
+      status_(textLabel("activity")),
+      bar_(new QProgressBar),
+      cancel_(iconButton("x", "Stop", [this] { cancel(); })) {
+  status_->setWordWrap(false);
+  status_->setMaximumWidth(340);
+  bar_->setTextVisible(false);
+  bar_->setFixedWidth(90);
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins({});
+  row->setSpacing(2);
+  row->addWidget(status_);
+  row->addWidget(bar_);
+  row->addWidget(cancel_);
+  // Most jobs end before the first tick, and are never shown.
+  connect(&ticker_, &QTimer::timeout, this, [this] {
     showProgress();
+    show();
   });
   hide();
 }
@@ -54,8 +75,25 @@ JobStrip::~JobStrip() {
 }
 
 void JobStrip::start(const QString& activity, const QString& ifCancelled, Job job) {
+  jobs_.push_back({activity, ifCancelled, std::move(job)});
+  if (jobs_.size() == 1) startNext();
+}
+
+void JobStrip::abandon() {
+  if (jobs_.empty()) return;
+  jobs_.resize(1);
+  jobs_.front().abandoned = true;
+  stop_.request_stop();
+}
+
+void JobStrip::cancel() {
+  stop_.request_stop();
+  showProgress();
+}
+
+void JobStrip::startNext() {
   stop_ = {};
-  progress_ = {.stage = activity.toStdString()};
+  progress_ = {.stage = jobs_.front().activity.toStdString()};
   setOutcome(*status_, {});
   showProgress();
   showRunning(true);
@@ -63,25 +101,32 @@ void JobStrip::start(const QString& activity, const QString& ifCancelled, Job jo
     const std::lock_guard lock(mutex_);
     progress_ = progress;
   };
-  worker_.run([job = std::move(job), sink, stop = stop_.get_token()] { return job(sink, stop); },
-              [this, ifCancelled](const Result<Sequel>& sequel) {
-                if (sequel) {
-                  setOutcome(*status_, (*sequel)());
-                } else if (stop_.stop_requested()) {
-                  setOutcome(*status_, "Cancelled. " + ifCancelled);
-                } else {
-                  setOutcome(*status_,
-                             QString::fromStdString(withoutOptions(sequel.error().message)), true);
-                }
-                showRunning(false);
-              });
+  worker_.run([job = jobs_.front().job, sink, stop = stop_.get_token()] { return job(sink, stop); },
+              [this](const Result<Sequel>& sequel) { finish(sequel); });
+}
+
+void JobStrip::finish(const Result<Sequel>& sequel) {
+  const auto tell = [this](const QString& text, bool failed) {
+    onOutcome_ ? onOutcome_(text, failed) : setOutcome(*status_, text, failed);
+  };
+  if (jobs_.front().abandoned) {
+    setOutcome(*status_, {});
+  } else if (sequel) {
+    tell((*sequel)(), false);
+  } else if (stop_.stop_requested()) {
+    tell("Cancelled. " + jobs_.front().ifCancelled, false);
+  } else {
+    tell(QString::fromStdString(withoutOptions(sequel.error().message)), true);
+  }
+  jobs_.pop_front();
+  jobs_.empty() ? showRunning(false) : startNext();
 }
 
 void JobStrip::showRunning(bool running) {
   running ? ticker_.start(kTick) : ticker_.stop();
   bar_->setVisible(running);
   cancel_->setVisible(running);
-  show();
+  setVisible(!onOutcome_);
   onChange();
 }
 

@@ -11,8 +11,8 @@
 
 namespace tellurion::viewer {
 
-// Runs one long job at a time, and shows its progress, a Cancel button and then its outcome.
-// Destruction cancels the job.
+// Runs long jobs in turn, and shows each one's progress, a Cancel button and then its outcome.
+// Destruction cancels them.
 class JobStrip : public QWidget {
  public:
   // What the interface's thread does once a job has succeeded. It gives the words to show.
@@ -20,22 +20,38 @@ class JobStrip : public QWidget {
   using Job = std::function<Result<Sequel>(const ProgressSink&, const std::stop_token&)>;
 
   JobStrip();
+  // On one line, for the status bar. It shows only while a job runs, and `onOutcome` tells the
+  // rest.
+  using OutcomeSink = std::function<void(const QString& text, bool failed)>;
+  explicit JobStrip(OutcomeSink onOutcome);
   ~JobStrip() override;
 
   // `ifCancelled` tells what a cancelled job has left.
   void start(const QString& activity, const QString& ifCancelled, Job job);
-  bool running() const { return ticker_.isActive(); }
+  bool running() const { return !jobs_.empty(); }
+  // Stops the running job, and drops those that wait. None of them has an outcome.
+  void abandon();
 
   // When a job starts or ends.
   Task onChange = [] {};
 
  private:
+  struct Request {
+    QString activity, ifCancelled;
+    Job job;
+    bool abandoned = false;
+  };
+  void startNext();
+  void finish(const Result<Sequel>& sequel);
+  void cancel();
   void showProgress();
   void showRunning(bool running);
 
+  OutcomeSink onOutcome_;
+  std::deque<Request> jobs_;  // The first is running.
   QLabel* status_;
   QProgressBar* bar_;
-  QPushButton* cancel_;
+  QAbstractButton* cancel_;
   QTimer ticker_;
   std::stop_source stop_;
   std::mutex mutex_;

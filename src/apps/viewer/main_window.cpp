@@ -77,6 +77,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
       workspace_(world, inputsOf(arguments), arguments.inputOptions.builtInEarth, warn_),
       map_(new MapView(graphics, world, camera, arguments.picture)),
       input_(*map_),
+      editor_(plan_, *map_, input_),
       banner_(new ErrorBanner),
       readout_(new Readout(*map_, world, warn_)),
       areaPanel_(new AreaPanel(*map_, workspace_, warn_)) {
@@ -98,6 +99,8 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
     if (map_->lastFrame().limited) warn_(kLimited);
   };
   map_->onFailure = [this](const Error& error) { banner_->report(error.message); };
+  plan_.onRefusal = map_->onFailure;
+  editor_.onFrameWanted = [this](const Bounds& area) { frame(area); };
   input_.onHover = [this](auto pixel) { readout_->setCursorPixel(pixel); };
   areaPanel_->onMade = [this](const std::string& file) { open({{file}}); };
   areaPanel_->onTyped = [this](const Bounds& area) { frame(area); };

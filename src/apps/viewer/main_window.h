@@ -6,7 +6,9 @@
 #include "apps/viewer/area_panel.h"
 #include "apps/viewer/map_input.h"
 #include "apps/viewer/notices.h"
+#include "apps/viewer/plan.h"
 #include "apps/viewer/readout.h"
+#include "apps/viewer/tools/editor.h"
 #include "apps/viewer/workspace.h"
 
 namespace tellurion::viewer {
@@ -34,6 +36,8 @@ class MainWindow : public QMainWindow {
   // None of the above is under way, and the map is still and complete.
   bool idle() const;
 
+  Plan& plan() { return plan_; }
+  Editor& editor() { return editor_; }
   MapView& map() { return *map_; }
   AreaPanel& areaPanel() { return *areaPanel_; }
   const Readout& readout() const { return *readout_; }
@@ -54,9 +58,11 @@ class MainWindow : public QMainWindow {
   void flyWhenResolved(std::function<Result<Camera>()> resolve);
 
   WarningSink warn_;
+  Plan plan_;
   Workspace workspace_;
   MapView* map_;
   MapInput input_;
+  Editor editor_;
   ErrorBanner* banner_;
   Readout* readout_;
   AreaPanel* areaPanel_;

@@ -5,7 +5,9 @@
 #include <QDialogButtonBox>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
+#include <QStyle>
 
+#include "apps/viewer/controls.h"
 #include "engine/input_spec.h"
 
 namespace tellurion::viewer {
@@ -49,16 +51,14 @@ ErrorBanner::ErrorBanner() : text_(new QLabel), remedyButton_(new QPushButton) {
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   text_->setWordWrap(true);
-  auto* dismiss = new QToolButton;
-  dismiss->setText("Dismiss");
 
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(14, 8, 8, 8);
   row->addWidget(text_, 1);
   row->addWidget(remedyButton_);
-  row->addWidget(dismiss);
-  connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
-  connect(remedyButton_, &QPushButton::clicked, this, [this] { remedy_(); });
+  row->addWidget(iconButton("x", "Dismiss", [this] { hide(); }));
+  connect(remedyButton_, &QPushButton::clicked, this,
+          [this] { Task{remedy_}(); });  // It may replace itself.
   hide();
 }
 
@@ -67,12 +67,24 @@ void ErrorBanner::report(const std::string& message, const QString& remedyName, 
   remedy_ = std::move(remedy);
   remedyButton_->setText(remedyName);
   remedyButton_->setVisible(remedy_ != nullptr);
+  setNotice(false);
   show();
+}
+
+void ErrorBanner::notify(const std::string& message, const QString& remedyName, Task remedy) {
+  report(message, remedyName, std::move(remedy));
+  setNotice(true);
+}
+
+void ErrorBanner::setNotice(bool notice) {
+  setProperty("notice", notice);
+  style()->polish(this);
 }
 
 WarningButton::WarningButton(WarningSink echo) : echo_(std::move(echo)) {
   setObjectName("warnings");
   setToolTip("Show the warnings");
+  setAutoRaise(true);
   connect(this, &QToolButton::clicked, this, &WarningButton::showList);
   hide();
 }
@@ -93,18 +105,25 @@ void WarningButton::add(const std::string& message) {
 }
 
 void WarningButton::showList() {
-  auto* dialog = new QDialog(window());
+  showLines(window(), "Warnings", warnings_, [this] {
+    warnings_.clear();
+    hide();
+  });
+}
+
+void showLines(QWidget* parent, const QString& title, const QStringList& lines, const Task& clear) {
+  auto* dialog = new QDialog(parent);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle("Warnings");
-  auto* list = new QPlainTextEdit(warnings_.join("\n\n"));
+  dialog->setWindowTitle(title);
+  auto* list = new QPlainTextEdit(lines.join("\n\n"));
+  list->setObjectName("lines");
   list->setReadOnly(true);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-  connect(buttons->addButton("Clear", QDialogButtonBox::RejectRole), &QPushButton::clicked, this,
-          [this] {
-            warnings_.clear();
-            hide();
-          });
-  connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
+  if (clear) {
+    QObject::connect(buttons->addButton("Clear", QDialogButtonBox::RejectRole),
+                     &QPushButton::clicked, dialog, clear);
+  }
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
   auto* column = new QVBoxLayout(dialog);
   column->addWidget(list);
   column->addWidget(buttons);

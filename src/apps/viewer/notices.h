@@ -23,8 +23,12 @@ class ErrorBanner : public QFrame {
 
   // With a remedy, it offers a button for it.
   void report(const std::string& message, const QString& remedyName = {}, Task remedy = {});
+  // The same, for what is no failure.
+  void notify(const std::string& message, const QString& remedyName = {}, Task remedy = {});
 
  private:
+  void setNotice(bool notice);
+
   QLabel* text_;
   QPushButton* remedyButton_;
   Task remedy_;
@@ -47,5 +51,9 @@ class WarningButton : public QToolButton {
   QStringList warnings_;
   Mailbox mailbox_;
 };
+
+// Opens a dialog that lists lines of plain text. With `clear`, it has a button for that.
+void showLines(QWidget* parent, const QString& title, const QStringList& lines,
+               const Task& clear = {});
 
 }  // namespace tellurion::viewer

@@ -1,7 +1,12 @@
 #include "apps/viewer/readout.h"
 
+#include <QActionGroup>
 #include <QBoxLayout>
+#include <QClipboard>
 
+#include "apps/viewer/controls.h"
+#include "apps/viewer/icons.h"
+#include "apps/viewer/preferences.h"
 #include "apps/viewer/readout_text.h"
 
 namespace tellurion::viewer {
@@ -16,14 +21,30 @@ QLabel* addField(QBoxLayout& row, const char* name, const char* tip) {
   return label;
 }
 
+QIcon pointerIcon(bool cursor) {
+  return icon(cursor ? "mouse-pointer-2" : "crosshair", QPalette::PlaceholderText);
+}
+
 }  // namespace
 
 Readout::Readout(const MapView& map, const World& world, WarningSink warn)
-    : map_(map), layers_(world.layers), warn_(std::move(warn)) {
+    : map_(map), layers_(world.layers), warn_(std::move(warn)), position_(new QToolButton) {
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins({});
   row->setSpacing(0);
-  position_ = addField(*row, "position", "Under the cursor, on WGS84");
+  position_->setObjectName("position");
+  position_->setToolTip(
+      "Under the cursor, or else at the centre of the map. Click to choose its form");
+  position_->setIcon(pointerIcon(false));
+  position_->setAutoRaise(true);
+  position_->setIconSize({14, 14});
+  position_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  position_->setPopupMode(QToolButton::InstantPopup);
+  position_->setMenu(makeFormMenu());
+  row->addWidget(position_);
+  QToolButton* copy = iconButton("copy", "Copy this position", [this] { copyPosition(); });
+  copy->setIconSize({14, 14});
+  row->addWidget(copy);
   height_ = addField(*row, "height", "Read from the data itself, at any zoom");
   source_ = addField(*row, "quiet", "Where the height comes from");
   source_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -33,6 +54,37 @@ Readout::Readout(const MapView& map, const World& world, WarningSink warn)
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
+QMenu* Readout::makeFormMenu() {
+  auto* menu = new QMenu(this);
+  auto* group = new QActionGroup(menu);
+  const QString remembered = preferences().value("positions").toString();
+  for (const PositionForm form : kPositionForms) {
+    const QString name = QString::fromStdString(std::string(nameOf(form)));
+    if (name == remembered) form_ = form;
+    group
+        ->addAction(addCommand(*menu, name, {},
+                               [this, form, name] {
+                                 form_ = form;
+                                 preferences().setValue("positions", name);
+                                 present(shown_);
+                                 onFormChange();
+                               }))
+        ->setCheckable(true);
+  }
+  group->actions().at(static_cast<int>(form_))->setChecked(true);
+  return menu;
+}
+
+QString Readout::textOf(LatLon place) const {
+  const auto text = positionText(place, form_);
+  return QString::fromStdString(text ? *text
+                                     : positionText(place, PositionForm::kDecimal).value_or(""));
+}
+
+void Readout::copyPosition() {
+  if (shown_) QApplication::clipboard()->setText(textOf(shown_->place));
+}
+
 void Readout::setWorld(const World& world) {
   layers_ = world.layers;
   asked_.reset();
@@ -40,6 +92,7 @@ void Readout::setWorld(const World& world) {
 }
 
 void Readout::setCursorPixel(std::optional<glm::dvec2> pixel) {
+  if (cursor_.has_value() != pixel.has_value()) position_->setIcon(pointerIcon(pixel.has_value()));
   cursor_ = pixel;
   refresh();
 }
@@ -49,7 +102,7 @@ void Readout::refresh() {
   if (!frame.surface) return;
   eye_->setText(QString::fromStdString(eyeText(frame.camera, map_.navigator().stage())));
 
-  const auto hit = cursor_ ? frame.surface->pick(*cursor_) : std::nullopt;
+  const auto hit = frame.surface->pick(cursor_.value_or(map_.navigator().stage().centre()));
   if (hit && hit->place == asked_) return;
   worker_.dropWaitingJobs();
   if (!hit) {
@@ -73,7 +126,7 @@ std::optional<Readout::Reading> Readout::reading() const {
 
 void Readout::present(const std::optional<Reading>& reading) {
   shown_ = reading;
-  position_->setText(QString::fromStdString(reading ? positionText(reading->place) : ""));
+  position_->setText(reading ? textOf(reading->place) : "No ground");
   height_->setText(QString::fromStdString(reading ? heightText(reading->ground) : ""));
   source_->setText(
       QString::fromStdString(reading && reading->ground ? sourceText(*reading->ground) : ""));

@@ -177,7 +177,7 @@ TEST_F(Window, TheReadoutGivesTheExactHeightFromNearAndFar) {
     EXPECT_NEAR(exact, coneHeight(reading.place), 2) << "bilinear cells on a cone";
     EXPECT_EQ(part<QLabel>("height").text().toStdString(),
               fmt::format("Ground {:.1f} m above sea level (EGM96)", exact));
-    const LatLon shown = valueOf(parsePosition(part<QLabel>("position").text().toStdString()));
+    const LatLon shown = valueOf(parsePosition(part<QToolButton>("position").text().toStdString()));
     EXPECT_LT(metresBetween(shown, groundAt(centre()).place), 1);
   }
 }

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTimer>
+#include <QToolBar>
+
+#include "apps/viewer/plan.h"
+#include "apps/viewer/timeline/time_ruler.h"
+#include "base/clock.h"
+
+namespace tellurion::viewer {
+
+// Plays, pauses and sets a plan's time. While it is paused, no timer runs.
+class Timeline : public QToolBar {
+ public:
+  explicit Timeline(Plan& plan);
+
+  // Its actions, for the menu bar.
+  QMenu* menu() const { return menu_; }
+  QAction* playAction() const { return play_; }
+
+  std::function<void(const Error&)> onError = [](const Error&) {};
+
+ private:
+  void addControls();
+  void setPlaying(bool playing);
+  void advance();
+  void findTracks();
+  void showTime();
+  void takeTypedTime();
+  // Of the ruler: the tracks, or else the day.
+  scene::Period range() const;
+
+  Plan& plan_;
+  QMenu* menu_;
+  QAction *play_ = nullptr, *loop_ = nullptr;
+  QComboBox* rate_ = new QComboBox;
+  QLineEdit* text_ = new QLineEdit;
+  TimeRuler* ruler_ = new TimeRuler;
+  std::optional<scene::Period> tracks_;
+  bool rateChosen_ = false;
+  QTimer ticker_;
+  Instant lastTick_;
+};
+
+}  // namespace tellurion::viewer
