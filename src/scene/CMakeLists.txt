@@ -1,1 +1,6 @@
-tellurion_module(scene PUBLIC tellurion_terrain)
+pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET GLOBAL polyclipping)
+pkg_check_modules(simdjson REQUIRED IMPORTED_TARGET GLOBAL simdjson)
+find_library(B64_LIBRARY b64 REQUIRED)
+tellurion_module(scene PUBLIC tellurion_terrain tellurion_assets
+                 PRIVATE tellurion_places PkgConfig::Clipper PkgConfig::simdjson ${B64_LIBRARY}
+                 TEST PkgConfig::GeographicLib)

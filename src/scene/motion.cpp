@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "geo/geodesic.h"
-#include "scene/label_place.h"
+#include "scene/geometry/label_place.h"
 #include "scene/paths.h"
 
 namespace tellurion::scene {
@@ -53,8 +53,7 @@ Position ownPositionAt(const Item& item, Time time, Time epoch) {
     if (const auto label = labelPositionOf(drawing->figure)) return *label;
   }
   if (const auto* image = item.as<GroundImage>()) {
-    const auto& corners = image->corners;
-    return {middleOf({{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}})};
+    return {middleOf(loopOf(image->corners))};
   }
   if (!item.motion) return item.position;
   const double metres =

@@ -13,18 +13,28 @@ namespace {
 Position along(const Position& from, const Position& to, Course course, double share) {
   if (share <= 0) return from;
   if (share >= 1) return to;
-  Position position{destination(from.place, {course.metres * share, course.bearing}),
-                    share < 0.5 ? from.height : to.height};
-  if (from.height.datum == to.height.datum) {
-    position.height.metres = std::lerp(from.height.metres, to.height.metres, share);
-  }
-  return position;
+  return {destination(from.place, {course.metres * share, course.bearing}),
+          heightBetween(from.height, to.height, share)};
 }
 
 }  // namespace
 
+StatedHeight heightBetween(StatedHeight from, StatedHeight to, double share) {
+  if (from.datum != to.datum) return share < 0.5 ? from : to;
+  return {std::lerp(from.metres, to.metres, share), from.datum};
+}
+
 Position between(const Position& from, const Position& to, double share) {
   return along(from, to, courseBetween(from.place, to.place), share);
+}
+
+Position positionInQuad(const Path& corners, double across, double down) {
+  return between(between(corners[0], corners[1], across), between(corners[3], corners[2], across),
+                 down);
+}
+
+Path loopOf(const std::array<LatLon, 4>& corners) {
+  return {{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}};
 }
 
 double lengthOf(const Path& path, bool closed) {

@@ -6,7 +6,13 @@
 namespace tellurion::scene {
 
 // `share` of the way. Heights of different datums cannot be blended, so the nearer end's is taken.
+StatedHeight heightBetween(StatedHeight from, StatedHeight to, double share);
 Position between(const Position& from, const Position& to, double share);
+
+// `across` runs from the first of four corners to the second, and `down` to the last.
+Position positionInQuad(const Path& corners, double across, double down);
+
+Path loopOf(const std::array<LatLon, 4>& corners);
 
 double lengthOf(const Path& path, bool closed = false);
 

@@ -1,4 +1,4 @@
-#include "scene/label_place.h"
+#include "scene/geometry/label_place.h"
 
 #include <glm/geometric.hpp>
 

@@ -1,0 +1,15 @@
+#include "geo/geodesic_area.h"
+
+#include <GeographicLib/PolygonArea.hpp>
+
+namespace tellurion {
+
+double enclosedSquareMetres(std::span<const LatLon> loop) {
+  GeographicLib::PolygonArea polygon(GeographicLib::Geodesic::WGS84());
+  for (const LatLon place : loop) polygon.AddPoint(place.lat.degrees, place.lon.degrees);
+  double perimeter = 0, area = 0;
+  polygon.Compute(/*reverse=*/false, /*sign=*/true, perimeter, area);
+  return std::abs(area);
+}
+
+}  // namespace tellurion

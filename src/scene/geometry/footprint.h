@@ -1,0 +1,21 @@
+#pragma once
+
+#include "scene/item.h"
+
+namespace tellurion::scene {
+
+// The ground that a ring covers, in geodesic metres from its centre.
+struct Footprint {
+  explicit Footprint(const Ring& ring);
+
+  bool isWhole() const { return sweep >= 360; }
+  bool spans(Degrees bearing) const;
+
+  double inner, outer;
+  double start, sweep;  // Degrees clockwise from north.
+};
+
+// The inverse of what Footprint makes of a range.
+double rangeFor(const Ring& ring, double groundMetres);
+
+}  // namespace tellurion::scene
