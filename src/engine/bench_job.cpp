@@ -11,10 +11,10 @@ namespace {
 
 constexpr int kWarmUpFrames = 3;
 constexpr double kTurnDegrees = 0.01;
+constexpr std::chrono::microseconds kFramePeriod(1'000'000 / 60);
 
-// Five seconds on a 60 Hz display.
+// Five seconds.
 constexpr int kDiveFrames = 300;
-constexpr std::chrono::microseconds kDiveFramePeriod(1'000'000 / 60);
 constexpr double kDiveFromMetres = 2e7;
 
 struct TimedFrame {
@@ -22,7 +22,9 @@ struct TimedFrame {
   Milliseconds wall, cpu;
 };
 
-Result<TimedFrame> timeFrame(Globe& globe, const Camera& camera, const BenchRequest& request) {
+// Advances the clock by a frame of the display.
+Result<TimedFrame> timeFrame(Globe& globe, const Camera& camera, BenchRequest& request) {
+  request.picture.time += kFramePeriod;
   const Instant start = steadyNow();
   const Milliseconds cpuStart = threadCpuTime();
   auto report = globe.draw(camera, request.picture, request.size);
@@ -37,8 +39,7 @@ Milliseconds median(std::vector<Milliseconds> times) {
 }
 
 // The frames are the viewer's own, margin included. One counts only if nothing was loading.
-Result<BenchReport> timeSteadyFrames(Globe& globe, const Camera& settled,
-                                     const BenchRequest& request) {
+Result<BenchReport> timeSteadyFrames(Globe& globe, const Camera& settled, BenchRequest request) {
   std::vector<Milliseconds> wall;
   std::vector<Milliseconds> cpu;
   FrameReport last;
@@ -64,7 +65,7 @@ Result<BenchReport> timeSteadyFrames(Globe& globe, const Camera& settled,
 }
 
 // Loses the same share of its height each frame, and levels out towards the end.
-Result<DiveReport> timeDive(Globe& globe, const Camera& end, const BenchRequest& request) {
+Result<DiveReport> timeDive(Globe& globe, const Camera& end, BenchRequest request) {
   DiveReport dive{.frames = kDiveFrames};
   for (int i = 1; i <= kDiveFrames; ++i) {
     const double left = 1 - static_cast<double>(i) / kDiveFrames;
@@ -76,7 +77,7 @@ Result<DiveReport> timeDive(Globe& globe, const Camera& end, const BenchRequest&
     if (!frame) return failure(frame);
     dive.worstFrame = std::max(dive.worstFrame, frame->wall);
     dive.worstFrameCpu = std::max(dive.worstFrameCpu, frame->cpu);
-    std::this_thread::sleep_until(start + kDiveFramePeriod);
+    std::this_thread::sleep_until(start + kFramePeriod);
   }
   return dive;
 }

@@ -3,6 +3,7 @@
 #include <system_error>
 
 #include "base/system.h"
+#include "engine/place_names.h"
 #include "render/contours/slope_legend.h"
 #include "render/credits.h"
 #include "render/renderer.h"
@@ -14,7 +15,7 @@ namespace {
 // Loaded on each side of a live view, as a fraction of its size, so that turning shows no gaps.
 constexpr double kPrefetchMargin = 0.08;
 
-// The renderer throws when the device fails; callers get a result.
+// The renderer throws when the device fails or there is no font; callers get a result.
 template <class Work>
 auto guarded(Work work) -> decltype(work()) {
   try {
@@ -24,6 +25,8 @@ auto guarded(Work work) -> decltype(work()) {
                 "The graphics device failed ({}). Try a smaller picture or a lower quality, or "
                 "update the driver.",
                 error.what());
+  } catch (const tl::bad_expected_access<Error>& refusal) {
+    return tl::unexpected(refusal.error());
   }
 }
 
@@ -93,6 +96,10 @@ struct Globe::State {
     auto credited = withCredits(picture, *frame.snapshot);
     if (credited) credited = withLegend(*std::move(credited), *frame.snapshot);
     if (!credited) return failure(credited);
+    if (picture.aids.placeNames && placeNames) {
+      std::ranges::move(placeNames->in(*frame.snapshot, picture.pixelRatio),
+                        std::back_inserter(credited->captions));
+    }
     FrameReport report = reportOf(frame);
     if (!toWindow) {
       renderer->drawOffScreen(*frame.snapshot, *credited);
@@ -101,6 +108,7 @@ struct Globe::State {
       report.complete = report.idle = false;
     }
     report.contourMetres = renderer->viewState().contourMetres;
+    report.markers = renderer->viewState().markers;
     return report;
   }
 
@@ -130,7 +138,7 @@ struct Globe::State {
   };
 
   World world;
-  std::shared_ptr<const Gazetteer> places;
+  std::optional<PlaceNames> placeNames;
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   CreditsPanel credits;
@@ -168,7 +176,8 @@ void Globe::setWorld(World world) {
 }
 
 void Globe::setPlaces(std::shared_ptr<const Gazetteer> places) {
-  state_->places = std::move(places);
+  state_->placeNames.reset();
+  if (places) state_->placeNames.emplace(std::move(places));
 }
 
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {

@@ -162,13 +162,14 @@ void CommandList::copy(std::span<const std::byte> bytes, vk::Buffer buffer, std:
 }
 
 void CommandList::copy(std::span<const std::byte> texels, glm::ivec2 size, const ImageRef& pool,
-                       std::uint32_t layer, std::uint32_t mipLevel) {
+                       std::uint32_t layer, std::uint32_t mipLevel, glm::ivec2 topLeft) {
   const vk::DescriptorBufferInfo staged = stage(texels);
   const glm::uvec2 extent(size);
   commands_.copyBufferToImage(
       staged.buffer, pool.image, Layout::eGeneral,
       vk::BufferImageCopy{.bufferOffset = staged.offset,
                           .imageSubresource = {vk::ImageAspectFlagBits::eColor, mipLevel, layer, 1},
+                          .imageOffset = {topLeft.x, topLeft.y, 0},
                           .imageExtent = {extent.x, extent.y, 1}});
 }
 

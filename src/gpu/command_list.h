@@ -48,7 +48,8 @@ class CommandList {
 
   void copy(std::span<const std::byte> bytes, vk::Buffer buffer, std::size_t offset);
   void copy(std::span<const std::byte> texels, glm::ivec2 size, const ImageRef& pool,
-            std::uint32_t layer = 0, std::uint32_t mipLevel = 0);
+            std::uint32_t layer = 0, std::uint32_t mipLevel = 0,
+            glm::ivec2 topLeft = glm::ivec2(0));
   void copy(const ImageRef& source, const Buffer& buffer) const;
 
   // Discards what the targets held. Pipelines bound until endDrawing are made to suit them.

@@ -4,6 +4,8 @@
 
 #include "gpu/swapchain.h"
 #include "render/aids/map_aids.h"
+#include "render/markers/marker_layout.h"
+#include "render/markers/sprite_pass.h"
 #include "render/overlay/overlay_pass.h"
 #include "render/sky/sky_pass.h"
 #include "render/terrain/terrain_pass.h"
@@ -68,6 +70,7 @@ class Renderer::Passes {
     std::vector<Caption> captions;
     aids_.prepare(frame, captions);
     // Passes upload here, before the drawing begins.
+    prepareMarkers(frame, captions);
     overlays_.prepare(commands, picture.overlays);
     pools.finishUploads();
 
@@ -81,6 +84,7 @@ class Renderer::Passes {
       commands.beginDrawing({{{output}}});
       toneMap_.record(commands, scene, picture.light, background);
     }
+    if (sprites_) sprites_->record(commands);
     overlays_.record(commands);
     commands.endDrawing();
   }
@@ -93,6 +97,14 @@ class Renderer::Passes {
   ViewState state;
 
  private:
+  void prepareMarkers(const SceneFrame& frame, std::span<const Caption> captions) {
+    const View& view = frame.snapshot.view();
+    const std::vector<Sprite> sprites =
+        markers_.layOut(view, frame.ground, frame.picture, captions, state);
+    if (!sprites_ && !sprites.empty()) sprites_.emplace(*device);
+    if (sprites_) sprites_->prepare(frame.commands, sprites, view.size);
+  }
+
   // Leaves the drawing open.
   void recordScene(const SceneFrame& frame, const gpu::Targets::Colour& colour) {
     const gpu::ImageRef depth = depth_.fit(*device, frame.commands,
@@ -126,6 +138,8 @@ class Renderer::Passes {
   MapAids aids_;
   SkyPass sky_;
   ToneMapPass toneMap_;
+  MarkerLayout markers_;
+  std::optional<SpritePass> sprites_;
   OverlayPass overlays_;
   Attachment depth_, hdr_, multisampled_;
 };

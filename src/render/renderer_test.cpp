@@ -4,16 +4,12 @@
 
 #include "geo/geodesic.h"
 #include "render/credits.h"
-#include "terrain/terrain.h"
-#include "terrain/test_ground.h"
-#include "testing/support.h"
+#include "render/test_drawing.h"
 
 namespace tellurion {
 namespace {
 
-constexpr Rgba kMagenta{255, 0, 255, 255};
 constexpr Rgba kWhite{255, 255, 255, 255};
-const Picture kOnMagenta{.light = Light::kFlat, .background = kMagenta};
 
 // The first row of ground in a column.
 int skyline(const Image& image, int x) {
@@ -51,32 +47,6 @@ std::function<Rgba(LatLon)> redSpotAt(LatLon centre, double radiusMetres) {
     return Rgba{static_cast<std::uint8_t>(255 * std::max(0.0, 1 - away)), 90, 90, 255};
   };
 }
-
-// Every test draws under the validation layers, and fails if they report anything.
-class Drawing : public testing::Test {
- protected:
-  void use(std::shared_ptr<const TileProvider> ground, const Body& body = {},
-           TerrainOptions options = {}) {
-    terrain_.emplace(std::move(ground), body, renderer_->uploader(), std::move(options));
-  }
-
-  Image draw(const TerrainFrame& frame, const Picture& picture = kOnMagenta) {
-    frame_ = frame;
-    renderer_->drawOffScreen(*frame.snapshot, picture);
-    return renderer_->readBack();
-  }
-
-  Image draw(const TerrainRequest& request, const Picture& picture = kOnMagenta) {
-    return draw(terrain_->complete(request, [this] { renderer_->submitUploads(); }), picture);
-  }
-
-  std::unique_ptr<Renderer> renderer_ = valueOf(Renderer::create(
-      valueOf(gpu::Instance::create(
-          {.validation = [](const std::string& message) { ADD_FAILURE() << message; }})),
-      nullptr));
-  std::optional<Terrain> terrain_;
-  TerrainFrame frame_;
-};
 
 TEST_F(Drawing, TheHorizonOfASmoothPlanetIsWhereTrigonometryPutsIt) {
   use(std::make_shared<TestGround>());

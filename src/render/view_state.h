@@ -12,6 +12,7 @@ namespace tellurion {
 struct ViewState {
   // The labels that showed, by their keys, and on which side of their symbols.
   std::unordered_map<std::uint64_t, std::uint8_t> labelSides;
+  scene::IdSet clusterSeeds;  // The items that others gathered round.
   std::shared_ptr<const MarkerHits> markers;
   std::optional<AidScale> aidScale;
   double contourMetres = 0;  // The interval that was drawn, if any.

@@ -109,11 +109,23 @@ Ecef GroundIndex::placeAnywhere(LatLon spot, StatedHeight height) const {
          up * (snapshot_.groundAt(spot).metres + height.metres * snapshot_.exaggeration());
 }
 
+bool GroundIndex::isBeyondHorizon(const Ecef& point, const glm::dvec3& up) const {
+  const View& view = snapshot_.view();
+  if (view.orthographic) return glm::dot(up, view.ecefFromView[2]) > 0;
+  if (glm::dot(up, view.eye - point) >= 0) return false;
+  const double length = glm::distance(view.eye, point);
+  return snapshot_.body()
+             .ellipsoid
+             .intersect({view.eye, (point - view.eye) / length}, EllipsoidHeight(lowest_ - 100))
+             .value_or(length) < length;
+}
+
 bool GroundIndex::hides(const Ecef& point) const {
   const View& view = snapshot_.view();
   const Ellipsoid& ellipsoid = snapshot_.body().ellipsoid;
   const Elevated start = elevationOf(point, ellipsoid);
-  if (view.orthographic) return glm::dot(start.up, view.ecefFromView[2]) > 0;
+  if (isBeyondHorizon(point, start.up)) return true;
+  if (view.orthographic) return false;
 
   const auto clearanceOf = [&](const Elevated& at) -> std::optional<double> {
     if (at.height > highest_ + 100) return at.height - highest_;
@@ -126,9 +138,6 @@ bool GroundIndex::hides(const Ecef& point) const {
       point + start.up * (buried + kSlackPixels * view.pixelMetres(glm::distance(view.eye, point)));
   const double length = glm::distance(view.eye, lifted);
   const Ray toEye{lifted, (view.eye - lifted) / length};
-  if (ellipsoid.intersect(toEye, EllipsoidHeight(lowest_ - 100)).value_or(length) < length) {
-    return true;
-  }
 
   // Ground is seldom steeper than 45°, so a step as long as the clearance jumps little of it.
   for (double gone = 0; gone < length - kEyeClearanceMetres;) {

@@ -17,8 +17,11 @@ class GroundIndex {
   // The same, with such ground as is loaded around the view.
   Ecef placeAnywhere(LatLon spot, StatedHeight height) const;
 
-  // Whether the body or the drawn ground stands between the eye and a point, by more than a few
-  // pixels. A point under the ground counts as being on it.
+  // Whether the body, below its lowest drawn ground, stands between the eye and a point over `up`.
+  bool isBeyondHorizon(const Ecef& point, const glm::dvec3& up) const;
+
+  // Whether that or the drawn ground does, by more than a few pixels. A point under the ground
+  // counts as being on it.
   bool hides(const Ecef& point) const;
 
  private:

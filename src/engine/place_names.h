@@ -1,0 +1,23 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "places/gazetteer.h"
+#include "render/caption.h"
+#include "terrain/snapshot.h"
+
+namespace tellurion {
+
+// The names of the most important places in a view, remembered from frame to frame.
+class PlaceNames {
+ public:
+  explicit PlaceNames(std::shared_ptr<const Gazetteer> places) : places_(std::move(places)) {}
+
+  std::vector<Caption> in(const Snapshot& snapshot, double pixelRatio);
+
+ private:
+  std::shared_ptr<const Gazetteer> places_;
+  std::unordered_map<TileKey, std::vector<Caption>> ofSquare_;
+};
+
+}  // namespace tellurion

@@ -1,0 +1,154 @@
+#include "render/markers/marker_list.h"
+
+#include <algorithm>
+
+#include "geo/geodesic.h"
+#include "scene/figures.h"
+#include "scene/motion.h"
+
+namespace tellurion {
+namespace {
+
+using Role = Marker::Role;
+
+// A geodesic is solved once for each leg. Between its ends a straight line strays by under 1 mm.
+constexpr double kLegMetres = 1000;
+
+Role roleOf(const scene::Item& item) {
+  if (!item.visible) return Role::kNone;
+  const auto* drawing = item.as<scene::Drawing>();
+  if (drawing && drawing->kind == scene::Drawing::Kind::kText) return Role::kText;
+  // A figure's points show its symbol.
+  const bool hasPoints = drawing && !drawing->figure.points.empty();
+  if (!item.shape || (!item.symbol.empty() && !hasPoints)) return Role::kSymbol;
+  const bool named = item.style.labelled && !item.name.empty();
+  // A grid's middle belongs to a cell's name.
+  const bool isGrid = drawing && drawing->kind == scene::Drawing::Kind::kSectorGrid;
+  return named && !hasPoints && !isGrid && !item.as<scene::GroundImage>() ? Role::kName
+                                                                          : Role::kNone;
+}
+
+void moveTo(Marker& marker, const scene::Item& item, const scene::Position& position) {
+  marker.up = upAt(position.place);
+  marker.height = item.clamped ? scene::Position().height : position.height;
+}
+
+// A ring's name stands on its edge, as its centre is mostly taken by an entity.
+void place(Marker& marker, const scene::Scene& scene, const scene::Item& item, scene::Time time) {
+  const scene::Position position = scene::positionAt(scene, item, time);
+  const auto* ring = item.as<scene::Ring>();
+  if (ring && marker.role == Role::kName) {
+    moveTo(marker, item, {destination(position.place, {ring->outerMetres, ring->bearing})});
+  } else {
+    moveTo(marker, item, position);
+  }
+}
+
+}  // namespace
+
+void MarkerList::update(const scene::Scene& scene, const scene::ItemList& items, scene::Time time,
+                        MarkerArt& art) {
+  if (std::exchange(epoch_, scene.settings.epoch) != epoch_)
+    replace(scene, scene::Layer().items, time, art);
+  if (items != items_) replace(scene, items, time, art);
+  for (Timed& timed : timed_) advance(scene, timed, time);
+}
+
+void MarkerList::replace(const scene::Scene& scene, const scene::ItemList& items, scene::Time time,
+                         MarkerArt& art) {
+  const scene::ItemList earlier = std::exchange(items_, items);
+  // Whatever was added or removed is taken to lie before the items that both lists end with.
+  const auto tail = static_cast<std::size_t>(
+      std::mismatch(earlier->rbegin(), earlier->rend(), items->rbegin(), items->rend()).first -
+      earlier->rbegin());
+  const std::size_t oldHead = earlier->size() - tail;
+  const std::size_t newHead = items->size() - tail;
+  const auto at = [&](std::size_t index) {
+    return markers_.begin() + static_cast<std::ptrdiff_t>(index);
+  };
+  if (newHead < oldHead) markers_.erase(at(newHead), at(oldHead));
+  if (newHead > oldHead) markers_.insert(at(oldHead), newHead - oldHead, Marker());
+
+  const auto isKept = [&](std::size_t index) {
+    return index < std::min(oldHead, newHead) && (*earlier)[index] == (*items)[index];
+  };
+  const auto renumber = [&](auto& entries) {
+    std::erase_if(entries,
+                  [&](const auto& entry) { return entry.item < oldHead && !isKept(entry.item); });
+    for (auto& entry : entries) {
+      if (entry.item >= oldHead)
+        entry.item = static_cast<std::uint32_t>(entry.item - oldHead + newHead);
+    }
+  };
+  renumber(parts_);
+  renumber(timed_);
+  for (std::uint32_t index = 0; index < newHead; ++index) {
+    if (!isKept(index)) describe(scene, index, time, art);
+  }
+  if (!std::ranges::is_sorted(parts_, {}, &Part::item))
+    std::ranges::stable_sort(parts_, {}, &Part::item);
+}
+
+void MarkerList::describe(const scene::Scene& scene, std::uint32_t index, scene::Time time,
+                          MarkerArt& art) {
+  const scene::Item& item = *(*items_)[index];
+  Marker& marker = markers_[index];
+  marker = {
+      .id = item.id, .role = roleOf(item), .named = item.style.labelled && !item.name.empty()};
+  if (marker.role == Role::kSymbol) marker.look = &art.lookOf(item);
+
+  if (const auto* drawing = item.as<scene::Drawing>(); drawing && item.visible) {
+    for (const scene::Position& point : drawing->figure.points) {
+      const bool first = &point == drawing->figure.points.data();
+      parts_.push_back({{.look = &art.lookOf(item),
+                         .id = item.id,
+                         .role = Role::kSymbol,
+                         .named = marker.named && first},
+                        {},
+                        index});
+      moveTo(parts_.back().marker, item, point);
+    }
+    const Role role =
+        drawing->kind == scene::Drawing::Kind::kRoute ? Role::kWaypoint : Role::kPartName;
+    for (scene::PartName& name : scene::partNamesOf(*drawing)) {
+      if (name.text.empty() || !item.style.labelled) continue;
+      parts_.push_back({{.id = item.id, .role = role, .named = true}, std::move(name.text), index});
+      moveTo(parts_.back().marker, item, name.position);
+    }
+  }
+  if (marker.role == Role::kNone) return;
+
+  place(marker, scene, item, time);
+  // What a ring follows may change without the ring changing.
+  const auto* ring = item.as<scene::Ring>();
+  if (!item.shownDuring && !(ring && ring->follows) && !scene::moves(scene, item)) return;
+  Timed& timed = timed_.emplace_back(Timed{index, marker.role});
+  if (item.motion && item.motion->metresPerSecond != 0 && !item.track && !item.shape &&
+      !item.shownDuring) {
+    timed.legSeconds = kLegMetres / std::abs(item.motion->metresPerSecond);
+    timed.since = item.motion->since.value_or(epoch_);
+  }
+}
+
+void MarkerList::advance(const scene::Scene& scene, Timed& timed, scene::Time time) {
+  Marker& marker = markers_[timed.item];
+  if (timed.legSeconds == 0) {
+    const scene::Item& item = *(*items_)[timed.item];
+    marker.role = scene::isShown(item, time) ? timed.role : Role::kNone;
+    place(marker, scene, item, time);
+    return;
+  }
+  const double legs = (time - timed.since).count() / timed.legSeconds;
+  if (const double leg = std::floor(legs); leg != timed.leg) {
+    const auto upAfter = [&](double count) {
+      const scene::Time then = timed.since + scene::Seconds(count * timed.legSeconds);
+      return upAt(scene::positionAt(scene, *(*items_)[timed.item], then).place);
+    };
+    timed.from = leg == timed.leg + 1 ? timed.to : upAfter(leg);
+    timed.to = upAfter(leg + 1);
+    timed.leg = leg;
+  }
+  marker.up = glm::normalize(glm::mix(timed.from, timed.to, legs - timed.leg));
+}
+
+}  // namespace tellurion

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/markers/marker_list.h"
+#include "terrain/ground_index.h"
+
+namespace tellurion {
+
+// A marker that is in or near the picture, and on this side of the horizon.
+struct Sighting {
+  const Marker* marker;
+  const scene::ItemPtr* item;
+  const MarkerList::Part* part;  // Null for the item's own marker.
+  glm::vec2 pixel;
+  float opacity;
+  bool selected, locked;
+};
+
+// The markers of every layer, kept in step with the scene.
+class Sightings {
+ public:
+  // The topmost first. Valid until the next call.
+  const std::vector<Sighting>& find(const View& view, const GroundIndex& ground,
+                                    const Picture& picture, MarkerArt& art);
+
+ private:
+  std::unordered_map<scene::Id, MarkerList> lists_;
+  std::vector<Sighting> found_;
+};
+
+}  // namespace tellurion

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "render/renderer.h"
+#include "terrain/terrain.h"
+#include "terrain/test_ground.h"
+#include "testing/support.h"
+
+namespace tellurion {
+
+inline constexpr Rgba kMagenta{255, 0, 255, 255};
+inline const Picture kOnMagenta{.light = Light::kFlat, .background = kMagenta};
+
+// Every test draws under the validation layers, and fails if they report anything.
+class Drawing : public testing::Test {
+ protected:
+  void use(std::shared_ptr<const TileProvider> ground, const Body& body = {},
+           TerrainOptions options = {}) {
+    terrain_.emplace(std::move(ground), body, renderer_->uploader(), std::move(options));
+  }
+
+  Image draw(const TerrainFrame& frame, const Picture& picture = kOnMagenta) {
+    frame_ = frame;
+    renderer_->drawOffScreen(*frame.snapshot, picture);
+    return renderer_->readBack();
+  }
+
+  Image draw(const TerrainRequest& request, const Picture& picture = kOnMagenta) {
+    return draw(terrain_->complete(request, [this] { renderer_->submitUploads(); }), picture);
+  }
+
+  std::unique_ptr<Renderer> renderer_ = valueOf(Renderer::create(
+      valueOf(gpu::Instance::create(
+          {.validation = [](const std::string& message) { ADD_FAILURE() << message; }})),
+      nullptr));
+  std::optional<Terrain> terrain_;
+  TerrainFrame frame_;
+};
+
+}  // namespace tellurion
