@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <random>
 #include <system_error>
 
 #include "base/new_file.h"
@@ -44,8 +43,7 @@ Result<Bytes> readFile(const std::filesystem::path& path) {
 
 Result<> writeFileAtomically(const std::filesystem::path& path, ByteSpan bytes) {
   // Beside the target, because a rename is atomic only within one file system.
-  const auto partial =
-      path.parent_path() / fmt::format(".tellurion-{:08x}.part", std::random_device()());
+  const auto partial = partialBeside(path);
   NewFile file(partial, path);
   Result<> written = file.write(bytes).and_then([&] { return file.close(); }).and_then([&] {
     return moveIntoPlace(partial, path);

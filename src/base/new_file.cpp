@@ -1,6 +1,7 @@
 #include "base/new_file.h"
 
 #include <cerrno>
+#include <random>
 
 #include "base/system.h"
 
@@ -37,6 +38,10 @@ Result<> NewFile::close() {
   Result<> flushed = check(file_ && flushToDisk(file_.get()));
   file_.reset();
   return flushed;
+}
+
+std::filesystem::path partialBeside(const std::filesystem::path& output) {
+  return output.parent_path() / fmt::format(".tellurion-{:08x}.part", std::random_device()());
 }
 
 Result<> moveIntoPlace(const std::filesystem::path& finished, const std::filesystem::path& output) {

@@ -34,6 +34,9 @@ class NewFile {
   Result<> state_;
 };
 
+// An unused, hidden name in the same folder.
+std::filesystem::path partialBeside(const std::filesystem::path& output);
+
 // In one step, in place of whatever is there.
 [[nodiscard]] Result<> moveIntoPlace(const std::filesystem::path& finished,
                                      const std::filesystem::path& output);

@@ -22,6 +22,7 @@ struct MapExportRequest {
   // By default: from the level at which the area is a tile wide, to that of the finest data or of
   // a walker's map, whichever is deeper, as far as a few thousand tiles go.
   std::optional<std::uint32_t> minLevel, maxLevel;
+  bool jpeg = false;  // A fifth of the size of PNG, and not quite as sharp.
 };
 
 // A request with its defaults filled in.

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/result.h"
 #include "io/grid_mapping.h"
 #include "tiles/tile_folder.h"
 #include "tiles/tile_source.h"
@@ -51,7 +52,8 @@ struct OpenedLayer {
   std::shared_ptr<const TileStore> store;
   TileKind storeKind = TileKind::kAny;
   bool translucent = false;
-  bool distant = false;  // On a server.
+  bool distant = false;          // On a server.
+  std::optional<Error> bulkBan;  // Why it may not be read in bulk.
 };
 
 struct OpenedInput {

@@ -4,20 +4,22 @@
 
 #include "gpu/shader_params.h"
 
-#define FRAME_FIELDS(FIELD)                                                 \
-  FIELD(mat4, viewFromEcef)                                                 \
-  FIELD(mat4, clipFromView)                                                 \
-  FIELD(vec4, window) /* The picture's centre, then its half size. */       \
-  FIELD(vec3, light)                                                        \
-  FIELD(float, lightHeight) /* The sine of its elevation below the eye. */  \
-  FIELD(vec3, eyeUp)                                                        \
-  FIELD(float, eyeHeight)                                                   \
-  /* Stretching z by `roundness` makes the body a sphere of this radius. */ \
-  FIELD(vec3, eyeOnSphere)                                                  \
-  FIELD(float, radius)                                                      \
-  FIELD(float, roundness)                                                   \
-  FIELD(float, exaggeration)                                                \
-  FIELD(float, air) /* 1, or 0 for a map, which has no haze or night. */
+#define FRAME_FIELDS(FIELD)                                                   \
+  FIELD(mat4, viewFromEcef)                                                   \
+  FIELD(mat4, clipFromView)                                                   \
+  FIELD(vec4, window) /* The picture's centre, then its half size. */         \
+  FIELD(vec3, light)                                                          \
+  FIELD(float, lightHeight) /* The sine of its elevation below the eye. */    \
+  FIELD(vec3, eyeUp)                                                          \
+  FIELD(float, eyeHeight)                                                     \
+  /* Stretching z by `roundness` makes the body a sphere of this radius. */   \
+  FIELD(vec3, eyeOnSphere)                                                    \
+  FIELD(float, radius)                                                        \
+  FIELD(float, roundness)                                                     \
+  FIELD(float, exaggeration)                                                  \
+  FIELD(float, air)      /* 1, or 0 for a map, which has no haze or night. */ \
+  FIELD(float, mercator) /* 1 for View::mercator. */                          \
+  FIELD(vec2, pixels)
 SHADER_UNIFORMS(FrameParams, frame, FRAME_FIELDS)
 
 #endif

@@ -44,7 +44,9 @@ glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture) 
           .radius = static_cast<float>(ellipsoid.equatorialRadius),
           .roundness = static_cast<float>(roundness),
           .exaggeration = static_cast<float>(snapshot.exaggeration()),
-          .air = view.orthographic ? 0.0F : 1.0F};
+          .air = view.orthographic ? 0.0F : 1.0F,
+          .mercator = view.mercator ? 1.0F : 0.0F,
+          .pixels = view.size};
 }
 
 }  // namespace tellurion

@@ -31,7 +31,7 @@ MeshDetail meshDetailFor(const View& view, const TileKey& key, const TileBox& bo
                          double exaggeration, double errorPixels) {
   if (errorPixels == 0 || key.zoom() < 2) return {0, kFullGridSplits};
   const double distance = std::max(box.distanceTo(view.eye), kEyeClearanceMetres);
-  double allowed = errorPixels * view.pixelMetres(distance);
+  double allowed = errorPixels * view.pixelMetres(key, distance);
   if (!view.orthographic) {
     // Towards the picture's corners, a point is nearer along the axis than its distance says.
     const glm::dvec2 corner = glm::max(-view.low, view.high);

@@ -167,9 +167,13 @@ class Selector {
                    Node& node) {
     const View& view = culler.view();
     const double distance = std::max(node.box.distanceTo(view.eye), kEyeClearanceMetres);
-    Visibility visibility = std::min(culler.test(node.box, distance, top), atMost);
+    const auto onMap = [&] {
+      return view.mercator->shows(node.key) ? Visibility::kInView : Visibility::kHidden;
+    };
+    Visibility visibility =
+        std::min(view.mercator ? onMap() : culler.test(node.box, distance, top), atMost);
     if (node.underfoot) visibility = std::max(visibility, Visibility::kInMargin);
-    const double texelPixels = texel / view.pixelMetres(distance) *
+    const double texelPixels = texel / view.pixelMetres(node.key, distance) *
                                (visibility == Visibility::kInView ? 1 : kMarginSharpness);
     if (std::pair(visibility, texelPixels) > std::pair(node.visibility, node.texelPixels)) {
       node.visibility = visibility;

@@ -107,7 +107,8 @@ void Terrain::uploadArrivals(Instant deadline) {
 }
 
 Terrain::Plan Terrain::plan(const TerrainRequest& request) {
-  const View view = viewOf(request.camera, request.size, body_.ellipsoid);
+  const View view = request.mercator ? viewOf(*request.mercator)
+                                     : viewOf(request.camera, request.size, body_.ellipsoid);
   SelectionOptions options{.exaggeration = view.orthographic ? 0 : request.exaggeration,
                            .margin = request.margin,
                            .meshErrorPixels = request.meshErrorPixels,

@@ -23,8 +23,9 @@ struct TerrainRequest {
   Camera camera;
   glm::ivec2 size;
   double exaggeration = 1;
-  double margin = 0;           // As in SelectionOptions.
-  double meshErrorPixels = 1;  // As in SelectionOptions.
+  double margin = 0;                       // As in SelectionOptions.
+  double meshErrorPixels = 1;              // As in SelectionOptions.
+  std::optional<MercatorWindow> mercator;  // In place of the camera and the size.
 
   bool operator==(const TerrainRequest&) const = default;
 };

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "terrain/camera.h"
+#include "terrain/mercator_window.h"
 
 namespace tellurion {
 
@@ -17,6 +18,8 @@ struct View {
   // ahead in perspective, or in metres if orthographic. They need not be centred.
   glm::dvec2 low, high;
   bool orthographic = false;
+  // The map that is drawn instead. The other fields then hold an orthographic view around it.
+  std::optional<MercatorWindow> mercator;
 
   Ray rayThrough(glm::dvec2 pixel) const;
 
@@ -27,8 +30,11 @@ struct View {
   double pixelMetres(double distance) const {
     return (high.x - low.x) / size.x * (orthographic ? 1 : distance);
   }
+  // The same on a tile. On the Mercator map that depends on the tile, where it is widest.
+  double pixelMetres(const TileKey& key, double distance) const;
 };
 
 View viewOf(const Camera& camera, glm::ivec2 size, const Ellipsoid& ellipsoid = kWgs84);
+View viewOf(const MercatorWindow& window);
 
 }  // namespace tellurion

@@ -30,15 +30,18 @@ InputForm formOf(const InputSpec& spec) {
   return has("service=wms") ? InputForm::kWms : InputForm::kAny;
 }
 
-// `text` is an address, or a description that holds some.
-Result<> checkBulkUse(std::string_view text, const std::string& name) {
+// `text` is an address, or a description that holds some. A refusal that does not apply to this
+// use is kept in `ban`.
+Result<> checkBulkUse(std::string_view text, const std::string& name, const OpenContext& context,
+                      std::optional<Error>& ban) {
   for (std::size_t at = 0; (at = text.find("://", at + 1)) != std::string_view::npos;) {
     if (!forbidsBulkUse(text.substr(at, text.find_first_of("<\" ", at) - at))) continue;
-    return fail(ErrorKind::kInvalid,
-                "{}: this server's terms forbid downloading its tiles in bulk. For a map to take "
-                "offline, use: tellurion fetch",
-                name);
+    ban = Error{ErrorKind::kInvalid,
+                name +
+                    ": this server's terms forbid downloading its tiles in bulk. For a map to "
+                    "take offline, use: tellurion fetch"};
   }
+  if (ban && context.options.bulk) return tl::unexpected(*ban);
   return {};
 }
 
@@ -64,7 +67,7 @@ Result<OpenedLayer> openTemplate(const InputSpec& spec, const OpenContext& conte
 }
 
 Result<RemoteRaster> serviceOf(const InputSpec& spec, InputForm form, const OpenContext& context,
-                               const WebAccess& web) {
+                               const WebAccess& web, std::optional<Error>& ban) {
   MapService service{.tiled = form == InputForm::kWmts, .address = spec.path, .layer = spec.layer};
   const std::string name = isUrl(spec.path) ? withoutKeys(spec.path) : spec.path;
   if (!isUrl(spec.path)) {
@@ -73,9 +76,8 @@ Result<RemoteRaster> serviceOf(const InputSpec& spec, InputForm form, const Open
     service.address.assign(description->begin(), description->end());
     service.described = true;
   }
-  if (context.options.bulk) {
-    if (auto allowed = checkBulkUse(service.address, name); !allowed) return failure(allowed);
-  }
+  if (auto allowed = checkBulkUse(service.address, name, context, ban); !allowed)
+    return failure(allowed);
   service.cache = trimmedServiceCache();
   service.fetch = [web](const std::string& url) -> Result<Bytes> {
     auto response = web.cache->get(*web.client, {url}, {});
@@ -86,18 +88,17 @@ Result<RemoteRaster> serviceOf(const InputSpec& spec, InputForm form, const Open
   return RemoteRaster{.name = name, .service = std::move(service)};
 }
 
-Result<OpenedInput> openByForm(const InputSpec& spec, const OpenContext& context) {
+Result<OpenedInput> openByForm(const InputSpec& spec, const OpenContext& context,
+                               std::optional<Error>& ban) {
   const std::string name = withoutKeys(spec.path);
-  if (context.options.bulk) {
-    if (auto allowed = checkBulkUse(spec.path, name); !allowed) return failure(allowed);
-  }
+  if (auto allowed = checkBulkUse(spec.path, name, context, ban); !allowed) return failure(allowed);
   const WebAccess web = usualWebAccess(context.options.bulk);
   const auto alone = [](const OpenedLayer& layer) { return OpenedInput{{layer}}; };
   const auto raster = [&](const RemoteRaster& remote) {
     return openRasterInputs({&remote.name, 1}, spec, context, remote);
   };
   if (const InputForm form = formOf(spec); isService(form)) {
-    return serviceOf(spec, form, context, web).and_then(raster);
+    return serviceOf(spec, form, context, web, ban).and_then(raster);
   }
   if (isUrlTemplate(spec.path)) return openTemplate(spec, context, web).map(alone);
   if (extensionOf(name) == ".pmtiles") {
@@ -111,11 +112,13 @@ Result<OpenedInput> openByForm(const InputSpec& spec, const OpenContext& context
 }
 
 Result<OpenedInput> openFromTheWeb(const InputSpec& spec, const OpenContext& context) {
-  Result<OpenedInput> opened = openByForm(spec, context);
+  std::optional<Error> ban;
+  Result<OpenedInput> opened = openByForm(spec, context, ban);
   if (!opened) return opened;
   if (!isUrl(spec.path)) opened->paths.push_back(std::filesystem::absolute(spec.path));
   for (OpenedLayer& layer : opened->layers) {
     layer.distant = true;
+    layer.bulkBan = ban;
     if (isUrl(spec.path) && isService(formOf(spec))) layer.summary.credit = hostOf(spec.path);
   }
   return opened;

@@ -1,3 +1,5 @@
+#include "io/pack/mbtiles_writer.h"
+
 #include "io/pack/standard_files.h"
 
 namespace tellurion {
@@ -27,28 +29,38 @@ Result<> writeMetadata(Connection& database, const PackLayer& layer) {
 
 }  // namespace
 
-Result<> writeMbtiles(const StandardExport& job) {
-  Connection database(job.file, Connection::Access::kWrite, job.name);
-  // An unfinished file is thrown away, so it needs no journal. The application id is "MPBX".
-  Result<> written = database.script(R"(
+// An unfinished file is thrown away, so it needs no journal. The application id is "MPBX".
+MbtilesWriter::MbtilesWriter(const std::filesystem::path& file, std::string name)
+    : database_(file, Connection::Access::kWrite, std::move(name)), begun_(database_.script(R"(
     PRAGMA journal_mode = OFF; PRAGMA application_id = 0x4d504258; BEGIN;
     CREATE TABLE tiles (zoom_level INTEGER, tile_column INTEGER, tile_row INTEGER, tile_data BLOB);
-    CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row))");
-  if (written) written = writeMetadata(database, job.layer);
-  if (!written) return written;
-  const auto insert = [&](const TileKey& key, const Bytes& data) {
-    const std::uint32_t rowFromSouth = (1U << key.level) - 1 - key.y;
-    return database.run("INSERT INTO tiles VALUES (?,?,?,?)",
-                        {key.level, key.x, rowFromSouth, data});
-  };
+    CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row))")) {}
+
+Result<> MbtilesWriter::add(const TileKey& key, ByteSpan data) {
+  const std::uint32_t rowFromSouth = (1U << key.level) - 1 - key.y;
+  return begun_.and_then([&] {
+    return database_.run("INSERT INTO tiles VALUES (?,?,?,?)",
+                         {key.level, key.x, rowFromSouth, data});
+  });
+}
+
+Result<> MbtilesWriter::finish(const PackLayer& layer) {
+  return begun_.and_then([&] { return writeMetadata(database_, layer); }).and_then([&] {
+    return database_.script("COMMIT");
+  });
+}
+
+Result<> writeMbtiles(const StandardExport& job) {
+  MbtilesWriter writer(job.file, job.name);
+  Result<> written;
   const Result<> walked = job.pack.forEachTile(job.layer, [&](const TileKey& key) {
     written = job.pack.tile(job.layer, key)
-                  .and_then([&](const Bytes& data) { return insert(key, data); })
+                  .and_then([&](const Bytes& data) { return writer.add(key, data); })
                   .and_then(job.eachTile);
     return written.has_value();
   });
   return walked.and_then([&] { return written; }).and_then([&] {
-    return database.script("COMMIT");
+    return writer.finish(job.layer);
   });
 }
 

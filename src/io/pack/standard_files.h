@@ -50,7 +50,6 @@ inline std::uint32_t centreZoom(const PackLayer& layer) {
 [[nodiscard]] Result<std::string> listVectorLayers(const PackFile& pack, const PackLayer& layer,
                                                    Connection& database);
 
-// github.com/mapbox/mbtiles-spec, version 1.3.
 [[nodiscard]] Result<> writeMbtiles(const StandardExport& job);
 
 // Makes a shard readable as MBTiles too.

@@ -8,20 +8,20 @@ namespace {
 constexpr double kPlay = 1.15;
 constexpr double kLatitudePlayDegrees = 1;
 
-// The geometric mean, since distances in one picture differ by orders of magnitude.
+// The mean of square roots, so that neither the ground underfoot nor the horizon decides it.
 double typicalDistance(const Snapshot& snapshot) {
   const View& view = snapshot.view();
   double sum = 0;
   int hits = 0;
-  for (const double down : {0.35, 0.55, 0.75}) {
+  for (const double down : {0.3, 0.5, 0.8}) {
     for (const double across : {0.25, 0.5, 0.75}) {
       const auto hit = snapshot.pick(glm::dvec2(across, down) * glm::dvec2(view.size));
       if (!hit) continue;
-      sum += std::log(std::max(glm::distance(hit->position, view.eye), kEyeClearanceMetres));
+      sum += std::sqrt(std::max(glm::distance(hit->position, view.eye), kEyeClearanceMetres));
       ++hits;
     }
   }
-  if (hits > 0) return std::exp(sum / hits);
+  if (hits > 0) return std::pow(sum / hits, 2);
   // Only the picture's rim shows ground.
   if (snapshot.tiles().empty()) return kEyeClearanceMetres;
   const DrawnTile& middle = snapshot.tiles()[snapshot.tiles().size() / 2];

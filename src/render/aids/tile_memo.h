@@ -8,7 +8,7 @@ namespace tellurion {
 
 // The width of a pixel where a tile is nearest.
 inline double pixelMetresOn(const DrawnTile& tile, const View& view) {
-  return view.pixelMetres(std::max(tile.box.distanceTo(view.eye), kEyeClearanceMetres));
+  return view.pixelMetres(tile.key, std::max(tile.box.distanceTo(view.eye), kEyeClearanceMetres));
 }
 
 // What has been worked out for the tiles in view, each from its own inputs.

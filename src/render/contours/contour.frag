@@ -5,6 +5,8 @@
 layout(constant_id = 2) const bool kContours = true;
 layout(constant_id = 3) const bool kSlope = false;
 
+layout(set = 2, binding = 0) uniform sampler2DArray imagery;
+
 layout(location = 0) in vec4 uvHeightHaze;
 layout(location = 0) out vec4 outColour;
 
@@ -29,24 +31,33 @@ vec4 slopeClass(Surface surface) {
   return colour;
 }
 
-// Brown ink shows on pale ground, and its pale casing on dark.
-vec4 contours(Surface surface) {
-  const vec3 kInk = vec3(0.40, 0.20, 0.06);
-  const vec3 kCasing = vec3(1.0, 0.93, 0.78);
+// Of the imagery hereabouts.
+float brightness() {
+  // The coarsest mip that still has a border, and so no seams.
+  const float kMip = 3.0;
+  vec2 uv = tile.imagery.xy + clamp(uvHeightHaze.xy, 0.0, 1.0) * tile.imagery.z;
+  return dot(textureLod(imagery, vec3(uv, tile.imagery.w), kMip).rgb, vec3(0.3, 0.59, 0.11));
+}
+
+// Brown on maps, snow and sand, and pale on all other ground, in a faint casing of the other.
+vec4 contours(Surface surface, float ground) {
+  const vec3 kDark = vec3(0.36, 0.17, 0.04), kPale = vec3(1.0, 0.90, 0.70);
+  float pale = 1.0 - smoothstep(0.69, 0.72, ground);
   float thin = PIXEL_RATIO, heavy = 2.0 * PIXEL_RATIO, casing = 1.5 * PIXEL_RATIO;
   Contour plain = nearestContour(surface, INTERVAL);
   Contour index = nearestContour(surface, 5.0 * INTERVAL);
   float plainRoom = room(plain, thin), indexRoom = room(index, heavy);
-  float ink = max(0.62 * plainRoom * lineCover(plain.pixelsAway, thin),
-                  0.85 * indexRoom * lineCover(index.pixelsAway, heavy));
-  float around = max(0.20 * plainRoom * lineCover(plain.pixelsAway, thin + casing),
-                     0.34 * indexRoom * lineCover(index.pixelsAway, heavy + casing));
-  return over(paint(kInk, ink), paint(kCasing, around));
+  float ink = max(0.55 * plainRoom * lineCover(plain.pixelsAway, thin),
+                  0.82 * indexRoom * lineCover(index.pixelsAway, heavy));
+  float around = max(0.10 * plainRoom * lineCover(plain.pixelsAway, thin + casing),
+                     0.26 * indexRoom * lineCover(index.pixelsAway, heavy + casing));
+  return over(paint(mix(kDark, kPale, pale), ink * (1.0 - 0.15 * pale)),
+              paint(mix(kPale, kDark, pale), around));
 }
 
 void main() {
   Surface surface = surfaceAt(uvHeightHaze.xy);
   vec4 colour = kSlope ? slopeClass(surface) : vec4(0.0);
-  if (kContours) colour = over(contours(surface), colour);
+  if (kContours) colour = over(contours(surface, mix(brightness(), 1.3, colour.a)), colour);
   outColour = colour * surface.known * clarity(uvHeightHaze.w);
 }

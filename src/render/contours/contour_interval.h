@@ -10,7 +10,7 @@ inline constexpr int kContoursPerIndex = 5;
 constexpr double contourIntervalFor(double pixelMetres) {
   constexpr std::array<double, 9> kIntervals{1, 2, 5, 10, 20, 50, 100, 200, 500};
   for (const double interval : kIntervals) {
-    if (interval >= 1.8 * pixelMetres) return interval;
+    if (interval >= 2.3 * pixelMetres) return interval;
   }
   return kIntervals.back();
 }

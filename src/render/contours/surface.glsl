@@ -65,7 +65,10 @@ Surface surfaceAt(vec2 uv) {
     surface.fall = vec2(0.0);
   }
   surface.above = here.z;
-  surface.metresPerPixel = length(here.xy * samplesPerPixel);
+  // Down a skirt the place does not change, which would pass for room between lines.
+  bool skirt = abs(determinant(samplesPerPixel)) <=
+               1e-3 * length(samplesPerPixel[0]) * length(samplesPerPixel[1]);
+  surface.metresPerPixel = skirt ? 1e6 : length(here.xy * samplesPerPixel);
 
   // The finest mip, since the mean of normals is flatter than the ground.
   vec4 texel = textureLod(relief, vec3(tile.relief.xy + uv * tile.relief.z, tile.relief.w), 0.0);

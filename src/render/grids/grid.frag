@@ -19,15 +19,15 @@ vec2 casedLine(float pixelsAway, float width) {
               lineCover(pixelsAway, (width + kCasingPixels) * PIXEL_RATIO));
 }
 
-// Of one spacing along one axis. Crowded lines fade.
+// Of one spacing along one axis. Crowded lines fade; the zones' last.
 vec2 lines(float coordinate, float unitsPerPixel, float perUnit, float phase, float width) {
   float apart = 1.0 / max(unitsPerPixel * perUnit, 1e-9);
   return casedLine(fromWhole(coordinate * perUnit + phase) * apart, width) *
-         smoothstep(5.0, 16.0, apart / PIXEL_RATIO);
+         smoothstep(8.0, 26.0, (1.0 + 2.0 * LINES_ARE_ZONES) * apart / PIXEL_RATIO);
 }
 
 vec2 tiers(float coordinate, float unitsPerPixel, mat3 tier) {
-  vec3 width = max(tier[2], kZonePixels * LINES_ARE_ZONES);
+  vec3 width = tier[2];
   return max(lines(coordinate, unitsPerPixel, tier[0].x, tier[1].x, width.x),
              max(lines(coordinate, unitsPerPixel, tier[0].y, tier[1].y, width.y),
                  lines(coordinate, unitsPerPixel, tier[0].z, tier[1].z, width.z)));
@@ -60,7 +60,7 @@ void main() {
   float within = pixelsWithin(REGION, uv, vec2(perPixel(uv.x), perPixel(uv.y)));
   vec2 edge = IS_ZONED * (1.0 - LINES_ARE_ZONES) * casedLine(within, kZonePixels);
 
-  vec4 colour = paint(vec3(1.0), 0.42 * max(cover.y, edge.y));
+  vec4 colour = paint(vec3(1.0), 0.36 * max(cover.y, edge.y));
   colour = over(paint(mix(kInk, kZoneInk, LINES_ARE_ZONES), 0.85 * cover.x), colour);
   colour = over(paint(kZoneInk, 0.85 * edge.x), colour);
   outColour = colour * step(0.0, within) * clarity(haze);

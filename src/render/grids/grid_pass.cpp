@@ -8,7 +8,7 @@ namespace tellurion {
 namespace {
 
 // Lines that are closer than this, all over a tile, have faded away in grid.frag.
-constexpr double kFaintestPixels = 5;
+constexpr double kFaintestPixels = 8;
 // Of 100 km squares. Below this a tile spans so many zones that only they are drawn.
 constexpr double kSmallestSquarePixels = 14;
 constexpr double kLeastLabelledPixels = 30;

@@ -14,7 +14,7 @@ constexpr std::uint32_t kFirstLevelWithCubicLatitude = 4;
 // In half sides of the tile. Further from a pole, longitude is as good as a cubic.
 constexpr double kNearPole = 10;
 constexpr float kUnlimited = 1e9F;
-constexpr double kThinPixels = 1, kHeavyPixels = 2;
+constexpr double kThinPixels = 1, kZonePixels = 1.4, kHeavyPixels = 2;
 
 glm::dmat4 coefficientsFromValues() {
   return glm::inverse(glm::dmat4(glm::dvec4(1), kNodes, kNodes * kNodes, kNodes * kNodes * kNodes));
@@ -92,7 +92,7 @@ void setLines(const GridRegion& region, glm::dvec2 origin, const GridSpacing& vi
   for (int tier = 0; tier < 3; ++tier) {
     const glm::dvec2 apart = zones ? region.zoneSize : tile.apart(tier);
     const auto widthOn = [&](int axis) {
-      if (zones) return 0.0;
+      if (zones) return kZonePixels;
       const bool square = !region.isInDegrees() && apart[axis] == kGridSquareMetres;
       return square || apart[axis] > 5.5 * view.apart()[axis] ? kHeavyPixels : kThinPixels;
     };

@@ -19,10 +19,10 @@ layout(location = 0) out vec4 outColour;
 
 // Cool below the origin, pale at its height and warm above.
 vec3 tint(float rise) {
-  float far = 1.0 - exp(-abs(rise) / (5.0 * INTERVAL));
+  float far = 1.0 - exp(-abs(rise) / (12.0 * INTERVAL));
   vec3 near = rise > 0.0 ? vec3(1.0, 0.80, 0.22) : vec3(0.15, 0.95, 1.0);
   vec3 furthest = rise > 0.0 ? vec3(1.0, 0.33, 0.16) : vec3(0.22, 0.48, 1.0);
-  vec3 colour = mix(mix(vec3(0.85, 1.0, 0.88), near, smoothstep(0.0, 0.22, far)), furthest,
+  vec3 colour = mix(mix(vec3(0.85, 1.0, 0.88), near, smoothstep(0.0, 0.15, far)), furthest,
                     smoothstep(0.35, 1.0, far));
   return mix(mix(colour, vec3(0.85), 0.4), colour, VIVID);
 }

@@ -25,8 +25,8 @@ glm::vec4 placeInPool(const TileKey& key, const TileKey& held, std::uint32_t slo
   return {texels / double{kTileSpan}, slot % kPageSlots};
 }
 
-glsl::TileParams tileParams(const DrawnTile& tile, const Ecef& eye) {
-  const glm::dvec3 centre = tile.shape->mesh->centre - eye;
+glsl::TileParams tileParams(const DrawnTile& tile, const View& view) {
+  const glm::dvec3 centre = tile.shape->mesh->centre - view.eye;
   const HeightTile& heights = *tile.shape->heights;
   const HeightGrid& grid = heights.grid();
   const SubRectangle part = rectangleIn(heights.key(), tile.key);
@@ -36,7 +36,9 @@ glsl::TileParams tileParams(const DrawnTile& tile, const Ecef& eye) {
                       tile.heightsSlot % kPageSlots},
           .centre = centre,
           .skirtMetres = tile.skirtMetres,
-          .centreRemainder = centre - glm::dvec3(glm::vec3(centre)),
+          .centreRemainder = view.mercator ? glm::dvec3(view.mercator->cornerOf(tile.key),
+                                                        view.mercator->sideOf(tile.key))
+                                           : centre - glm::dvec3(glm::vec3(centre)),
           .zoom = static_cast<float>(tile.key.zoom())};
 }
 
@@ -84,15 +86,26 @@ void GroundPipeline::record(const SceneFrame& frame, const TilePools& pools,
     heightsSets.push_back(pipeline_.describe(commands, resources));
   }
 
+  std::vector<gpu::Pipeline::Set> imagerySets;
+  if (pipeline_.has("imagery")) {
+    for (const gpu::Texture& page : pools.imagery()) {
+      imagerySets.push_back(
+          pipeline_.describe(commands, {{"imagery", filtered(page, frame.quality)}}));
+    }
+  }
+
   const DrawnTile* previous = nullptr;
   for (const DrawnTile& tile : frame.snapshot.tiles()) {
-    glsl::TileParams params = tileParams(tile, frame.snapshot.view().eye);
+    glsl::TileParams params = tileParams(tile, frame.snapshot.view());
     if (perTile && !perTile(tile, params)) continue;
     const auto onNewPage = [&](std::uint32_t DrawnTile::*slot) {
       return previous == nullptr || previous->*slot / kPageSlots != tile.*slot / kPageSlots;
     };
     if (onNewPage(&DrawnTile::heightsSlot)) {
       pipeline_.use(commands, heightsSets[tile.heightsSlot / kPageSlots]);
+    }
+    if (!imagerySets.empty() && onNewPage(&DrawnTile::imagerySlot)) {
+      pipeline_.use(commands, imagerySets[tile.imagerySlot / kPageSlots]);
     }
     if (onNewPage(&DrawnTile::meshSlot)) {
       const TilePools::MeshPage& page = pools.meshes()[tile.meshSlot / kPageSlots];

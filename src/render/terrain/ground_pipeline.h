@@ -10,7 +10,7 @@
 namespace tellurion {
 
 // Draws tiles' meshes, with the shaders of a pass. They find `frame` in set 0, at binding 0, and a
-// tile's `heights` and, if they want it, `relief` in set 1.
+// tile's `heights` and, if they want it, `relief` in set 1 and `imagery` in set 2.
 class GroundPipeline {
  public:
   // The attributes, and the blocks `frame` and `tile`, are added to `spec`.

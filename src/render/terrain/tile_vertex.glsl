@@ -38,10 +38,14 @@ TileVertex placeVertex() {
 
   // In this order, the large terms cancel before the remainder is added, so that a vertex on a high
   // mountain moves smoothly with an eye beside it.
-  precise vec3 fromEye =
-      (position + up * (height * frame.exaggeration - drop) + tile.centre) + tile.centreRemainder;
+  precise vec3 fromEye = (position + up * (height * frame.exaggeration - drop) + tile.centre) +
+                         tile.centreRemainder * (1.0 - frame.mercator);
   // Two multiplies on purpose: folding the projection into the view matrix costs depth precision.
   gl_Position = frame.clipFromView * vec4(mat3(frame.viewFromEcef) * fromEye, 1.0);
+  if (frame.mercator > 0.0) {
+    vec2 pixel = tile.centreRemainder.xy + uv * tile.centreRemainder.z;
+    gl_Position.xy = 2.0 * pixel / frame.pixels - 1.0;
+  }
   return TileVertex(uv, height, fromEye + up * drop);
 }
 
