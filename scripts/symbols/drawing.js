@@ -4,7 +4,8 @@ const svgpath = require("svgpath");
 
 const font = opentype.loadSync(process.env.SYMBOL_FONT);
 
-const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0z`;
+// From the right, and clockwise unless told otherwise, as in SVG.
+const circle = (x, y, r, sweep = 1) => `M${Number(x) + r} ${y}a${r} ${r} 0 0 ${sweep} ${-2 * r} 0a${r} ${r} 0 0 ${sweep} ${2 * r} 0z`;
 
 function outlineOfText({ text, x, y, fontsize, textanchor, alignmentBaseline }) {
   const size = Number(fontsize);
@@ -50,7 +51,7 @@ function encode(instructions, { paintOf, digits, transform = "" }) {
     }
     if (node.draw) return visit(node.draw, style);
 
-    const data = node.type === "text" ? outlineOfText(node) : node.type === "circle" ? circle(node.cx, node.cy, node.r) : node.d;
+    const data = node.type === "text" ? outlineOfText(node) : node.type === "circle" ? circle(node.cx, node.cy, Number(node.r)) : node.d;
     if (!data || !(style.fill || style.stroke)) return;
     const length = (units) => Number((units * style.scale).toFixed(2));
     shapes.push([

@@ -2,7 +2,7 @@
 const { ms2525b, ms2525c, ms2525d } = require("mil-std-2525");
 const { ms2525e } = require("milstandard-e");
 
-const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+const tidy = (text) => (text ?? "").replace(/\s+/g, " ").replace(/ ?\/ ?/g, "/").replace(/\b–\b/g, "-").trim();
 const names = new Map();
 
 for (const [edition, sets] of [["D", ms2525d], ["E", ms2525e]]) {

@@ -4,8 +4,8 @@ const { circle, font, outlineOfText } = require("./drawing");
 
 const solid = (d) => ({ d });
 const line = (d, strokewidth = 1.5) => ({ d, fill: false, stroke: "black", strokewidth, linecap: "round" });
-// Runs against `circle`, so that it cuts a hole in one.
-const hole = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 0 1 ${2 * r} 0a${r} ${r} 0 0 1 ${-2 * r} 0z`;
+// It cuts a hole in a clockwise outline.
+const hole = (x, y, r) => circle(x, y, r, 0);
 
 // Centred capitals, condensed where they would not fit the disc.
 function letters(text, height = 7, room = 18) {
@@ -47,7 +47,7 @@ const icons = (maki) => [
   ["rendezvous", "Rendezvous", letters("RV", 8)],
   ["drop-point", "Drop point", [line("M7.5 1.5v7.5M4 6l3.5 3.5l3.5 -3.5", 1.8), solid("M2 12h11v2h-11z")]],
   ["containment", "Containment point", solid("M1 3h13v5h-2v5h-2v-5h-5v5h-2v-5h-2zM4 4l-2 3h2l2 -3zM8 4l-2 3h2l2 -3zM11.5 4l-1.5 3h1.5l1.5 -3z")],
-  ["lookout", "Lookout", solid(`M0 7.5q7.5 -10 15 0q-7.5 10 -15 0z${circle(7.5, 7.5, 3.4)}${hole(7.5, 7.5, 1.9)}`)],
+  ["lookout", "Lookout", solid(`M0 7.5q7.5 -10 15 0q-7.5 10 -15 0z${hole(7.5, 7.5, 3.4)}${circle(7.5, 7.5, 1.9)}`)],
   ["radio-repeater", "Radio repeater", [solid(circle(7.5, 5, 1.5)), line("M5 14l2.5 -7.5l2.5 7.5M5.8 11.5h3.4M4.8 2.8a3.5 3.5 0 0 0 0 4.4M10.2 2.8a3.5 3.5 0 0 1 0 4.4M2.6 1.4a6 6 0 0 0 0 7.2M12.4 1.4a6 6 0 0 1 0 7.2", 1.1)]],
   ["beacon", "Distress beacon", letters("SOS")],
   ["hazard", "Hazard", solid("M7.5 -.5l7.3 13h-14.6zM6.6 4l.3 4.5h1.2l.3 -4.5zM6.7 9.5v1.6h1.6v-1.6z")],
@@ -56,7 +56,7 @@ const icons = (maki) => [
   ["medical", "Medical aid", solid("M1 4h4v-2.5h5v2.5h4v9h-13zM6 2.5v1.5h3v-1.5zM6.5 5.5v2h-2v2h2v2h2v-2h2v-2h-2v-2z")],
   ["waypoint", "Waypoint", solid("M3 1h10.5l-2.5 3.5l2.5 3.5h-8.5v6h-2z")],
   ["trailhead", "Trailhead", solid("M7 0h1v2h4.5l2 2l-2 2h-4.5v1h4v4h-4v4h-1v-4h-4.5l-2 -2l2 -2h4.5v-1h-4v-4h4z")],
-  ["camera", "Photograph", solid(`M1 4h3l1.2 -2h4.6l1.2 2h3v9h-13z${circle(7.5, 8.2, 3.2)}${hole(7.5, 8.2, 1.9)}`)],
+  ["camera", "Photograph", solid(`M1 4h3l1.2 -2h4.6l1.2 2h3v9h-13z${hole(7.5, 8.2, 3.2)}${circle(7.5, 8.2, 1.9)}`)],
 ];
 
 module.exports = { icons, letters };

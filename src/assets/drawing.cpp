@@ -85,7 +85,7 @@ void fitToPixels(Shape& shape) {
   constexpr double kShortest = 3, kSame = 0.05;
   // Only letters have quadratic curves, and heavier outlines would clog them.
   if (shape.stroke.a == 0 || shape.verbs.find('Q') != std::string::npos) return;
-  const double width = std::max(1.0, std::round(shape.width));
+  const double width = wholeWidth(shape.width);
   const std::vector<glm::dvec2> points = shape.points;
   // All points in line with the stroke move with it, so that curves still meet it smoothly.
   const auto fit = [&](glm::dvec2 from, glm::dvec2 to) {

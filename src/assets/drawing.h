@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "assets/symbols.h"
@@ -35,6 +36,11 @@ void append(Drawing& drawing, const Drawing& above);
 
 // Multiplies all lengths by `scale`, and then moves by `offset`.
 void transform(Drawing& drawing, double scale, glm::dvec2 offset);
+
+// It leans towards the wider, since a line that is too thin looks faint beside its neighbours.
+inline double wholeWidth(double pixels) {
+  return std::max(1.0, std::floor(pixels + 0.7));
+}
 
 // Moves a shape's level and upright strokes onto whole pixels, so that they are sharp.
 void fitToPixels(Shape& shape);

@@ -154,7 +154,7 @@ SymbolImage drawMilitary(const MilitaryCode& code, double scale) {
   auto [drawing, anchor, halo] = composeMilitary(code);
   const double unit = kPixelsPerUnit * scale;
   // Lines through the middle of the frame are then sharp, and the frame is symmetric.
-  const glm::dvec2 middle(std::fmod(std::max(1.0, std::round(kFrameWidth * unit)), 2) / 2);
+  const glm::dvec2 middle(std::fmod(wholeWidth(kFrameWidth * unit), 2) / 2);
   transform(drawing, unit, middle);
   for (Shape& shape : drawing) fitToPixels(shape);
   SymbolImage symbol = withHalo(paint(drawing), halo, 0.9 * scale);
