@@ -10,6 +10,7 @@
 #include "places/gazetteer.h"
 #include "render/markers/marker_hits.h"
 #include "render/picture.h"
+#include "render/sheet_part.h"
 #include "terrain/surface.h"
 
 namespace tellurion {
@@ -60,6 +61,9 @@ class Globe {
     FrameReport report;
   };
   Result<Capture> capture(const Camera& camera, const Picture& picture, glm::ivec2 size);
+
+  // A part of a MapSheet. It has no credits or legend, and leaves the view's history as it was.
+  Result<Image> capture(SheetPart part, const Picture& picture);
 
   // Until the device has finished every frame drawn so far.
   Result<> waitUntilDrawn();

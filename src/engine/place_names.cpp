@@ -86,9 +86,13 @@ class Squares {
 }  // namespace
 
 std::vector<Caption> PlaceNames::in(const Snapshot& snapshot, double pixelRatio) {
+  return in(Squares(snapshot, pixelRatio).keys);
+}
+
+std::vector<Caption> PlaceNames::in(const std::vector<TileKey>& squares) {
   auto earlier = std::exchange(ofSquare_, {});
   std::vector<Caption> captions;
-  for (const TileKey& key : Squares(snapshot, pixelRatio).keys) {
+  for (const TileKey& key : squares) {
     const bool known = ofSquare_.insert(earlier.extract(key)).inserted;
     std::vector<Caption>& own = ofSquare_[key];
     if (!known) {

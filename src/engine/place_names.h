@@ -14,6 +14,8 @@ class PlaceNames {
   explicit PlaceNames(std::shared_ptr<const Gazetteer> places) : places_(std::move(places)) {}
 
   std::vector<Caption> in(const Snapshot& snapshot, double pixelRatio);
+  // The same for given squares of ground.
+  std::vector<Caption> in(const std::vector<TileKey>& squares);
 
  private:
   std::shared_ptr<const Gazetteer> places_;

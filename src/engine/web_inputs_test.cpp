@@ -1,6 +1,7 @@
 // Inputs that are named by their address, on a server of the test's own.
 #include <cstdlib>
 
+#include "engine/map_export_job.h"
 #include "engine/test_inputs.h"
 #include "net/test_server.h"
 
@@ -79,6 +80,14 @@ TEST_F(WebInputs, TemplatesGiveImageryOrHeightsAndHideTheirKeys) {
   EXPECT_EQ(requestsFor("key=SECRET"), server.requests().size());
   goOffline();
   EXPECT_EQ(heightAt(open({url}), latLon(-40, 90)), 512);
+}
+
+TEST_F(WebInputs, AMapThatMayOnlyBeViewedIsNotExported) {
+  // As below, the host is only in the query.
+  server.serve("/0/0/0", plainTile(kRed));
+  const World world = open({server.url("/{z}/{x}/{y}?via=https://tiles.maps.eox.at/")});
+  EXPECT_THAT(errorOf(exportMap(world, {.output = folder / "map.mbtiles"})).message,
+              HasSubstr("forbid"));
 }
 
 TEST_F(WebInputs, BulkUseOfAHostThatForbidsItIsRefused) {

@@ -5,6 +5,7 @@
 
 #include "render/aids/aid_scale.h"
 #include "render/markers/marker_hits.h"
+#include "render/markers/sprite.h"
 
 namespace tellurion {
 
@@ -14,6 +15,8 @@ struct ViewState {
   std::unordered_map<std::uint64_t, std::uint8_t> labelSides;
   scene::IdSet clusterSeeds;  // The items that others gathered round.
   std::shared_ptr<const MarkerHits> markers;
+  // In place of the scene's symbols and labels, where the picture is a part of a larger map.
+  std::optional<std::vector<Sprite>> laidOut;
   std::optional<AidScale> aidScale;
   double contourMetres = 0;  // The interval that was drawn, if any.
 };

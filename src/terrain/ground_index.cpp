@@ -98,7 +98,7 @@ Ecef GroundIndex::placeOver(const glm::dvec3& up, StatedHeight height, Sample gr
 
 std::optional<Ecef> GroundIndex::place(const glm::dvec3& up, StatedHeight height) const {
   if (const auto ground = sample(up)) return placeOver(up, height, *ground);
-  if (height.datum == Datum::kGround) return std::nullopt;
+  if (height.datum == Datum::kGround && !snapshot_.view().mercator) return std::nullopt;
   return placeOver(up, height, {0, snapshot_.body().geoid.seaLevel(placeWithNormal(up)).metres});
 }
 
@@ -111,6 +111,7 @@ Ecef GroundIndex::placeAnywhere(LatLon spot, StatedHeight height) const {
 
 bool GroundIndex::isBeyondHorizon(const Ecef& point, const glm::dvec3& up) const {
   const View& view = snapshot_.view();
+  if (view.mercator) return false;
   if (view.orthographic) return glm::dot(up, view.ecefFromView[2]) > 0;
   if (glm::dot(up, view.eye - point) >= 0) return false;
   const double length = glm::distance(view.eye, point);

@@ -11,7 +11,8 @@ class GroundIndex {
   explicit GroundIndex(const Snapshot& snapshot);
 
   // Where something is drawn: heights are exaggerated with the ground's, and 0 on a map. `up` is
-  // upAt the place. Nothing for a height above ground where no tile is drawn.
+  // upAt the place. Nothing for a height above ground where no tile is drawn,
+  // except on the Mercator map.
   std::optional<Ecef> place(const glm::dvec3& up, StatedHeight height) const;
 
   // The same, with such ground as is loaded around the view.

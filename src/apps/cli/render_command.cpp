@@ -1,4 +1,5 @@
 #include "apps/cli/command.h"
+#include "apps/cli/map_export_arguments.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
@@ -25,12 +26,16 @@ std::string textOf(const std::optional<SurfaceHit>& hit) {
 class Render : public Command {
  public:
   void declare(Options& options) override {
-    options.value("-o,--output", "FILE", output_, parseText, "A .png or .jpg file").required = true;
+    options.value("-o,--output", "FILE", output_, parseText, "A .png, .jpg or .mbtiles file")
+        .required = true;
     options.repeated("--pick", "X,Y", picks_, parsePixel, "Print the place at a pixel (repeats)");
+    tiles_.declare(options);
     declareView(options, view_);
   }
 
   Result<Printout> run() override {
+    if (const auto fit = tiles_.check(output_); !fit) return failure(fit);
+    if (MapExportArguments::suits(output_)) return exportTiles();
     const glm::ivec2 size = view_.size;
     for (const glm::ivec2 pick : picks_) {
       if (pick.x < size.x && pick.y < size.y) continue;
@@ -49,6 +54,20 @@ class Render : public Command {
   }
 
  private:
+  Result<Printout> exportTiles() {
+    if (!picks_.empty() || view_.camera.at || view_.camera.lookAt) {
+      return fail(ErrorKind::kUsage,
+                  "{}: a map of tiles has no camera, so no --at, --look-at or --pick. Give its "
+                  "area with --bounds.",
+                  output_.string());
+    }
+    view_.inputOptions.bulk = true;
+    return openView(view_).and_then([&](const OpenedView& opened) {
+      return tiles_.run(opened.world, view_.picture, nullptr, output_);
+    });
+  }
+
+  MapExportArguments tiles_;
   ViewArguments view_;
   std::filesystem::path output_;
   std::vector<glm::ivec2> picks_;

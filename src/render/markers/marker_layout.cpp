@@ -71,6 +71,11 @@ class Layout {
     std::ranges::reverse(sprites_);
   }
 
+  void addLaidOut(const std::vector<Sprite>& sprites) {
+    sprites_ = sprites;
+    for (const Sprite& sprite : sprites) inked_.set({sprite.topLeft, sprite.image->size()});
+  }
+
   void addCaptions(std::span<const Caption> captions) {
     for (const Caption& caption : captions) {
       if (const auto request = labelOf(caption, view_, ground_, art_))
@@ -229,8 +234,10 @@ std::vector<Sprite> MarkerLayout::layOut(const View& view, const GroundIndex& gr
     art_.emplace(picture.pixelRatio);
   }
   art_->trim();
-  const std::vector<Sighting>& sightings = sightings_.find(view, ground, picture, *art_);
-  if (sightings.empty() && captions.empty() && picture.captions.empty() &&
+  const std::vector<Sighting> none;
+  const std::vector<Sighting>& sightings =
+      state.laidOut ? none : sightings_.find(view, ground, picture, *art_);
+  if (!state.laidOut && sightings.empty() && captions.empty() && picture.captions.empty() &&
       picture.handles.empty()) {
     state.markers = nullptr;
     return {};
@@ -238,6 +245,7 @@ std::vector<Sprite> MarkerLayout::layOut(const View& view, const GroundIndex& gr
   Layout layout(view, ground, picture, *art_, sightings);
   if (picture.aids.cluster) layout.gatherClusters(state.clusterSeeds);
   layout.addItems();
+  if (state.laidOut) layout.addLaidOut(*state.laidOut);
   layout.addCaptions(picture.captions);
   layout.addCaptions(captions);
   layout.addLabels(state);

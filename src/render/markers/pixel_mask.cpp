@@ -19,7 +19,11 @@ Stencil::Stencil(const Image& image, std::uint8_t alpha) : height_(image.height)
 }
 
 PixelMask::PixelMask(glm::ivec2 size)
-    : size_(size), stride_(size.x / 8 + sizeof(std::uint64_t)), bytes_(stride_ * size.y) {}
+    : size_(size),
+      stride_(size.x / 8 + sizeof(std::uint64_t)),
+      bytes_(static_cast<std::uint8_t*>(std::calloc(size.y, stride_)), &std::free) {
+  if (!bytes_) throw std::bad_alloc();
+}
 
 template <class Bits, class Visit>
 bool PixelMask::eachRun(const PixelBox& box, Bits bits, Visit visit) const {

@@ -3,6 +3,8 @@
 #include <glm/vec2.hpp>
 
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <vector>
 
 #include "tiles/raster.h"
@@ -58,7 +60,8 @@ class PixelMask {
 
   glm::ivec2 size_;
   std::size_t stride_;
-  std::vector<std::uint8_t> bytes_;
+  // From calloc, so that the blank parts of a large map take no memory.
+  std::unique_ptr<std::uint8_t[], decltype(&std::free)> bytes_;
 };
 
 }  // namespace tellurion

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "apps/cli/command.h"
+#include "engine/map_export_job.h"
+
+namespace tellurion {
+
+// The options of a command whose output may be the drawn map as MBTiles.
+class MapExportArguments {
+ public:
+  static bool suits(const std::filesystem::path& output);
+
+  void declare(Options& options);
+
+  // Fails if one of them was given for another kind of output.
+  Result<> check(const std::filesystem::path& output) const;
+
+  // The world must have been opened for bulk reading.
+  Result<Printout> run(const World& world, const Picture& picture,
+                       std::shared_ptr<const Gazetteer> places,
+                       const std::filesystem::path& output) const;
+
+ private:
+  MapExportRequest request_;
+};
+
+}  // namespace tellurion
