@@ -35,15 +35,15 @@ Result<Geodetic> positionOf(const World& world, LatLon place, StatedHeight heigh
   });
 }
 
-Result<Camera> cameraAt(const World& world, LatLon place, const CameraRequest& request,
-                        double exaggeration) {
+Result<Camera> cameraAt(const World& world, LatLon place, const std::optional<FoundPlace>& lookAt,
+                        const CameraRequest& request, double exaggeration) {
   const auto eye =
       positionOf(world, place, request.altitude.value_or(kDefaultAltitude), exaggeration);
   if (!eye) return failure(eye);
   const Ellipsoid& ellipsoid = world.body.ellipsoid;
   Camera camera{*eye, {}, defaultPitch(eye->height.metres, ellipsoid)};
-  if (request.lookAt) {
-    const auto target = drawnGround(world, *request.lookAt, exaggeration);
+  if (lookAt) {
+    const auto target = drawnGround(world, lookAt->place.position, exaggeration);
     if (!target) return failure(target);
     const glm::dvec3 local =
         glm::transpose(ecefFromLocal(place)) * (ellipsoid.toEcef(*target) - ellipsoid.toEcef(*eye));
@@ -56,9 +56,11 @@ Result<Camera> cameraAt(const World& world, LatLon place, const CameraRequest& r
   return camera;
 }
 
-Result<Camera> cameraFacing(const World& world, LatLon place, const CameraRequest& request,
-                            double exaggeration) {
-  const double range = request.range.value_or(kDefaultRange);
+Result<Camera> cameraFacing(const World& world, const FoundPlace& found,
+                            const CameraRequest& request, double exaggeration) {
+  const LatLon place = found.place.position;
+  const bool named = request.lookAt && std::holds_alternative<std::string>(*request.lookAt);
+  const double range = request.range.value_or(named ? found.rangeMetres : kDefaultRange);
   if (request.projection == Projection::kMap) return Camera{{place, EllipsoidHeight(range)}};
   return drawnGround(world, place, exaggeration).map([&](const Geodetic& target) {
     return cameraLookingAt(target, range, request.heading.value_or(Degrees(0)),
@@ -83,10 +85,17 @@ Result<Camera> resolveCamera(const World& world, const CameraRequest& request, g
   if (!placesEye && !request.lookAt && !request.range) {
     return cameraFraming(world, bounds, size, exaggeration, request);
   }
-  const LatLon middle = middleOf(bounds);
-  auto camera = placesEye
-                    ? cameraAt(world, request.at.value_or(middle), request, exaggeration)
-                    : cameraFacing(world, request.lookAt.value_or(middle), request, exaggeration);
+  PositionFinder finder(&world, request.warn);
+  const auto at = finder.find(request.at.value_or(middleOf(bounds)));
+  if (!at) return failure(at);
+  std::optional<FoundPlace> lookAt;
+  if (request.lookAt) {
+    const auto found = finder.find(*request.lookAt);
+    if (!found) return failure(found);
+    lookAt = *found;
+  }
+  auto camera = placesEye ? cameraAt(world, at->place.position, lookAt, request, exaggeration)
+                          : cameraFacing(world, lookAt.value_or(*at), request, exaggeration);
   if (!camera) return camera;
   camera->roll.degrees += request.roll.degrees;
   camera->fov = request.fov;

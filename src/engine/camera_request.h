@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "engine/stated_position.h"
 #include "engine/world.h"
 #include "terrain/camera.h"
 
@@ -11,17 +12,19 @@ namespace tellurion {
 
 // A camera as users state it. With neither `at` nor `lookAt`, it frames the inputs.
 struct CameraRequest {
-  std::optional<LatLon> at;
+  std::optional<StatedPosition> at;
   std::optional<StatedHeight> altitude;
 
-  std::optional<LatLon> lookAt;  // A point on the ground.
-  std::optional<double> range;   // Metres from it.
+  std::optional<StatedPosition> lookAt;  // A point on the ground.
+  std::optional<double> range;  // Metres from it. By default, a named place fills the view.
 
   std::optional<Degrees> heading;
   std::optional<Degrees> pitch;
   Degrees roll;
   Degrees fov{60};
   Projection projection = Projection::kPerspective;
+
+  WarningSink warn;  // Hears which place a name was taken for, if that was not plain.
 };
 
 // Heights above ground count from the ground as drawn: exaggerated, and the sea at its level.

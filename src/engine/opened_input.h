@@ -51,6 +51,7 @@ struct OpenedLayer {
   // The encoded tiles behind the source, unless an option such as opacity changes their look.
   std::shared_ptr<const TileStore> store;
   TileKind storeKind = TileKind::kAny;
+  std::shared_ptr<const TileStore> vectors;  // Of a vector map, whatever its look.
   bool translucent = false;
   bool distant = false;          // On a server.
   std::optional<Error> bulkBan;  // Why it may not be read in bulk.

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "geo/tiling.h"
+#include "places/kinds.h"
 #include "vector/map_tiles.h"
 
 namespace tellurion {
@@ -13,24 +14,6 @@ namespace {
 // In widths of the map, at the equator. Things of one name and kind that lie closer are one thing.
 constexpr double kSamePoint = 50 / 40e6;
 constexpr double kSameLineOrArea = 3000 / 40e6;
-
-double importanceOf(std::string_view kind, double population, double metresHigh) {
-  static const std::unordered_map<std::string_view, double> kByKind{
-      {"continent", 1}, {"country", 1},    {"ocean", 1},      {"sea", 0.85},
-      {"state", 0.8},   {"province", 0.8}, {"region", 0.8},   {"city", 0.75},
-      {"town", 0.6},    {"island", 0.5},   {"village", 0.45}, {"aerodrome", 0.45},
-      {"suburb", 0.4},  {"lake", 0.35},    {"river", 0.35},   {"national_park", 0.5},
-      {"peak", 0.3},    {"volcano", 0.35}, {"hamlet", 0.3},   {"quarter", 0.3},
-      {"station", 0.3}, {"glacier", 0.3},  {"saddle", 0.25},  {"neighbourhood", 0.25},
-      {"street", 0.15}, {"locality", 0.2}, {"stream", 0.15},  {"alpine_hut", 0.25}};
-  const auto found = kByKind.find(kind);
-  double importance = found == kByKind.end() ? 0.1 : found->second;
-  if (population > 1) importance += std::min(std::log10(population) / 50, 0.15);
-  if (metresHigh > 0 && (kind == "peak" || kind == "volcano")) {
-    importance += std::min(metresHigh / 30000, 0.3);
-  }
-  return std::min(importance, 1.0);
-}
 
 // In the tile's units.
 glm::dvec2 anchorOf(const VectorTile& tile, const VectorTile::Feature& feature) {

@@ -1,23 +1,30 @@
 #include "apps/cli/area_arguments.h"
 
 #include "apps/cli/option_values.h"
+#include "apps/cli/report.h"
 #include "engine/area.h"
-#include "engine/positions.h"
+#include "engine/world.h"
 
 namespace tellurion {
 
 void AreaArguments::declare(Options& options) {
   options.value("--bounds", "W,S,E,N", bounds_, parseBounds, "The area, in degrees");
-  options.value("--at", "POS", centre_, parsePosition, "The area's centre, with --radius");
+  options.value("--at", "POS", centre_, parseStatedPosition, "The area's centre, with --radius");
   options.value("--radius", "LENGTH", radius_, parseRange,
                 "The area is the box around this circle, such as 25km");
 }
 
-Result<std::optional<Bounds>> AreaArguments::area() const {
+Result<std::optional<Bounds>> AreaArguments::area(std::span<const std::string> inputs) const {
   if (centre_.has_value() != radius_.has_value() || (bounds_ && centre_)) {
     return fail(ErrorKind::kUsage, "Give the area as --bounds, or as --at with --radius.");
   }
-  return centre_ ? areaAround(*centre_, *radius_) : bounds_;
+  if (!centre_) return bounds_;
+  // Inputs that cannot be opened are left for the command to report.
+  const bool named = std::holds_alternative<std::string>(*centre_);
+  const auto world = named ? openWorld(inputs, {.builtInEarth = false}, {}) : World();
+  const auto centre = PositionFinder(world ? &*world : nullptr, reportWarning).find(*centre_);
+  if (!centre) return failure(centre);
+  return areaAround(centre->place.position, *radius_);
 }
 
 }  // namespace tellurion

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "apps/cli/options.h"
+#include "engine/stated_position.h"
 #include "geo/bounds.h"
 
 namespace tellurion {
@@ -12,12 +14,12 @@ class AreaArguments {
  public:
   void declare(Options& options);
 
-  // Nothing if none of them was given.
-  Result<std::optional<Bounds>> area() const;
+  // Nothing if none of them was given. `inputs` help to tell which place a name means.
+  Result<std::optional<Bounds>> area(std::span<const std::string> inputs = {}) const;
 
  private:
   std::optional<Bounds> bounds_;
-  std::optional<LatLon> centre_;
+  std::optional<StatedPosition> centre_;
   std::optional<double> radius_;
 };
 

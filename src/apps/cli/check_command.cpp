@@ -142,7 +142,7 @@ class Check : public Command {
 
   Result<Printout> run() override {
     if (packs_.size() != 1) return fail(ErrorKind::kUsage, "check takes one file.");
-    const auto area = area_.area();
+    const auto area = area_.area(packs_);
     if (!area) return failure(area);
     request_.pack = packs_[0];
     request_.area = *area;

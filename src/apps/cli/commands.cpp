@@ -20,6 +20,7 @@ constexpr std::array kCommands{
     Entry{"bench", "Time the drawing of a view", benchCommand},
     Entry{"info", "Say what an input is, and where", infoCommand},
     Entry{"height", "Give the ground's height at places", heightCommand},
+    Entry{"search", "Find places by name", searchCommand},
     Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
     Entry{"fetch", "Download an area into a pack", fetchCommand},
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},

@@ -5,7 +5,7 @@
 #include "apps/cli/text_output.h"
 #include "engine/height_job.h"
 #include "engine/points_file.h"
-#include "engine/positions.h"
+#include "engine/stated_position.h"
 
 namespace tellurion {
 namespace {
@@ -34,7 +34,7 @@ class Heights : public Command {
   void declare(Options& options) override {
     declareInputs(options, inputs_);
     declareNoBase(options, inputOptions_);
-    options.repeated("--at", "POS", places_, parsePosition, "A place (repeats)");
+    options.repeated("--at", "POS", stated_, parseStatedPosition, "A place (repeats)");
     options.value("--points", "FILE", pointsFile_, parseText,
                   "A CSV file with lat and lon columns");
     declareInputOptions(options, inputOptions_);
@@ -42,17 +42,22 @@ class Heights : public Command {
   }
 
   Result<Printout> run() override {
-    if (places_.empty() && pointsFile_.empty()) {
+    if (stated_.empty() && pointsFile_.empty()) {
       return fail(ErrorKind::kUsage, "height needs places: give --at POS or --points FILE.");
     }
-    if (!pointsFile_.empty()) {
-      const auto listed = readPoints(pointsFile_, reportWarning);
-      if (!listed) return failure(listed);
-      places_.insert(places_.end(), listed->begin(), listed->end());
-    }
+    auto places =
+        pointsFile_.empty() ? std::vector<LatLon>() : readPoints(pointsFile_, reportWarning);
+    if (!places) return failure(places);
     const auto world = openWorld(inputs_, inputOptions_, reportWarning);
     if (!world) return failure(world);
-    const auto points = heightsAt(*world, places_);
+    PositionFinder finder(&*world, reportWarning);
+    auto next = places->begin();
+    for (const StatedPosition& stated : stated_) {
+      const auto found = finder.find(stated);
+      if (!found) return failure(found);
+      next = places->insert(next, found->place.position) + 1;
+    }
+    const auto points = heightsAt(*world, *places);
     if (!points) return failure(points);
 
     std::string text;
@@ -63,7 +68,7 @@ class Heights : public Command {
  private:
   std::vector<std::string> inputs_;
   InputOptions inputOptions_;
-  std::vector<LatLon> places_;
+  std::vector<StatedPosition> stated_;
   std::filesystem::path pointsFile_;
 };
 

@@ -44,7 +44,7 @@ void declareNoBase(Options& options, InputOptions& inputOptions) {
 void notePositions(Options& options) {
   options.note(
       R"(POS is 47.26,11.36 (latitude first), degrees-minutes-seconds, MGRS, UTM, a British grid
-reference or a Maidenhead locator.)");
+reference, a Maidenhead locator or the name of a place.)");
 }
 
 }  // namespace tellurion

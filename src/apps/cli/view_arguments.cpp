@@ -4,7 +4,6 @@
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/report.h"
-#include "engine/positions.h"
 
 namespace tellurion {
 namespace {
@@ -18,11 +17,13 @@ auto between(double lowest, double highest) {
 
 void declareCamera(Options& options, CameraRequest& camera) {
   options.heading("Camera");
-  options.value("--at", "POS", camera.at, parsePosition, "Where the camera is");
+  camera.warn = reportWarning;
+  options.value("--at", "POS", camera.at, parseStatedPosition, "Where the camera is");
   options.value("--altitude", "HEIGHT", camera.altitude, parseAltitude,
                 "Above sea level, or end in hae or agl (default 1500agl)");
-  options.value("--look-at", "POS", camera.lookAt, parsePosition, "The ground in the middle");
-  options.value("--range", "LENGTH", camera.range, parseRange, "Distance from it (default 10km)");
+  options.value("--look-at", "POS", camera.lookAt, parseStatedPosition, "The ground in the middle");
+  options.value("--range", "LENGTH", camera.range, parseRange,
+                "Distance from it (default 10km, or to fit a named place)");
   options.value("--heading", "ANGLE", camera.heading, between(-360, 360), "Clockwise from north");
   options.value("--pitch", "ANGLE", camera.pitch, between(-90, 90), "Negative looks down");
   options.value("--roll", "ANGLE", camera.roll, between(-360, 360),

@@ -1,15 +1,10 @@
 // The dumps of geonames.org: zips of tab-separated lines.
 #pragma once
 
-#include <optional>
-
 #include "engine/fetch/source_plan.h"
-#include "vector/places.h"
+#include "places/geonames.h"
 
 namespace tellurion {
-
-// Nothing if the line is malformed.
-std::optional<Place> placeInGeoNames(std::string_view line);
 
 // The places of the area, from the parts in the spool, except those in areas fetched before. A
 // damaged dump is removed from the spool.

@@ -38,7 +38,7 @@ Result<OpenedInput> openVectorTiles(std::shared_ptr<const TileStore> store, cons
                                 .zooms = store->zooms()},
                     .imagery = streetMapOf(
                         store, mapStyleNamed(spec.style).value_or(MapStyle::kLight), context.warn)};
-  layer.store = std::move(store);
+  layer.vectors = layer.store = std::move(store);
   return OpenedInput{{std::move(layer)}};
 }
 
