@@ -23,7 +23,7 @@ struct Layout {
 // taller reach into the halo's margin.
 Layout layOut(Typeface& typeface, std::string_view text, const LabelLook& look) {
   const int em = std::clamp(look.pixelsPerEm, 4, 200);
-  const double haloWidth = std::max(1.0, em / 8.0);
+  const double haloWidth = std::clamp(em / 8.0, 1.0, 8.0);
   const auto margin = static_cast<int>(std::ceil(haloWidth));
   Layout layout{
       setWrapped(typeface, typeface.characters(text.substr(0, kMaxBytes)), {em, look.bold},

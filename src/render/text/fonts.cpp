@@ -55,7 +55,7 @@ const Font* Fonts::open(const std::optional<FontFile>& file) {
 
   const OwnedHandle<hb_blob_t, hb_blob_destroy> blob(hb_blob_create_from_file(file->path.c_str()));
   const OwnedHandle<hb_face_t, hb_face_destroy> tables(hb_face_create(blob.get(), file->index));
-  auto font = std::make_unique<Font>(opened_.size(), file->embolden);
+  auto font = std::make_unique<Font>(Font{opened_.size(), file->embolden});
   font->shaper.reset(hb_font_create(tables.get()));
   unsigned size = 0;
   const auto* bytes = reinterpret_cast<const FT_Byte*>(hb_blob_get_data(blob.get(), &size));
