@@ -77,7 +77,7 @@ TEST(ViewArguments, ReachTheirFields) {
   EXPECT_THAT(view.inputOptions, testing::FieldsAre("EPSG:4326", 0.3048, Datum::kEllipsoid, false,
                                                     testing::IsEmpty(), false));
   const CameraRequest& camera = view.camera;
-  EXPECT_EQ(camera.at, latLon(-33.5, -70.25));
+  EXPECT_EQ(camera.at, StatedPosition(latLon(-33.5, -70.25)));
   EXPECT_THAT(*camera.altitude, testing::FieldsAre(testing::DoubleEq(-3.048), Datum::kGround));
   EXPECT_EQ(std::tuple(camera.heading, camera.pitch, camera.roll, camera.fov, camera.projection),
             std::tuple(Degrees(-90), Degrees(-0.5), Degrees(3), Degrees(40), Projection::kMap));
