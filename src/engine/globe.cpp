@@ -15,9 +15,6 @@ namespace {
 // Loaded on each side of a live view, as a fraction of its size, so that turning shows no gaps.
 constexpr double kPrefetchMargin = 0.08;
 
-// Mercator stretches the ground within a triangle, which would move a line by a third of a pixel.
-constexpr double kSheetErrorPixels = 0.25;
-
 // The renderer throws when the device fails or there is no font; callers get a result.
 template <class Work>
 auto guarded(Work work) -> decltype(work()) {
@@ -219,8 +216,7 @@ Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
     if (const auto fits = state_->checkSize(part.window.size); !fits) return failure(fits);
     Renderer& renderer = *state_->renderer;
     const TerrainFrame frame = state_->terrainFor(picture).complete(
-        {.meshErrorPixels = kSheetErrorPixels, .mercator = part.window},
-        [&] { renderer.submitUploads(); });
+        {.mercator = part.window}, [&] { renderer.submitUploads(); });
     ViewState history = std::exchange(renderer.viewState(),
                                       {.laidOut = std::move(part.sprites), .aidScale = part.scale});
     renderer.drawOffScreen(*frame.snapshot, picture);

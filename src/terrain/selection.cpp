@@ -203,7 +203,8 @@ class Selector {
 
   bool shouldSplit(const Node& node) const {
     if (node.texelPixels <= 1 || node.key.level == kMaxLevel) return false;
-    if (node.texelPixels > kMaxTexelPixels) return true;
+    // Over the triangles of a magnified tile, Mercator's stretch would move lines.
+    if (node.texelPixels > kMaxTexelPixels || node.sharpest->mercator) return true;
     if (node.imagery.hasFiner(node.key) || node.elevation.hasFiner(node.key)) return true;
     if (node.elevation.pending ||
         node.key.level >= node.elevation.key.level + kGridLevelsBelowHeights) {

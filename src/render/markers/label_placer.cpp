@@ -34,7 +34,8 @@ struct Footprint {
     if (!isTurned()) return {&image, box().topLeft, opacity};
     const glm::vec2 down(-along.y, along.x);
     const glm::vec2 half = glm::vec2(size) / 2.0F;
-    return {&image, centre - along * half.x - down * half.y, opacity, along, down};
+    const glm::vec2 corner = centre - along * half.x - down * half.y;
+    return {&image, along.x == 0 ? glm::floor(corner) : corner, opacity, along, down};
   }
 };
 

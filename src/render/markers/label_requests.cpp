@@ -96,8 +96,9 @@ std::optional<LabelRequest> labelOf(const Caption& caption, const View& view,
                          : std::nullopt;
   if (other && *other != *pixel) {
     const glm::vec2 along(glm::normalize(*other - *pixel));
-    // Nearly level text is set level, which is sharper.
-    if (std::abs(along.y) > 0.03F) request.along = along.x < 0 ? -along : along;
+    // Nearly level or upright text is set exactly so, which is sharper. Steep text reads upward.
+    if (std::abs(along.y) > 0.03F) request.along = along.x < 0.1F * along.y ? -along : along;
+    if (std::abs(along.x) < 0.03F) request.along = {0, -1};
   }
   return request;
 }
