@@ -5,9 +5,9 @@
 #include <set>
 #include <thread>
 
+#include "base/in_parallel.h"
 #include "base/new_file.h"
 #include "engine/area.h"
-#include "engine/in_parallel.h"
 #include "engine/map_sheet.h"
 #include "io/pack/mbtiles_writer.h"
 #include "tiles/codecs.h"

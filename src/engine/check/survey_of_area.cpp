@@ -6,9 +6,9 @@
 #include <cmath>
 #include <mutex>
 
+#include "base/in_parallel.h"
 #include "base/system.h"
 #include "engine/area.h"
-#include "engine/in_parallel.h"
 #include "geo/tiling.h"
 #include "tiles/built_in_earth.h"
 #include "tiles/footprint.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/in_parallel.h"
 #include "base/system.h"
-#include "engine/in_parallel.h"
 #include "io/pack/pack_sources.h"
 #include "tiles/stored_tiles.h"
 #include "vector/street_map.h"

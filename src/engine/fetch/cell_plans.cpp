@@ -6,11 +6,11 @@
 #include <set>
 #include <sstream>
 
+#include "base/in_parallel.h"
 #include "base/text.h"
 #include "engine/area.h"
 #include "engine/fetch/cog.h"
 #include "engine/fetch/source_plan.h"
-#include "engine/in_parallel.h"
 #include "io/rasters.h"
 
 namespace tellurion {

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/in_parallel.h"
 #include "engine/area.h"
 #include "engine/fetch/daily_limit.h"
 #include "engine/fetch/fetch_job.h"
 #include "engine/fetch/geonames.h"
 #include "engine/fetch/ledger.h"
-#include "engine/in_parallel.h"
 #include "io/pack/pack_file.h"
 #include "tiles/connection.h"
 

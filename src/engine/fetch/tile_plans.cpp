@@ -1,11 +1,11 @@
 // Sources of Web Mercator tiles. They are spooled as a folder of z/x/y files.
 #include <algorithm>
 
+#include "base/in_parallel.h"
 #include "engine/area.h"
 #include "engine/fetch/daily_limit.h"
 #include "engine/fetch/indexes.h"
 #include "engine/fetch/source_plan.h"
-#include "engine/in_parallel.h"
 #include "tiles/codecs.h"
 #include "tiles/pmtiles_store.h"
 #include "tiles/store_metadata.h"

@@ -1,4 +1,4 @@
-#include "engine/in_parallel.h"
+#include "base/in_parallel.h"
 
 #include <atomic>
 #include <thread>
