@@ -35,22 +35,11 @@ Result<Bytes> readFile(const std::filesystem::path& path) {
     if (file && (size == 0 || std::fread(bytes.data(), size, 1, file.get()) == 1)) return bytes;
     error = lastError();
   }
-  return fail(
-      error == std::errc::no_such_file_or_directory ? ErrorKind::kMissing : ErrorKind::kUnavailable,
-      "{}: cannot be read: {}. Check the path and its permissions.", path.string(),
-      error.message());
+  return cannotRead(path, error);
 }
 
 Result<> writeFileAtomically(const std::filesystem::path& path, ByteSpan bytes) {
-  // Beside the target, because a rename is atomic only within one file system.
-  const auto partial = partialBeside(path);
-  NewFile file(partial, path);
-  Result<> written = file.write(bytes).and_then([&] { return file.close(); }).and_then([&] {
-    return moveIntoPlace(partial, path);
-  });
-  std::error_code ignored;
-  if (!written) std::filesystem::remove(partial, ignored);
-  return written;
+  return replaceFile(path, [&](NewFile& file) { return file.write(bytes); });
 }
 
 }  // namespace tellurion

@@ -7,6 +7,13 @@
 
 namespace tellurion {
 
+tl::unexpected<Error> cannotRead(const std::filesystem::path& path, std::error_code cause) {
+  return fail(
+      cause == std::errc::no_such_file_or_directory ? ErrorKind::kMissing : ErrorKind::kUnavailable,
+      "{}: cannot be read: {}. Check the path and its permissions.", path.string(),
+      cause.message());
+}
+
 tl::unexpected<Error> cannotWrite(const std::filesystem::path& path, std::error_code cause) {
   return fail(ErrorKind::kUnavailable,
               "{}: cannot be written: {}. Check that the folder exists, is writable and has room.",
@@ -42,6 +49,23 @@ Result<> NewFile::close() {
 
 std::filesystem::path partialBeside(const std::filesystem::path& output) {
   return output.parent_path() / fmt::format(".tellurion-{:08x}.part", std::random_device()());
+}
+
+Result<> replaceFile(const std::filesystem::path& path,
+                     const std::function<Result<>(NewFile&)>& write) {
+  // Beside the target, because a rename is atomic only within one file system.
+  const auto partial =
+      path.parent_path() / fmt::format(".tellurion-{:08x}.part", std::random_device()());
+  NewFile file(partial, path);
+  std::error_code ignored;
+  if (const auto earlier = std::filesystem::status(path, ignored); is_regular_file(earlier)) {
+    std::filesystem::permissions(partial, earlier.permissions(), ignored);
+  }
+  Result<> written = write(file).and_then([&] { return file.close(); }).and_then([&] {
+    return moveIntoPlace(partial, path);
+  });
+  if (!written) std::filesystem::remove(partial, ignored);
+  return written;
 }
 
 Result<> moveIntoPlace(const std::filesystem::path& finished, const std::filesystem::path& output) {

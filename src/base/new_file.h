@@ -8,6 +8,8 @@
 
 namespace tellurion {
 
+[[nodiscard]] tl::unexpected<Error> cannotRead(const std::filesystem::path& path,
+                                               std::error_code cause);
 [[nodiscard]] tl::unexpected<Error> cannotWrite(const std::filesystem::path& path,
                                                 std::error_code cause);
 
@@ -36,6 +38,10 @@ class NewFile {
 
 // An unused, hidden name in the same folder.
 std::filesystem::path partialBeside(const std::filesystem::path& output);
+
+// As writeFileAtomically, with what `write` writes. The file keeps the permissions that it had.
+[[nodiscard]] Result<> replaceFile(const std::filesystem::path& path,
+                                   const std::function<Result<>(NewFile&)>& write);
 
 // In one step, in place of whatever is there.
 [[nodiscard]] Result<> moveIntoPlace(const std::filesystem::path& finished,

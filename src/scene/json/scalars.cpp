@@ -1,0 +1,208 @@
+// The part of values.h that spells numbers, text, times and places.
+extern "C" {
+#include <b64/cdecode.h>
+#include <b64/cencode.h>
+}
+
+#include <charconv>
+
+#include "scene/json/values.h"
+
+namespace tellurion::scene {
+namespace {
+
+std::string toBase64(std::string_view bytes) {
+  std::string code(bytes.size() * 3 / 2 + 8, '\0');
+  base64_encodestate state;
+  base64_init_encodestate(&state);
+  const int length =
+      base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), code.data(), &state);
+  code.resize(length + base64_encode_blockend(code.data() + length, &state));
+  std::erase(code, '\n');
+  return code;
+}
+
+std::string takeBase64(Reading& in) {
+  const std::string_view code = in.text();
+  std::string bytes(code.size() + 1, '\0');
+  base64_decodestate state;
+  base64_init_decodestate(&state);
+  bytes.resize(
+      base64_decode_block(code.data(), static_cast<int>(code.size()), bytes.data(), &state));
+  // The decoder passes over what it does not know.
+  if ((bytes.size() + 2) / 3 * 4 != code.size()) in.fail("its base64 is damaged");
+  return bytes;
+}
+
+struct Base64 {
+  std::string& bytes;
+};
+void read(Reading& in, Base64& value) {
+  value.bytes = takeBase64(in);
+}
+
+template <class Number>
+bool parseHex(std::string_view digits, Number& number) {
+  const auto [rest, error] = std::from_chars(digits.begin(), digits.end(), number, 16);
+  return error == std::errc() && rest == digits.end();
+}
+
+template <class... Values>
+void writeInTurn(JsonWriter& out, const Values&... values) {
+  out.open('[');
+  (write(out, values), ...);
+  out.close(']');
+}
+
+}  // namespace
+
+std::size_t choose(const Reading& in, std::string_view name,
+                   std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) return found - names.begin();
+  std::string choices;
+  for (const std::string_view each : names)
+    choices += fmt::format("{}{}", choices.empty() ? "" : ", ", each);
+  in.fail(fmt::format("\"{:.80}\" is not one of {}", name, choices));
+}
+
+void failAtKey(const Reading& in, std::string_view key, bool repeated) {
+  in.fail(
+      fmt::format("the key \"{:.80}\" is {}", key, repeated ? "given twice" : "not known here"));
+}
+
+void write(JsonWriter& out, bool value) {
+  out.raw(value ? "true" : "false");
+}
+void read(Reading& in, bool& value) {
+  value = in.boolean();
+}
+
+void write(JsonWriter& out, double value) {
+  out.number(value);
+}
+void read(Reading& in, double& value) {
+  value = in.number();
+}
+
+void write(JsonWriter& out, float value) {
+  out.number(value);
+}
+void read(Reading& in, float& value) {
+  constexpr double kMost = std::numeric_limits<float>::max();
+  value = static_cast<float>(std::clamp(in.number(), -kMost, kMost));
+}
+
+// JSON can hold only Unicode, but a file's name is any bytes.
+void write(JsonWriter& out, const std::string& text) {
+  if (isUtf8(text)) return out.text(text);
+  out.open('{');
+  writeMember(out, "base64", toBase64(text));
+  out.close('}');
+}
+void read(Reading& in, std::string& text) {
+  if (!in.atObject()) {
+    text = in.text();
+    return;
+  }
+  Base64 coded{text};
+  readObject(in, coded, Extra{"base64", coded});
+}
+
+void write(JsonWriter& out, const std::shared_ptr<const Bytes>& bytes) {
+  out.text(toBase64({reinterpret_cast<const char*>(bytes->data()), bytes->size()}));
+}
+void read(Reading& in, std::shared_ptr<const Bytes>& bytes) {
+  const std::string decoded = takeBase64(in);
+  bytes = std::make_shared<const Bytes>(decoded.begin(), decoded.end());
+}
+
+// As text, because most readers of JSON would round a number this long.
+void write(JsonWriter& out, Id id) {
+  std::array<char, 16> digits;
+  out.text({digits.begin(), std::to_chars(digits.begin(), digits.end(), id.value, 16).ptr});
+}
+void read(Reading& in, Id& id) {
+  if (!parseHex(in.text(), id.value)) in.fail("an id of up to 16 hexadecimal digits was expected");
+}
+
+void write(JsonWriter& out, Rgba colour) {
+  const std::string text =
+      fmt::format("#{:02x}{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b, colour.a);
+  out.text(std::string_view(text).substr(0, colour.a == 255 ? 7 : 9));
+}
+void read(Reading& in, Rgba& colour) {
+  std::string text(in.text());
+  if (text.size() == 7) text += "ff";
+  std::uint32_t bits = 0;
+  if (text.size() != 9 || text[0] != '#' || !parseHex(std::string_view(text).substr(1), bits)) {
+    in.fail("a colour such as \"#ff8000\" or \"#ff800040\" was expected");
+  }
+  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+  colour = {byte(24), byte(16), byte(8), byte(0)};
+}
+
+void write(JsonWriter& out, Degrees angle) {
+  out.number(angle.degrees);
+}
+void read(Reading& in, Degrees& angle) {
+  angle.degrees = in.number();
+}
+
+void write(JsonWriter& out, Seconds duration) {
+  out.number(duration.count());
+}
+void read(Reading& in, Seconds& duration) {
+  duration = Seconds(in.number());
+}
+
+void write(JsonWriter& out, Time time) {
+  const Seconds seconds = time.time_since_epoch();
+  if (std::isinf(seconds.count())) return out.text(seconds.count() < 0 ? "-infinity" : "infinity");
+  const std::string text = timeText(time);
+  timeIn(text) == time ? out.text(text) : write(out, seconds);
+}
+void read(Reading& in, Time& time) {
+  if (!in.atText()) {
+    time = Time(Seconds(in.number()));
+  } else if (const std::string_view text = in.text(); const auto stated = timeIn(text)) {
+    time = *stated;
+  } else if (text == "infinity" || text == "-infinity") {
+    time = Time(Seconds(text == "infinity" ? HUGE_VAL : -HUGE_VAL));
+  } else {
+    in.fail("a time such as \"2025-06-01T09:30:00Z\" was expected");
+  }
+}
+
+void write(JsonWriter& out, StatedHeight height) {
+  writeInTurn(out, height.metres, height.datum);
+}
+void read(Reading& in, StatedHeight& height) {
+  readInTurn(in, 2, height.metres, height.datum);
+}
+
+void write(JsonWriter& out, LatLon place) {
+  writeInTurn(out, place.lat.degrees, place.lon.degrees);
+}
+void read(Reading& in, LatLon& place) {
+  readInTurn(in, 2, place.lat.degrees, place.lon.degrees);
+}
+
+void write(JsonWriter& out, const Position& position) {
+  const auto& [place, height] = position;
+  if (height == Position().height) return write(out, place);
+  writeInTurn(out, place.lat.degrees, place.lon.degrees, height.metres, height.datum);
+}
+void read(Reading& in, Position& position) {
+  auto& [place, height] = position;
+  readInTurn(in, 2, place.lat.degrees, place.lon.degrees, height.metres, height.datum);
+}
+
+void write(JsonWriter& out, const Fix& fix) {
+  writeInTurn(out, fix.time, fix.position);
+}
+void read(Reading& in, Fix& fix) {
+  readInTurn(in, 2, fix.time, fix.position);
+}
+
+}  // namespace tellurion::scene
