@@ -1,0 +1,1 @@
+tellurion_module(analysis PUBLIC tellurion_tiles TEST PkgConfig::GeographicLib)

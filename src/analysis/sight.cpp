@@ -1,0 +1,13 @@
+#include "analysis/sight.h"
+
+namespace tellurion {
+
+double radiusOfCurvature(Latitude lat, Degrees bearing) {
+  const double squared = kWgs84.flattening * (2 - kWgs84.flattening);
+  const double primeVertical =
+      kWgs84.equatorialRadius / std::sqrt(1 - squared * std::pow(std::sin(lat.radians()), 2));
+  const double northward = std::cos(lat.radians()) * std::cos(bearing.radians());
+  return primeVertical / (1 + squared / (1 - squared) * northward * northward);
+}
+
+}  // namespace tellurion
