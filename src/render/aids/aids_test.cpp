@@ -135,7 +135,7 @@ TEST_F(Aids, CrowdedContoursFadeAndLeaveTheIndexOnes) {
   std::erase_if(found, [](const Line& line) { return line.middle < 15; });
   ASSERT_EQ(found.size(), 14);
   for (int i = 0; i < 14; ++i) EXPECT_NEAR(found[i].middle, 20 + 10 * i, 0.3);
-  const Image crowded = lines(mapAt(2), showing({true, 0.2}));
+  const Image crowded = lines(mapAt(2), showing({true, 0.05}));
   EXPECT_GT(count(crowded, kWhite), kSide * kSide - 400);
 }
 

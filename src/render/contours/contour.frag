@@ -46,7 +46,12 @@ vec4 contours(Surface surface, float ground) {
   float thin = PIXEL_RATIO, heavy = 2.0 * PIXEL_RATIO, casing = 1.5 * PIXEL_RATIO;
   Contour plain = nearestContour(surface, INTERVAL);
   Contour index = nearestContour(surface, 5.0 * INTERVAL);
-  float plainRoom = room(plain, thin), indexRoom = room(index, heavy);
+  // On far hills, where even these crowd, every fifth of them goes on.
+  Contour sparse = nearestContour(surface, 25.0 * INTERVAL);
+  if (sparse.pixelsAway < 0.5 * index.pixelsApart || room(index, heavy) == 0.0) index = sparse;
+  // Heavy lines that close up would stripe a hillside, so they thin first.
+  heavy = mix(thin, heavy, smoothstep(6.0, 15.0, index.pixelsApart / PIXEL_RATIO));
+  float plainRoom = room(plain, thin), indexRoom = room(index, 2.0 * thin);
   float ink = max(0.55 * plainRoom * lineCover(plain.pixelsAway, thin),
                   0.82 * indexRoom * lineCover(index.pixelsAway, heavy));
   float around = max(0.10 * plainRoom * lineCover(plain.pixelsAway, thin + casing),

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <bit>
+#include <cmath>
 
 #include "render/contours/contour_interval.h"
 
@@ -10,9 +10,9 @@ namespace tellurion {
 namespace {
 
 constexpr double kLargestCellPixels = 280;
-constexpr std::uint32_t kMostCellLevels = 4;
+constexpr int kMostCellLevels = 4;
 // On a steep face, index contours closer than this are too faint to be numbered.
-constexpr double kLeastIndexPixels = 6;
+constexpr double kLeastIndexPixels = 8;
 
 // As fractions of a cell's side.
 constexpr double kHalfNumber = 0.075;
@@ -96,6 +96,19 @@ TileKey firstWithSeedOf(TileKey cell) {
   return cell;
 }
 
+int cellLevelFor(const DrawnTile& tile, const View& view, double pixelMetres) {
+  // Ground that is seen at a slant has less room.
+  const glm::dvec3 eye = tile.box.local(view.eye);
+  const double slant =
+      view.orthographic
+          ? 1
+          : std::clamp((std::abs(eye.z) + tile.box.halfSize.z) / glm::length(eye), 0.15, 1.0);
+  const double pixels = widthInRadians(tile.key) * kWgs84.equatorialRadius / pixelMetres;
+  const double level =
+      tile.key.level + std::ceil(std::log2(pixels * std::sqrt(slant) / kLargestCellPixels));
+  return static_cast<int>(std::clamp<double>(level, 0, kMaxLevel));
+}
+
 }  // namespace
 
 std::optional<Caption> contourNumberIn(const TileKey& cell, const HeightTile& heights,
@@ -109,9 +122,10 @@ std::optional<Caption> contourNumberIn(const TileKey& cell, const HeightTile& he
     return Caption{.text = fmt::format("{:g}", stretch->level),
                    .place = placeInTile(cell, stretch->middle),
                    .towards = placeInTile(cell, stretch->middle + stretch->direction / 2.0),
-                   .colour = {92, 44, 10, 255},
-                   .halo = {255, 246, 226, 225},
+                   .colour = {70, 32, 6, 255},
+                   .halo = {255, 240, 210, 245},
                    .pixelsPerEm = 11,
+                   .bold = true,
                    .priority = 0.1 - 0.002 * first.level,
                    .key = std::hash<TileKey>()(first)};
   }
@@ -125,13 +139,11 @@ void ContourNumbers::add(const Snapshot& snapshot, double intervalMetres, double
   for (const DrawnTile& tile : snapshot.tiles()) {
     const double pixelMetres = pixelRatio * pixelMetresOn(tile, snapshot.view());
     if (indexMetres < kLeastIndexPixels * pixelMetres) continue;
-    const double pixels = widthInRadians(tile.key) * kWgs84.equatorialRadius / pixelMetres;
-    const auto depth = std::min<std::uint32_t>(
-        {std::bit_width(static_cast<std::uint32_t>(std::min(pixels / kLargestCellPixels, 1e3))),
-         kMostCellLevels, kMaxLevel - tile.key.level});
-    // A tile that is small on the screen leaves its number to one of its siblings.
-    const bool small = pixels < kLargestCellPixels / 2 && tile.key.level > 0;
-    if (small && firstWithSeedOf(tile.key) == tile.key) continue;
+    const int level = cellLevelFor(tile, snapshot.view(), pixelMetres);
+    // Tiles smaller than a cell leave its number to one of them.
+    if (static_cast<int>(firstWithSeedOf(tile.key).level) > level) continue;
+    const auto depth = static_cast<std::uint32_t>(
+        std::clamp(level - static_cast<int>(tile.key.level), 0, kMostCellLevels));
 
     const auto& numbers = memo_.get(tile.key, {tile.shape->heights, indexMetres, depth}, [&] {
       std::vector<Caption> found;

@@ -34,7 +34,7 @@ Caption labelAt(LatLon place, std::string text) {
 
 Caption nameAt(LatLon place, std::string text) {
   Caption name = labelAt(place, std::move(text));
-  name.pixelsPerEm = 14;
+  name.pixelsPerEm = 13;
   name.priority = 0.25;
   return name;
 }
@@ -78,8 +78,11 @@ class Ladder {
         const bool onRow = row % stride_ == 0, onColumn = column % stride_ == 0;
         if (onRow) addNumber(0, (corner + glm::dvec2(0, 0.5)) * apart_, labels);
         if (onColumn) addNumber(1, (corner + glm::dvec2(0.5, 0)) * apart_, labels);
-        const bool lettered = apart_.x == kGridSquareMetres && kind_ != GridKind::kUtm;
-        if (lettered || (onRow && onColumn)) addName((corner + 0.5) * apart_, labels);
+        if (apart_.x == kGridSquareMetres && kind_ != GridKind::kUtm) {
+          addLetters(corner * apart_, labels);
+        } else if (onRow && onColumn && (row + column) / stride_ % 2 == 0) {
+          addName((corner + 0.5) * apart_, labels);
+        }
       }
     }
   }
@@ -126,6 +129,23 @@ class Ladder {
     if (kind_ == GridKind::kLatLon) return;
     if (const auto place = placeOf(point)) {
       labels.push_back(nameAt(*place, squareName(kind_, *place, point)));
+    }
+  }
+
+  // In the middle of what its zone leaves of a square, unless that is a sliver.
+  void addLetters(glm::dvec2 low, std::vector<Caption>& labels) const {
+    glm::dvec2 high = low + apart_;
+    if (region_.frame == GridRegion::Frame::kUtm && region_.zone.number != 0) {
+      const LatLon middle = region_.fromGrid((low + high) / 2.0);
+      const auto edges = [&](double lon, double lat) {
+        return glm::dvec2(region_.toGrid({middle.lat, Longitude(lon)}).x,
+                          region_.toGrid({Latitude(lat), middle.lon}).y);
+      };
+      low = glm::max(low, edges(region_.bounds.west, region_.bounds.south));
+      high = glm::min(high, edges(region_.bounds.east, region_.bounds.north));
+    }
+    if (std::min(high.x - low.x, high.y - low.y) > kGridSquareMetres / 2) {
+      addName((low + high) / 2.0, labels);
     }
   }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr double kFaintestPixels = 8;
 // Of 100 km squares. Below this a tile spans so many zones that only they are drawn.
 constexpr double kSmallestSquarePixels = 14;
-constexpr double kLeastLabelledPixels = 30;
+constexpr double kLeastLabelledPixels = 35;
 constexpr double kLeastRungPixels = 330;
 constexpr double kLeastZoneNamePixels = 44;
 
