@@ -111,12 +111,12 @@ ItemPtr pickOverlay(const Scene& scene, LatLon place, double toleranceMetres, Ti
 }
 
 std::vector<Id> selectItems(const Scene& scene, Time time,
-                            const std::function<bool(const Position&)>& test) {
+                            const std::function<bool(const Position&)>& test, Among among) {
   std::vector<Id> selected;
   for (const FlatLayer& flat : flatLayers(scene)) {
     if (!isPickable(flat)) continue;
     for (const ItemPtr& item : *flat.layer->items) {
-      if (!isShown(*item, time)) continue;
+      if ((among == Among::kOverlays && !item->shape) || !isShown(*item, time)) continue;
       bool passes = test(positionAt(scene, *item, time));
       if (const auto* drawing = item->as<Drawing>()) {
         forEachVertex(drawing->figure, [&](const Position& vertex) {

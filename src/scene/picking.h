@@ -20,7 +20,9 @@ ItemPtr pickOverlay(const Scene& scene, LatLon place, double toleranceMetres, Ti
 
 // The items, shown and not locked, whose positionAt passes `test`, from the bottom up: for a box
 // on the screen. A drawing also counts if one of its vertices passes.
+enum class Among : std::uint8_t { kAll, kOverlays };
 std::vector<Id> selectItems(const Scene& scene, Time time,
-                            const std::function<bool(const Position&)>& test);
+                            const std::function<bool(const Position&)>& test,
+                            Among among = Among::kAll);
 
 }  // namespace tellurion::scene

@@ -1,6 +1,7 @@
 #include "apps/viewer/map_input.h"
 
 #include <QToolTip>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +11,8 @@ namespace {
 
 constexpr double kZoomPerNotch = 0.7;
 constexpr double kWheelUnitsPerNotch = 120;
+// A hand that moves less than this many points with the button down has clicked.
+constexpr double kTremble = 4.5;
 // What a key does when it is pressed and released between two frames.
 constexpr Seconds kTap{0.06};
 
@@ -49,6 +52,12 @@ MapInput::MapInput(MapView& map) : map_(map) {
   map.installEventFilter(this);
 }
 
+void MapInput::setTool(MapTool* tool) {
+  cancelDrag();
+  tool_ = tool ? tool : &noTool_;
+  if (pointer_) showCursor({*pointer_});
+}
+
 bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
   switch (event->type()) {
     case QEvent::MouseButtonPress:
@@ -73,19 +82,23 @@ bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
       map_.navigate().zoom(map_.pixelAt(pinch.position()), std::exp(-pinch.value()));
       return true;
     }
+    case QEvent::ShortcutOverride:
+      return toolKey(*static_cast<QKeyEvent*>(event));
     case QEvent::KeyPress:
+      return toolKey(*static_cast<QKeyEvent*>(event)) || steer(*static_cast<QKeyEvent*>(event));
     case QEvent::KeyRelease:
-      return key(*static_cast<QKeyEvent*>(event));
+      return steer(*static_cast<QKeyEvent*>(event));
     case QEvent::FocusOut:
+      cancelDrag();
       // The keys' releases will go elsewhere.
       if (!heldKeys_.empty()) map_.navigate().steer({});
       heldKeys_.clear();
       return false;
     case QEvent::Enter:
-      onHover(map_.pixelAt(static_cast<QEnterEvent*>(event)->position()));
+      hover(map_.pixelAt(static_cast<QEnterEvent*>(event)->position()));
       return false;
     case QEvent::Leave:
-      onHover(std::nullopt);
+      hover(std::nullopt);
       return false;
     case QEvent::ToolTip: {
       const auto& help = *static_cast<QHelpEvent*>(event);
@@ -99,41 +112,93 @@ bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void MapInput::press(const QMouseEvent& event) {
-  const glm::dvec2 pixel = map_.pixelAt(event.position());
+  const Pointer pointer{map_.pixelAt(event.position()), event.modifiers()};
   const bool left = event.button() == Qt::LeftButton;
-  if (left && map_.instruments().onCompass(pixel)) {
+  const bool sameTool = std::exchange(lastPressed_, tool_) == tool_;
+  cancelDrag();
+  press_.reset();
+  if (left && map_.instruments().onCompass(pointer.pixel)) {
     map_.navigate().faceNorth();
   } else if (left && event.type() == QEvent::MouseButtonDblClick) {
-    map_.navigate().flyToward(pixel);
+    // The first click may have finished a drawing, and with it the tool.
+    if (sameTool && !tool_->doubleClick(pointer)) map_.navigate().flyToward(pointer.pixel);
+  } else if (left && tool_->grab(pointer)) {
+    press_ = {event.button(), pointer, Press::Owner::kTool};
   } else {
-    dragButton_ = event.button();
-    map_.navigate().press(gestureOf(event), pixel, timeOf(event));
+    press_ = {event.button(), pointer, Press::Owner::kCamera};
+    map_.navigate().press(gestureOf(event), pointer.pixel, timeOf(event));
   }
-  showCursor(pixel);
 }
 
 void MapInput::move(const QMouseEvent& event) {
-  const glm::dvec2 pixel = map_.pixelAt(event.position());
-  if (map_.navigator().dragging()) map_.navigate().drag(pixel, timeOf(event));
-  showCursor(pixel);
-  onHover(pixel);
+  const Pointer pointer{map_.pixelAt(event.position()), event.modifiers()};
+  if (press_) {
+    press_->moved |=
+        glm::distance(pointer.pixel, press_->start.pixel) > kTremble * map_.devicePixelRatio();
+  }
+  if (toolIsDragging()) {
+    tool_->drag(pointer);
+  } else if (!press_) {
+    showCursor(pointer);
+  } else if (press_->moved && map_.navigator().dragging()) {
+    map_.navigate().drag(pointer.pixel, timeOf(event));
+    map_.setCursor(Qt::ClosedHandCursor);
+  }
+  hover(pointer.pixel);
 }
 
 void MapInput::release(const QMouseEvent& event) {
-  if (event.button() != dragButton_) return;
-  dragButton_ = Qt::NoButton;
-  map_.navigate().release(timeOf(event));
-  showCursor(map_.pixelAt(event.position()));
+  if (!press_ || event.button() != press_->button) return;
+  const bool dropped = toolIsDragging();
+  const Press ended = *std::exchange(press_, std::nullopt);
+  if (map_.navigator().dragging()) map_.navigate().release(timeOf(event));
+  if (dropped) tool_->drop(true);
+  if (!ended.moved && ended.owner != Press::Owner::kNobody) {
+    if (ended.button == Qt::LeftButton) tool_->click(ended.start);
+    if (ended.button == Qt::RightButton) onMenu(ended.start.pixel);
+  }
+  showCursor({map_.pixelAt(event.position()), event.modifiers()});
 }
 
-void MapInput::showCursor(glm::dvec2 pixel) {
-  map_.setCursor(map_.navigator().dragging()           ? Qt::ClosedHandCursor
-                 : map_.instruments().onCompass(pixel) ? Qt::PointingHandCursor
-                                                       : Qt::ArrowCursor);
+void MapInput::hover(std::optional<glm::dvec2> pixel) {
+  pointer_ = pixel;
+  onHover(pixel);
 }
 
-bool MapInput::key(const QKeyEvent& event) {
-  const bool steers = steeringOf({event.key()}, {}) != Steering{};
+bool MapInput::toolIsDragging() const {
+  return press_ && press_->owner == Press::Owner::kTool && press_->moved;
+}
+
+void MapInput::cancelDrag() {
+  if (!press_ || press_->owner != Press::Owner::kTool) return;
+  press_->owner = Press::Owner::kNobody;
+  if (press_->moved) tool_->drop(false);
+}
+
+void MapInput::showCursor(const Pointer& pointer) {
+  map_.setCursor(map_.instruments().onCompass(pointer.pixel) ? Qt::PointingHandCursor
+                                                             : tool_->hover(pointer));
+}
+
+bool MapInput::toolKey(QKeyEvent& event) {
+  // No shortcut may change the plan beneath a drag.
+  const bool held = press_ && press_->owner == Press::Owner::kTool;
+  if (!held && !tool_->wants(event)) return false;
+  event.accept();
+  if (event.type() == QEvent::ShortcutOverride) return true;
+  if (!held) {
+    tool_->key(event);
+  } else if (event.key() == Qt::Key_Escape) {
+    cancelDrag();
+  }
+  return !held;
+}
+
+bool MapInput::steer(const QKeyEvent& event) {
+  // A letter with Ctrl is a shortcut, even while its action is disabled.
+  const bool shortcut = event.type() == QEvent::KeyPress && event.key() <= Qt::Key_Z &&
+                        event.modifiers() & Qt::ControlModifier;
+  const bool steers = !shortcut && steeringOf({event.key()}, {}) != Steering{};
   const bool modifier = event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control;
   if (event.isAutoRepeat() || !(steers || (modifier && !heldKeys_.empty()))) return steers;
 

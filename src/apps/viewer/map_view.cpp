@@ -63,8 +63,17 @@ void MapView::setActivity(const QString& activity) {
   requestFrame();
 }
 
+void MapView::setMarquee(Overlay marquee) {
+  marquee_ = std::move(marquee);
+  requestFrame();
+}
+
 glm::dvec2 MapView::pixelAt(QPointF point) const {
   return glm::dvec2(point.x(), point.y()) * devicePixelRatio() + 0.5;
+}
+
+QPoint MapView::screenPointOf(glm::dvec2 pixel) const {
+  return mapToGlobal((QPointF(pixel.x - 0.5, pixel.y - 0.5) / devicePixelRatio()).toPoint());
 }
 
 void MapView::requestFrame() {
@@ -73,7 +82,10 @@ void MapView::requestFrame() {
 }
 
 Picture MapView::stillPicture() {
-  return pictureWith({});
+  Picture picture = pictureWith({});
+  picture.selection = nullptr;
+  picture.handles.clear();
+  return picture;
 }
 
 Picture MapView::pictureWith(const QString& activity) {
@@ -98,8 +110,8 @@ void MapView::drawFrame() {
 
   const auto livePicture = [&] {
     Picture live = pictureWith(activity_.isEmpty() && loading_ ? QString("Loading") : activity_);
-    if (const Overlay beneath = annotation(); beneath.image) {
-      live.overlays.insert(live.overlays.begin(), beneath);
+    for (const Overlay& beneath : {annotation(), marquee_}) {
+      if (beneath.image) live.overlays.insert(live.overlays.begin(), beneath);
     }
     return live;
   };

@@ -25,7 +25,7 @@ class MapView : public QWidget {
   const Picture& picture() const { return picture_; }
   // For changing the picture or the annotation: a frame follows.
   Picture& restyle();
-  // The picture with its compass and scale bar.
+  // The picture with its compass and scale bar, and without the marks of editing.
   Picture stillPicture();
 
   // Names work in progress on the loading indicator. Empty for none.
@@ -33,6 +33,7 @@ class MapView : public QWidget {
 
   // The centre of the pixel at one of the widget's points.
   glm::dvec2 pixelAt(QPointF point) const;
+  QPoint screenPointOf(glm::dvec2 pixel) const;
 
   const Instruments& instruments() const { return instruments_; }
   const FrameReport& lastFrame() const { return lastFrame_; }
@@ -43,6 +44,9 @@ class MapView : public QWidget {
 
   // Drawn beneath the instruments, and left out of saved pictures.
   std::function<Overlay()> annotation = [] { return Overlay{}; };
+
+  // Likewise. It has no image for none.
+  void setMarquee(Overlay marquee);
 
   // Brings what is animated up to date, and says whether another frame must follow.
   std::function<bool()> animate = [] { return false; };
@@ -60,6 +64,7 @@ class MapView : public QWidget {
   Body body_;
   Navigator navigator_;
   Picture picture_;
+  Overlay marquee_;
   Instruments instruments_;
   GlobeWindow* window_;  // Owned by its container.
   QString activity_;

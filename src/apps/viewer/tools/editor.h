@@ -36,6 +36,9 @@ class Editor {
   std::function<QString(LatLon)> positionText;
   void refresh();
 
+  // Enters what is typed in the inspector. Call it before the plan is saved or replaced.
+  void finishTyping();
+
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;

@@ -1,0 +1,208 @@
+#include "apps/viewer/tools/select_tool.h"
+
+#include <glm/geometric.hpp>
+
+#include "apps/viewer/tools/selected.h"
+
+#include "scene/edits.h"
+
+namespace tellurion::viewer {
+namespace {
+
+using Kind = scene::ShapeHandle::Kind;
+
+constexpr Qt::KeyboardModifiers kAdding = Qt::ShiftModifier | Qt::ControlModifier;
+constexpr double kNearestRange = 60;  // Metres, on zooming into a cluster.
+constexpr double kRangePerRadius = 5;
+
+bool isDeleteKey(const QKeyEvent& key) {
+  return key.key() == Qt::Key_Delete || key.key() == Qt::Key_Backspace;
+}
+
+}  // namespace
+
+QString SelectTool::hint() const {
+  if (drag_) return "Esc cancels.";
+  if (boxes_) return "Drag a box around what you want. Shift adds to the selection.";
+  if (vertex_) return "Delete removes this vertex. Drag it to move it.";
+  if (grips_.crowded()) return "Zoom in to edit its vertices.";
+  if (const scene::ItemPtr& item = grips_.item(); item && !isText(*item)) {
+    return item->as<scene::Ring>()
+               ? "Drag its handles to set range, inner range, bearing and sweep."
+               : "Drag it or a vertex to move that. Drag a midpoint to add a vertex.";
+  }
+  return canvas_.plan().selection()->empty()
+             ? "Click to select, drag to pan, right-click for more."
+             : "Drag to move. Shift-click adds or takes away, and Esc deselects.";
+}
+
+void SelectTool::refresh() {
+  const scene::ItemPtr before = grips_.item();
+  grips_.update();
+  if (grips_.item() != before) vertex_.reset();
+  showDraft();
+}
+
+void SelectTool::beforeFrame() {
+  if (grips_.layOut()) showDraft();
+}
+
+void SelectTool::showDraft() {
+  Draft draft{.handles = grips_.drawn(drag_ ? held_ : vertex_), .figures = figures_};
+  if (!figures_.empty()) draft.captions = canvas_.readOutAbove(figures_, pointer_);
+  canvas_.show(std::move(draft));
+}
+
+SelectTool::Target SelectTool::targetAt(glm::dvec2 pixel) const {
+  Target target{canvas_.markedAt(pixel)};
+  if (target.ids.size() > 1) {
+    const auto& selection = *canvas_.plan().selection();
+    if (std::ranges::all_of(target.ids, [&](scene::Id id) { return selection.contains(id); })) {
+      target.held = canvas_.placeAt(pixel);
+    }
+    return target;
+  }
+  const scene::ItemPtr item =
+      target.ids.empty() ? canvas_.overlayAt(pixel) : findItem(canvas_.scene(), target.ids.front());
+  if (!item) return target;
+  const bool marker = !target.ids.empty() && (!item->shape || isText(*item));
+  target.ids = {item->id};
+
+  // Areas and recorded tracks move only once they are selected, or a pan would often shift them.
+  const auto& selection = *canvas_.plan().selection();
+  if (!selection.contains(item->id) && (!marker || item->track)) return target;
+  const auto* ring = item->as<scene::Ring>();
+  if (ring && !selection.contains(ring->follows) && findItem(canvas_.scene(), ring->follows)) {
+    return target;
+  }
+  target.held = marker ? canvas_.positionOf(*item).place : canvas_.placeAt(pixel);
+  return target;
+}
+
+bool SelectTool::grab(const Pointer& pointer) {
+  const glm::dvec2 start = pointer.pixel;
+  const Qt::KeyboardModifiers adding = pointer.modifiers & kAdding;
+  held_.reset();
+  if (boxes_ || adding == kAdding) {
+    beginDrag_ = [this, start, adding] { return dragBox(canvas_, start, adding != 0); };
+    return true;
+  }
+  if (adding) return false;
+  if ((held_ = grips_.at(start))) {
+    beginDrag_ = [this, start, item = grips_.item(), handle = *held_] {
+      return dragHandle(canvas_, item, handle, start);
+    };
+    if (held_->kind == Kind::kMidpoint) held_->kind = Kind::kVertex;
+    return true;
+  }
+  const Target target = targetAt(start);
+  if (!target.held) return false;
+  beginDrag_ = [this, start, id = target.ids.front(), held = *target.held] {
+    if (!canvas_.plan().selection()->contains(id)) canvas_.plan().select({id});
+    return dragSelection(canvas_, held, start);
+  };
+  return true;
+}
+
+void SelectTool::drag(const Pointer& pointer) {
+  if (!drag_) drag_ = beginDrag_();
+  pointer_ = pointer.pixel;
+  figures_ = drag_->moveTo(pointer.pixel);
+  showDraft();
+}
+
+void SelectTool::drop(bool kept) {
+  figures_.clear();
+  std::exchange(drag_, nullptr)->finish(kept);
+  showDraft();
+  if (boxes_ && kept) canvas_.onDone();
+}
+
+void SelectTool::click(const Pointer& pointer) {
+  const bool adds = pointer.modifiers & kAdding;
+  const auto handle = adds ? std::nullopt : grips_.at(pointer.pixel);
+  vertex_ = handle && handle->kind == Kind::kVertex ? handle : std::nullopt;
+  showDraft();
+  if (handle) return;
+
+  const std::vector<scene::Id> ids = targetAt(pointer.pixel).ids;
+  if (!adds && ids.size() > 1 && zoomInto(ids)) return;
+  scene::IdSet chosen = adds ? *canvas_.plan().selection() : scene::IdSet{};
+  if (std::ranges::all_of(ids, [&](scene::Id id) { return chosen.contains(id); })) {
+    for (const scene::Id id : ids) chosen.erase(id);
+  } else {
+    chosen.insert(ids.begin(), ids.end());
+  }
+  canvas_.plan().select(std::move(chosen));
+}
+
+bool SelectTool::doubleClick(const Pointer& pointer) {
+  if (pointer.modifiers & kAdding || grips_.at(pointer.pixel)) return true;
+  const std::vector<scene::Id> marked = canvas_.markedAt(pointer.pixel);
+  if (marked.size() == 1) canvas_.onNameWanted();
+  return !marked.empty();
+}
+
+QCursor SelectTool::hover(const Pointer& pointer) {
+  if (boxes_ || grips_.at(pointer.pixel)) return Qt::CrossCursor;
+  const Target target = targetAt(pointer.pixel);
+  if (target.held) return Qt::SizeAllCursor;
+  return target.ids.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor;
+}
+
+bool SelectTool::wants(const QKeyEvent& key) const {
+  if (key.key() == Qt::Key_Escape) return boxes_ || !canvas_.plan().selection()->empty();
+  return vertex_ && isDeleteKey(key);
+}
+
+void SelectTool::key(const QKeyEvent& key) {
+  if (isDeleteKey(key)) {
+    removeVertex(*vertex_);
+  } else if (boxes_) {
+    canvas_.onDone();
+  } else {
+    canvas_.plan().select({});
+  }
+}
+
+Task SelectTool::vertexRemoverAt(glm::dvec2 pixel) {
+  const auto handle = grips_.at(pixel);
+  if (!handle || !withoutVertex(*grips_.item(), *handle)) return nullptr;
+  return [this, item = grips_.item(), vertex = *handle] {
+    if (grips_.item() == item) removeVertex(vertex);
+  };
+}
+
+void SelectTool::removeVertex(const scene::ShapeHandle& vertex) {
+  const auto result = withoutVertex(*grips_.item(), vertex);
+  if (!result) return canvas_.onMessage("The shape needs this vertex.");
+  canvas_.plan().apply(
+      editItems(canvas_.scene(), {&result->id, 1}, [&](scene::Item& item) { item = *result; }),
+      "Remove a Vertex of " + subjectOf(*result));
+}
+
+bool SelectTool::zoomInto(const std::vector<scene::Id>& cluster) {
+  std::vector<scene::ItemPtr> items;
+  items.reserve(cluster.size());
+  for (const scene::Id id : cluster) items.push_back(findItem(canvas_.scene(), id));
+  const LatLon middle = middleOf(canvas_, items);
+  const Stage& stage = canvas_.map().navigator().stage();
+  const Ecef centre = stage.body.ellipsoid.toEcef({middle});
+  double radius = 0;
+  for (const scene::ItemPtr& item : items) {
+    radius = std::max(
+        radius,
+        glm::distance(centre, stage.body.ellipsoid.toEcef({canvas_.positionOf(*item).place})));
+  }
+  Gaze gaze = gazeOf(canvas_.map().navigator().camera(), stage);
+  if (radius * kRangePerRadius < kNearestRange / 10 || gaze.range < 1.5 * kNearestRange) {
+    return false;
+  }
+  gaze.target = {middle, stage.groundAt(middle)};
+  gaze.range = std::max(std::min(radius * kRangePerRadius, gaze.range / 2), kNearestRange);
+  gaze.pitch = std::min(gaze.pitch, Degrees(-35));
+  canvas_.map().navigate().flyTo(gaze);
+  return true;
+}
+
+}  // namespace tellurion::viewer
