@@ -34,11 +34,14 @@ function(tellurion_module name)
 endfunction()
 
 # Moves some of a module's sources into lib/libtellurion_NAME.so, which the module loads on first
-# use from the path in the macro TELLURION_PLUGIN.
+# use from the path in a macro, by default TELLURION_PLUGIN.
 #
-#   tellurion_plugin(NAME OF module SOURCES files... LINK libs...)
+#   tellurion_plugin(NAME OF module [MACRO name] SOURCES files... LINK libs...)
 function(tellurion_plugin name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OF" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OF;MACRO" "SOURCES;LINK")
+  if(NOT arg_MACRO)
+    set(arg_MACRO TELLURION_PLUGIN)
+  endif()
   set(plugin tellurion_${name})
   set(host tellurion_${arg_OF})
   file(GLOB moved CONFIGURE_DEPENDS ${arg_SOURCES})
@@ -52,6 +55,6 @@ function(tellurion_plugin name)
   get_target_property(kept ${host} SOURCES)
   list(REMOVE_ITEM kept ${moved})
   set_target_properties(${host} PROPERTIES SOURCES "${kept}")
-  target_compile_definitions(${host} PRIVATE TELLURION_PLUGIN="../lib/$<TARGET_FILE_NAME:${plugin}>")
+  target_compile_definitions(${host} PRIVATE ${arg_MACRO}="../lib/$<TARGET_FILE_NAME:${plugin}>")
   add_dependencies(${host} ${plugin})
 endfunction()

@@ -2,12 +2,12 @@
 #include <gmock/gmock.h>
 
 #include "base/text.h"
-#include "engine/csv.h"
 #include "engine/input_spec.h"
 #include "engine/points_file.h"
 #include "engine/positions.h"
 #include "engine/quantities.h"
 #include "geo/geodesic.h"
+#include "io/tables/csv.h"
 #include "io/test_rasters.h"
 #include "testing/support.h"
 

@@ -1,7 +1,10 @@
 find_package(GDAL REQUIRED GLOBAL)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 
-tellurion_module(io PUBLIC tellurion_vector PRIVATE PkgConfig::codecs PkgConfig::stores
+tellurion_module(io PUBLIC tellurion_vector tellurion_scene
+                 PRIVATE PkgConfig::codecs PkgConfig::stores PkgConfig::simdjson ${PUGIXML_LIBRARY}
                  TEST GDAL::GDAL PkgConfig::GeographicLib tellurion_test_server)
 # Linking GDAL costs every start 30 ms and 30 MB.
 tellurion_plugin(rasters OF io SOURCES rasters/*.cpp LINK tellurion_vector GDAL::GDAL PkgConfig::Zip)
+tellurion_plugin(zip OF io MACRO TELLURION_ZIP_PLUGIN SOURCES zip_plugin.cpp LINK tellurion_base PkgConfig::Zip)

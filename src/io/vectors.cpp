@@ -3,20 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "base/system.h"
+#include "io/plugin_entry.h"
 #include "io/usual_rasters.h"
 
 namespace tellurion {
 namespace {
 
 namespace fs = std::filesystem;
-
-template <class Function>
-Result<Function*> fromPlugin(const char* symbol) {
-  return loadSymbol(programDirectory() / TELLURION_PLUGIN, symbol).map([](void* entry) {
-    return *static_cast<Function**>(entry);
-  });
-}
 
 // Rasters often come with a Shapefile of their outlines, and such a folder is theirs.
 bool isFolderOfShapefiles(const fs::path& folder) {

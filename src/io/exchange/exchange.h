@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "base/progress.h"
+#include "io/tables/skips.h"
 #include "scene/scene.h"
 
 namespace tellurion {
@@ -19,6 +20,8 @@ struct ImportOptions {
   std::string crs;  // For a file that states none.
   ProgressSink progress;
   std::stop_token stop;
+  std::string encoding;  // Of a text file that states none. By default UTF-8.
+  SkipSink skipped;      // Hears of all that is left out, where `warn` hears of the first twenty.
 };
 
 // Whether the file is of one of the formats, and not a raster with the same extension.

@@ -3,55 +3,13 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "io/rasters/vector_files.h"
 #include "io/rasters/vector_geometry.h"
 #include "io/rasters/vector_readers.h"
 #include "vector/simple_style.h"
 
 namespace tellurion {
 namespace {
-
-// Empty if the layer states none.
-std::string statedCrs(OGRLayer& layer) {
-  const OGRSpatialReference* system = layer.GetSpatialRef();
-  // A GeoPackage has two systems that stand for none.
-  if (system == nullptr || system->IsLocal() != 0 ||
-      (system->GetName() != nullptr &&
-       lowerCase(system->GetName()).starts_with("undefined geographic"))) {
-    return {};
-  }
-  char* text = nullptr;
-  const std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
-  system->exportToWkt(&text, options.data());
-  const std::unique_ptr<char, decltype(&VSIFree)> owner(text, VSIFree);
-  return text != nullptr ? text : "";
-}
-
-// GDAL says WGS 84 of any GeoJSON that names no system, even if its numbers are metres.
-bool isBeyondDegrees(OGRLayer& layer) {
-  OGREnvelope box;
-  return layer.GetSpatialRef() != nullptr && layer.GetSpatialRef()->IsGeographic() != 0 &&
-         layer.GetExtent(&box) == OGRERR_NONE && std::max(-box.MinY, box.MaxY) > 360;
-}
-
-Result<std::shared_ptr<const Crs>> crsOf(OGRLayer& layer, const std::string& name,
-                                         const std::string& supplied) {
-  const std::string stated = isBeyondDegrees(layer) ? "" : statedCrs(layer);
-  if (stated.empty() && supplied.empty()) {
-    return fail(ErrorKind::kInvalid,
-                "{}: no coordinate system that fits its coordinates is recorded, so it cannot be "
-                "placed on the globe. Name one with --crs, as in --crs EPSG:27700.",
-                name);
-  }
-  if (auto crs = Crs::create(stated.empty() ? supplied : stated)) return crs;
-  if (stated.empty()) {
-    return fail(ErrorKind::kUsage,
-                "--crs {}: not a coordinate system of the Earth. Give a code such as EPSG:27700.",
-                supplied);
-  }
-  return fail(ErrorKind::kInvalid,
-              "{}: its coordinate system cannot be related to WGS 84. Assign another with ogr2ogr.",
-              name);
-}
 
 // The fields that are kept, and the tags that they become.
 class Fields {

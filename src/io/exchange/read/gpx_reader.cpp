@@ -1,0 +1,135 @@
+// GPX 1.0 and 1.1. Heights are above sea level, and things lie on the ground.
+#include "io/exchange/colours.h"
+#include "io/exchange/json.h"
+#include "io/exchange/read/lines.h"
+#include "io/exchange/read/xml.h"
+#include "io/tables/text_file.h"
+
+namespace tellurion {
+namespace {
+
+class Reader {
+ public:
+  Reader(Importer& importer, XmlFile& xml) : importer_(importer), xml_(xml) {}
+
+  void read(XmlNode element) {
+    const std::string_view kind = localName(element);
+    if (kind != "wpt" && kind != "rte" && kind != "trk") return;
+    feature_.clear();
+    Draft draft;
+    readFacts(element, draft.item);
+    if (kind == "wpt") {
+      if (!readPoint(element, feature_.figure.points)) return;
+    } else if (kind == "rte") {
+      readRoute(element, draft.drawing);
+    } else {
+      for (const XmlNode segment : element) {
+        if (localName(segment) == "trkseg") readSegment(segment);
+      }
+    }
+    xml_.visit(element);
+    importer_.place(feature_, std::move(draft));
+  }
+
+ private:
+  bool readPoint(XmlNode point, scene::Path& path) {
+    const auto lat = numberIn(point.attribute("lat").value());
+    const auto lon = numberIn(point.attribute("lon").value());
+    if (!lat || !lon || std::abs(*lat) > 90 || std::abs(*lon) > 360) {
+      xml_.visit(point);
+      importer_.skip(fmt::format("lat=\"{}\" lon=\"{}\" is not a position.",
+                                 point.attribute("lat").value(), point.attribute("lon").value()));
+      return false;
+    }
+    path.push_back({latLon(*lat, *lon)});
+    if (const auto metres = numberIn(textOf(point, "ele")))
+      path.back().height = {*metres, Datum::kSeaLevel};
+    return true;
+  }
+
+  void readRoute(XmlNode route, scene::Drawing& drawing) {
+    drawing.kind = scene::Drawing::Kind::kRoute;
+    scene::Path& path = feature_.figure.lines.emplace_back();
+    bool named = false;
+    for (const XmlNode point : route) {
+      if (localName(point) != "rtept" || !readPoint(point, path)) continue;
+      named |= !drawing.waypointNames.emplace_back(textOf(point, "name")).empty();
+    }
+    if (!named) drawing.waypointNames.clear();
+  }
+
+  void readSegment(XmlNode segment) {
+    scene::Path& path = feature_.figure.lines.emplace_back();
+    for (const XmlNode point : segment) {
+      if (localName(point) != "trkpt" || !readPoint(point, path)) continue;
+      feature_.times.push_back(scene::timeIn(textOf(point, "time")).value_or(kNoTime));
+    }
+  }
+
+  void readFacts(XmlNode element, scene::Item& item) {
+    for (const XmlNode child : element) {
+      const std::string_view key = localName(child);
+      const std::string_view text = trimmed(child.text().get());
+      if (key == "name") {
+        item.name = text;
+      } else if (key == "link") {
+        feature_.add(key, child.attribute("href").value());
+      } else if (key == "extensions") {
+        readExtensions(child, item);
+      } else if (!text.empty() && !key.empty() && key != "ele") {
+        feature_.add(key == "desc" ? "description" : key == "cmt" ? "comment" : key, text);
+      }
+    }
+  }
+
+  // Garmin's DisplayColor, TopoGrafix's and OsmAnd's color, our own properties, and any other text.
+  void readExtensions(XmlNode parent, scene::Item& item) {
+    for (const XmlNode child : parent) {
+      const std::string_view key = localName(child);
+      const std::string_view text = trimmed(child.text().get());
+      const bool isColour = key == "color" || key == "DisplayColor";
+      // OsmAnd puts the alpha first.
+      const auto colour =
+          isColour ? colourIn(text.starts_with('#') && text.size() == 9 ? text.substr(3) : text)
+                   : std::nullopt;
+      if (colour) {
+        if (key == "color" || item.style.stroke == scene::Style().stroke)
+          item.style.stroke = *colour;
+      } else if (key == "property") {
+        const bool isJson = !child.attribute("json").empty() && isJsonValue(text);
+        feature_.add(child.attribute("name").value(), child.text().get(),
+                     isJson ? PropertyKind::kJson : PropertyKind::kText);
+      } else if (text.empty()) {
+        readExtensions(child, item);
+      } else if (localName(parent) != "line" && !key.empty()) {
+        feature_.add(key, text);
+      }
+    }
+  }
+
+  Importer& importer_;
+  XmlFile& xml_;
+  Feature feature_;
+};
+
+}  // namespace
+
+Result<> readGpx(Importer& importer) {
+  XmlFile xml(importer);
+  const auto root = readDocument(importer.file).and_then([&](std::string&& bytes) {
+    return xml.parse(std::move(bytes));
+  });
+  if (!root) return failure(root);
+  if (localName(*root) != "gpx") {
+    return fail(ErrorKind::kInvalid,
+                "{}: it is XML, but not GPX. Give it the extension of its format.", importer.name);
+  }
+  Reader reader(importer, xml);
+  for (XmlNode element = root->first_child(); !element.empty() && xml.visit(element);
+       element = element.next_sibling()) {
+    reader.read(element);
+  }
+  return {};
+}
+
+}  // namespace tellurion

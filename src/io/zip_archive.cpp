@@ -1,0 +1,17 @@
+#include "io/zip_archive.h"
+
+#include "io/plugin_entry.h"
+
+namespace tellurion {
+
+Result<std::unique_ptr<ZipReader>> ZipReader::open(const std::filesystem::path& path) {
+  return fromPlugin<decltype(open)>("tellurionOpenZip", TELLURION_ZIP_PLUGIN)
+      .and_then([&](auto function) { return function(path); });
+}
+
+Result<Bytes> zipped(const std::vector<ZipEntry>& entries) {
+  return fromPlugin<decltype(zipped)>("tellurionZipped", TELLURION_ZIP_PLUGIN)
+      .and_then([&](auto function) { return function(entries); });
+}
+
+}  // namespace tellurion
