@@ -7,10 +7,21 @@
 
 namespace tellurion {
 
+// One of a scene's layers.
+struct LayerSummary {
+  std::string name;
+  int depth = 0;  // In groups.
+  bool visible = true, isMap = false;
+  std::size_t items = 0;
+};
+
 struct InputReport {
-  std::string_view kind;  // "mixed" if its layers differ.
+  // "mixed" if its layers differ, "scene" for a scene, and "items" for a file that is only
+  // imported.
+  std::string_view kind;
   Bounds bounds;
-  std::vector<InputSummary> layers;  // At least one.
+  std::vector<InputSummary> layers;       // Of maps: at least one, unless there are `sceneLayers`.
+  std::vector<LayerSummary> sceneLayers;  // From the bottom up.
 };
 
 [[nodiscard]] Result<InputReport> describeInput(const std::string& input, InputOptions options,

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/text.h"
+#include "engine/world.h"
 
 namespace tellurion {
 namespace {
@@ -41,7 +42,9 @@ Result<bool> applySetting(std::string_view name, std::string_view value, InputSp
 Result<bool> takePrefix(std::string_view& text, InputSpec& spec) {
   std::size_t end = text.find(':');
   const std::string_view word = text.substr(0, end);
-  Result<bool> taken = choose(word, kKindNames, spec.kind) || choose(word, kFormNames, spec.form);
+  spec.asMap = spec.asMap || word == "map";
+  Result<bool> taken =
+      word == "map" || choose(word, kKindNames, spec.kind) || choose(word, kFormNames, spec.form);
   if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
     const std::string_view name = word.substr(0, equals);
     std::string_view value = word.substr(equals + 1);
@@ -81,6 +84,25 @@ Result<InputSpec> parseInput(std::string_view text, std::span<const std::string>
   if (rest.empty()) return fail(ErrorKind::kUsage, "The input '{}' has no path.", text);
   spec.path = rest;
   return spec;
+}
+
+Result<InputSpec> parseInput(std::string_view text, const InputOptions& options) {
+  return parseInput(text, options.settings).map([&](InputSpec spec) {
+    if (spec.crs.empty()) spec.crs = options.crs;
+    if (!spec.metresPerVerticalUnit) spec.metresPerVerticalUnit = options.metresPerVerticalUnit;
+    if (!spec.datum) spec.datum = options.datum;
+    return spec;
+  });
+}
+
+std::vector<std::string_view> prefixesIn(std::string_view text, const InputSpec& spec) {
+  std::vector<std::string_view> prefixes;
+  InputSpec ignored;
+  for (std::string_view rest = text;
+       rest.size() > spec.path.size() && takePrefix(rest, ignored).value_or(false); text = rest) {
+    prefixes.push_back(text.substr(0, text.size() - rest.size()));
+  }
+  return prefixes;
 }
 
 std::string prefixOf(std::string_view name, std::string_view value) {

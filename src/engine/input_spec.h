@@ -22,7 +22,8 @@ struct InputSpec {
   LevelRange levels;
   std::optional<std::string> credit;
   double opacity = 1;
-  std::string style;  // Of vectors.
+  std::string style;   // Of vectors.
+  bool asMap = false;  // It is drawn onto tiles, even if it could be imported as items.
 
   // These three supply what a file leaves out.
   std::string crs;
@@ -47,6 +48,13 @@ struct InputSpec {
 // without their colon, which the input's own override.
 [[nodiscard]] Result<InputSpec> parseInput(std::string_view text,
                                            std::span<const std::string> settings = {});
+
+struct InputOptions;
+// With what `options` supply.
+[[nodiscard]] Result<InputSpec> parseInput(std::string_view text, const InputOptions& options);
+
+// Each with its colon. `spec` is what `text` was parsed to.
+std::vector<std::string_view> prefixesIn(std::string_view text, const InputSpec& spec);
 
 // The prefix NAME=VALUE:, written so that the value may hold colons.
 std::string prefixOf(std::string_view name, std::string_view value);

@@ -4,6 +4,7 @@
 #include "engine/pack/layer_ids.h"
 #include "engine/pack/shards.h"
 #include "engine/pack/source_pass.h"
+#include "engine/scene_inputs.h"
 #include "io/pack/pack_sources.h"
 
 namespace tellurion {
@@ -85,7 +86,8 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
   if (!jobs) return failure(jobs);
 
   std::vector<PlaceList> places = request.places;
-  for (const std::string& input : request.inputs) {
+  for (const auto& map : world->maps) {
+    const std::string& input = map->specs[0].path;
     const auto pack = isPackFile(input) ? PackFile::open(input).value_or(nullptr) : nullptr;
     for (const PackLayer& layer : pack ? pack->layers() : std::vector<PackLayer>()) {
       if (layer.kind != PackKind::kPlaces) continue;
@@ -196,7 +198,10 @@ Result<PackReport> packInputs(const PackRequest& request, OutputFormat format, W
   for (PackLayer& layer : placeLayers) added.push_back(&layer);
   const std::vector<int> replaced = assignIds(added, earlier);
 
-  const JobName name = nameJob(request, opened->jobs, opened->world.paths);
+  std::vector<fs::path> paths = opened->world.paths;
+  std::ranges::copy_if(opened->world.documents, std::back_inserter(paths),
+                       [](const fs::path& path) { return isSceneInput({path}); });
+  const JobName name = nameJob(request, opened->jobs, paths);
   return writeOutput(request, format, name, adding, workshop, progress, [&](PackWriter& writer) {
     Result<> done;
     for (const int id : replaced) done = writer.removeLayer(id);

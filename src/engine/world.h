@@ -11,6 +11,7 @@
 #include "base/result.h"
 #include "engine/opened_input.h"
 #include "geo/bounds.h"
+#include "scene/id.h"
 #include "terrain/body.h"
 #include "tiles/layer_stack.h"
 
@@ -28,6 +29,8 @@ struct InputOptions {
   bool bulk = false;  // Every tile will be read, which some servers forbid.
 };
 
+struct OpenedMap;
+
 // The user's inputs, opened and stacked. Cheap to copy, and safe to share between threads.
 struct World {
   Body body;
@@ -36,10 +39,16 @@ struct World {
   // The files that the layers read, sidecars included, and their folders of tiles.
   std::vector<std::filesystem::path> paths;
   std::vector<OpenedLayer> opened;  // In the order of `inputs`, without the built-in Earth.
+
+  // The inputs that no layer reads: scenes, imported files and hidden maps.
+  std::vector<std::filesystem::path> documents;
+  std::vector<std::pair<scene::Id, Error>> unopened;   // By the layer of the scene.
+  std::vector<std::shared_ptr<const OpenedMap>> maps;  // For a later world to reuse.
 };
 
-// Each input is a path, with the optional prefixes of docs/command-line.md. `warn` is kept, and
-// later hears of faults met while reading.
+// Each input is a path, with the optional prefixes of docs/command-line.md. Of a scene it takes the
+// visible maps, and then elevation too is stacked in the order given. `warn` is kept, and later
+// hears of faults met while reading.
 [[nodiscard]] Result<World> openWorld(std::span<const std::string> inputs,
                                       const InputOptions& options, const WarningSink& warn);
 

@@ -57,7 +57,7 @@ class Bench : public Command {
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
     const auto report =
-        runBench(opened->world, {opened->camera, view_.picture, view_.size, frames_, dive_});
+        runBench(opened->world, {opened->camera, opened->picture, view_.size, frames_, dive_});
     if (!report) return failure(report);
     return Printout{textOf(*report), jsonOf(*report)};
   }

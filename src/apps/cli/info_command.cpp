@@ -48,6 +48,23 @@ std::string textOf(const InputSummary& layer) {
   return text + labelledLine("Credit", layer.credit);
 }
 
+Json jsonOfSceneLayer(const LayerSummary& layer) {
+  return Json::object({{"name", layer.name},
+                       {"depth", layer.depth},
+                       {"visible", layer.visible},
+                       {"map", layer.isMap},
+                       {"items", layer.items}});
+}
+
+std::string textOf(const LayerSummary& layer) {
+  const std::string items = fmt::format(": {} item{}", layer.items, layer.items == 1 ? "" : "s");
+  return fmt::format("{:{}}{}{}{}\n", "", 2 + 2 * layer.depth, printable(layer.name),
+                     layer.isMap       ? ": a map"
+                     : layer.items > 0 ? items
+                                       : "",
+                     layer.visible ? "" : " (hidden)");
+}
+
 class Info : public Command {
  public:
   void declare(Options& options) override {
@@ -60,11 +77,22 @@ class Info : public Command {
     const auto report = describeInput(inputs_[0], inputOptions_, reportWarning);
     if (!report) return failure(report);
 
-    std::string text = isPackFile(inputs_[0]) ? printable(inputs_[0]) + " holds:\n" : "";
+    Json json = Json::object({{"kind", report->kind},
+                              {"bounds", report->bounds},
+                              {"layers", Json::arrayOf(report->layers, jsonOf)}});
+    const bool isScene = report->kind == "scene" || report->kind == "items";
+    std::string text = isScene || isPackFile(inputs_[0]) ? printable(inputs_[0]) + " holds:\n" : "";
+    std::size_t items = 0;
+    for (const LayerSummary& layer : report->sceneLayers) {
+      text += textOf(layer);
+      items += layer.items;
+    }
+    if (isScene) {
+      json.add("items", items);
+      json.add("scene_layers", Json::arrayOf(report->sceneLayers, jsonOfSceneLayer));
+    }
     for (const InputSummary& layer : report->layers) text += textOf(layer);
-    return Printout{text, Json::object({{"kind", report->kind},
-                                        {"bounds", report->bounds},
-                                        {"layers", Json::arrayOf(report->layers, jsonOf)}})};
+    return Printout{text, json};
   }
 
  private:

@@ -44,7 +44,7 @@ class Render : public Command {
     }
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
-    const RenderRequest request{opened->camera, view_.picture, size, picks_, output_};
+    const RenderRequest request{opened->camera, opened->picture, size, picks_, output_};
     const auto report = renderToFile(opened->world, request, reportWarning);
     if (!report) return failure(report);
 
@@ -63,7 +63,7 @@ class Render : public Command {
     }
     view_.inputOptions.bulk = true;
     return openView(view_).and_then([&](const OpenedView& opened) {
-      return tiles_.run(opened.world, view_.picture, nullptr, output_);
+      return tiles_.run(opened.world, opened.picture, nullptr, output_);
     });
   }
 

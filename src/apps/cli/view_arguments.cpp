@@ -3,7 +3,9 @@
 #include "apps/cli/aid_arguments.h"
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
-#include "apps/cli/report.h"
+#include "engine/scene_camera.h"
+#include "scene/motion.h"
+#include "scene/properties.h"
 
 namespace tellurion {
 namespace {
@@ -65,7 +67,7 @@ void declareView(Options& options, ViewArguments& view) {
   declareInputOptions(options, view.inputOptions);
   notePositions(options);
   options.note(R"(Lengths are metres, or end in km, ft or nm. Angles are degrees.
-With neither --at nor --look-at, the view frames the inputs.)");
+With neither --at nor --look-at, the view is the scene's, or else frames the inputs.)");
 }
 
 CommandSyntax viewSyntax(ViewArguments& view) {
@@ -83,12 +85,21 @@ std::variant<ViewArguments, int> parseViewArguments(std::vector<std::string> arg
   return view;
 }
 
-Result<OpenedView> openView(const ViewArguments& view) {
-  auto world = openWorld(view.inputs, view.inputOptions, reportWarning);
-  if (!world) return failure(world);
-  const auto camera = resolveCamera(*world, view.camera, view.size, view.picture.exaggeration);
+Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const WarningSink& warn) {
+  auto opened = openScene(view.inputs, view.inputOptions, purpose, warn);
+  if (!opened) return failure(opened);
+  scene::Settings& settings = opened->scene.settings;
+  const scene::Settings asked{view.picture.aids};
+  scene::copyProperties(asked, scene::differences(asked, {}), settings);
+
+  Picture picture = view.picture;
+  picture.aids = settings.aids;
+  picture.time = scene::openingTime(opened->scene);
+  picture.scene = std::make_shared<const scene::Scene>(std::move(opened->scene));
+  const auto camera = resolveCamera(opened->world, *picture.scene, picture.time, view.camera,
+                                    view.size, picture.exaggeration);
   if (!camera) return failure(camera);
-  return OpenedView{*std::move(world), *camera};
+  return OpenedView{std::move(opened->world), *camera, std::move(picture)};
 }
 
 }  // namespace tellurion

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "apps/cli/command_line.h"
+#include "apps/cli/report.h"
 #include "engine/camera_request.h"
+#include "engine/open_scene.h"
 #include "render/picture.h"
 
 namespace tellurion {
@@ -28,9 +30,13 @@ CommandSyntax viewSyntax(ViewArguments& view);
 struct OpenedView {
   World world;
   Camera camera;
+  // With the scene, which is never null. That has the aids that were asked for in its settings.
+  Picture picture;
 };
 
-[[nodiscard]] Result<OpenedView> openView(const ViewArguments& view);
+[[nodiscard]] Result<OpenedView> openView(const ViewArguments& view,
+                                          Purpose purpose = Purpose::kDrawing,
+                                          const WarningSink& warn = reportWarning);
 
 // Parses the arguments of `tellurion view`, without the program's name and the word "view". After
 // printing help or a usage error it gives the exit status instead.

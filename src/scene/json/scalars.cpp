@@ -30,7 +30,7 @@ std::string takeBase64(Reading& in) {
   bytes.resize(
       base64_decode_block(code.data(), static_cast<int>(code.size()), bytes.data(), &state));
   // The decoder passes over what it does not know.
-  if ((bytes.size() + 2) / 3 * 4 != code.size()) in.fail("its base64 is damaged");
+  if (toBase64(bytes) != code) in.fail("its base64 is damaged");
   return bytes;
 }
 

@@ -1,0 +1,156 @@
+#include "engine/map_stack.h"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "base/system.h"
+#include "engine/openers/opener.h"
+#include "tiles/mbtiles_store.h"
+#include "tiles/see_through.h"
+#include "vector/outlines.h"
+
+namespace tellurion {
+namespace {
+
+// A fault is met again at each level, and by each worker.
+WarningSink eachOnce(const WarningSink& warn) {
+  struct Heard {
+    std::mutex mutex;
+    std::set<std::string> messages;
+  };
+  return [warn, heard = std::make_shared<Heard>()](const std::string& message) {
+    const std::lock_guard lock(heard->mutex);
+    if (warn && heard->messages.insert(message).second) warn(message);
+  };
+}
+
+const Opener* openerOf(const InputSpec& spec) {
+  for (const Opener* opener :
+       {&kWebOpener, &kPackOpener, &kArchiveOpener, &kTileFolderOpener, &kVectorFileOpener}) {
+    if (opener->claims(spec)) return opener;
+  }
+  return nullptr;
+}
+
+template <class Pixel>
+void describe(const TileSource<Pixel>& source, InputSummary& summary) {
+  summary.bounds = source.bounds();
+  summary.resolutionMetres = source.resolutionMetres();
+}
+
+void add(OpenedInput input, const InputSpec& spec, World& world) {
+  for (OpenedLayer& layer : input.layers) {
+    if (spec.credit) layer.summary.credit = *spec.credit;
+    if (layer.imagery && spec.opacity < 1) {
+      layer.imagery = seeThrough(layer.imagery, spec.opacity);
+      layer.store = nullptr;
+      layer.colours = nullptr;
+      layer.translucent = true;
+    }
+    if (layer.elevation) describe(*layer.elevation, layer.summary);
+    if (layer.imagery) describe(*layer.imagery, layer.summary);
+    layer.levels = {std::max(layer.levels.first, spec.levels.first),
+                    std::min(layer.levels.last, spec.levels.last)};
+    world.inputs.push_back(layer.summary);
+    world.opened.push_back(std::move(layer));
+  }
+  world.paths.insert(world.paths.end(), input.paths.begin(), input.paths.end());
+}
+
+StackContents stackInOrder(std::span<const OpenedLayer> layers) {
+  StackContents contents;
+  for (const OpenedLayer& layer : layers) {
+    const InputSummary& summary = layer.summary;
+    contents.distant = contents.distant || layer.distant;
+    if (layer.elevation) {
+      contents.elevation.push_back({summary.name, summary.credit, layer.elevation, layer.levels});
+    }
+    if (layer.imagery) {
+      const bool vectors = layer.store && layer.store->info().format == TileFormat::kVector;
+      contents.imagery.push_back({summary.name, summary.credit, layer.imagery, layer.levels,
+                                  !layer.translucent && !vectors});
+    }
+  }
+  return contents;
+}
+
+// Several maps are rasters with the same prefixes.
+Result<> addTogether(std::span<const MapToOpen> maps, const OpenContext& context,
+                     const World* earlier, World& world) {
+  std::vector<InputSpec> specs;
+  std::vector<std::string> paths;
+  for (const MapToOpen& map : maps) {
+    specs.emplace_back(map.spec).opacity = 1;
+    paths.push_back(map.spec.path);
+  }
+  std::shared_ptr<const OpenedMap> opened;
+  for (std::size_t i = 0; earlier && i < earlier->maps.size(); ++i) {
+    if (earlier->maps[i]->specs == specs) opened = earlier->maps[i];
+  }
+  if (!opened) {
+    const Opener* opener = openerOf(specs[0]);
+    auto input =
+        opener ? opener->open(specs[0], context) : openRasterInputs(paths, specs[0], context);
+    if (!input) return failure(input);
+    opened = std::make_shared<const OpenedMap>(OpenedMap{std::move(specs), std::move(*input)});
+  }
+  add(opened->input, maps[0].spec, world);
+  world.maps.push_back(std::move(opened));
+  return {};
+}
+
+// Of the first maps that may be pieces of one mosaic, or else 1.
+std::size_t countTogether(std::span<const MapToOpen> maps) {
+  std::size_t count = 0;
+  while (count < maps.size() && maps[count].spec.hasSamePrefixes(maps[0].spec) &&
+         !openerOf(maps[count].spec))
+    ++count;
+  return std::max<std::size_t>(count, 1);
+}
+
+}  // namespace
+
+StackContents stackOf(std::span<const OpenedLayer> layers) {
+  StackContents contents = stackInOrder(layers);
+  std::ranges::stable_sort(contents.elevation, std::greater(), [](const ElevationLayer& layer) {
+    return layer.source->resolutionMetres();
+  });
+  return contents;
+}
+
+Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& options,
+                        const Stacking& stacking, const WarningSink& warn) {
+  const auto geoid = Geoid::egm96();
+  if (!geoid) return failure(geoid);
+  const OpenContext context{options, *geoid, eachOnce(warn)};
+  World world;
+  world.body.geoid = *geoid;
+  while (!maps.empty()) {
+    const auto together = maps.first(countTogether(maps));
+    maps = maps.subspan(together.size());
+    const Result<> added = addTogether(together, context, stacking.earlier, world);
+    if (added) continue;
+    if (!stacking.skipsFailures) return failure(added);
+    for (const MapToOpen& map : together) {
+      const Result<> alone =
+          together.size() == 1 ? added : addTogether({&map, 1}, context, stacking.earlier, world);
+      if (!alone) world.unopened.emplace_back(map.layer, alone.error());
+    }
+  }
+
+  StackContents contents =
+      stacking.finestOnTop ? stackOf(world.opened) : stackInOrder(world.opened);
+  contents.builtInEarth = options.builtInEarth;
+  contents.warn = context.warn;
+  contents.outlinesOver = [&](auto imagery) {
+    const auto open = [] { return openMbtiles(dataDirectory() / "outlines.mbtiles"); };
+    return outlinesOver(std::move(imagery), open, context.warn);
+  };
+  auto layers = LayerStack::create(std::move(contents));
+  if (!layers) return failure(layers);
+  world.layers = std::move(*layers);
+  return world;
+}
+
+}  // namespace tellurion

@@ -1,0 +1,30 @@
+// What openWorld and worldOfScene share.
+#pragma once
+
+#include "engine/input_spec.h"
+#include "engine/world.h"
+
+namespace tellurion {
+
+struct MapToOpen {
+  InputSpec spec;
+  scene::Id layer;  // If it is one of a scene's.
+};
+
+// One input, or rasters that were opened together, before their opacity is applied.
+struct OpenedMap {
+  std::vector<InputSpec> specs;
+  OpenedInput input;
+};
+
+struct Stacking {
+  bool finestOnTop = true;     // Or else elevation is stacked in the order given.
+  bool skipsFailures = false;  // They are listed in World::unopened.
+  const World* earlier = nullptr;
+};
+
+// Of `options` it takes only `builtInEarth` and `bulk`: the rest are in the specs.
+[[nodiscard]] Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& options,
+                                      const Stacking& stacking, const WarningSink& warn);
+
+}  // namespace tellurion

@@ -1,0 +1,58 @@
+#include "engine/scene_camera.h"
+
+#include <algorithm>
+
+#include "scene/figures.h"
+
+namespace tellurion {
+namespace {
+
+constexpr double kMargin = 0.06;        // Of each side.
+constexpr double kLeastDegrees = 0.01;  // Of latitude: about a kilometre.
+
+Camera turnedAsRequested(Camera camera, const CameraRequest& request) {
+  const CameraRequest usual;
+  camera.heading = request.heading.value_or(camera.heading);
+  camera.pitch = request.pitch.value_or(camera.pitch);
+  if (request.roll != usual.roll) camera.roll = request.roll;
+  if (request.fov != usual.fov) camera.fov = request.fov;
+  if (request.projection != usual.projection) camera.projection = request.projection;
+  return camera;
+}
+
+}  // namespace
+
+std::optional<Bounds> boundsOfShownItems(const scene::Scene& scene, scene::Time time) {
+  std::vector<scene::ItemPtr> shown;
+  for (const scene::FlatLayer& flat : scene::flatLayers(scene)) {
+    if (flat.visible)
+      std::ranges::copy_if(*flat.layer->items, std::back_inserter(shown), &scene::Item::visible);
+  }
+  const scene::Layer all{.items =
+                             std::make_shared<const std::vector<scene::ItemPtr>>(std::move(shown))};
+  return scene::boundsOf(scene, {&all, 1}, time);
+}
+
+Bounds withMargin(const Bounds& items) {
+  const auto marginOf = [](double side, double least) {
+    return std::max(side * kMargin, (least - side) / 2);
+  };
+  const double up = marginOf(items.north - items.south, kLeastDegrees);
+  const double across =
+      marginOf(items.east - items.west, kLeastDegrees / std::cos(items.centre().lat.radians()));
+  return Bounds::between(items.west - across, std::max(items.south - up, -90.0),
+                         items.east + across, std::min(items.north + up, 90.0));
+}
+
+Result<Camera> resolveCamera(const World& world, const scene::Scene& scene, scene::Time time,
+                             const CameraRequest& request, glm::ivec2 size, double exaggeration) {
+  if (request.at || request.lookAt) return resolveCamera(world, request, size, exaggeration);
+  if (scene.settings.camera && !request.altitude && !request.range)
+    return turnedAsRequested(*scene.settings.camera, request);
+  World framed = world;
+  if (const auto items = boundsOfShownItems(scene, time))
+    framed.inputs.push_back({.bounds = withMargin(*items)});
+  return resolveCamera(framed, request, size, exaggeration);
+}
+
+}  // namespace tellurion
