@@ -49,8 +49,7 @@ struct Gathering {
   }
 
   Result<> addImport(const InputSpec& spec, const ImportOptions& options, const WarningSink& warn) {
-    Result<Scene> imported = fail(ErrorKind::kInvalid, "{}: it cannot be imported.", spec.path);
-    std::ignore = std::tie(options, warn);
+    auto imported = importFile(spec.path, options, warn);
     if (!imported) return failure(imported);
     for (scene::Layer& layer : imported->layers) layer.opacity *= spec.opacity;
     if (!hasSceneFile && scene.settings == scene::Settings()) scene.settings = imported->settings;
@@ -144,7 +143,7 @@ bool isImported(std::string_view input) {
   if (!spec || isUrl(spec->path)) return false;
   // Any other prefix makes sense only for a map.
   const InputSpec plain{.path = spec->path, .opacity = spec->opacity, .crs = spec->crs};
-  return *spec == plain && spec->path.empty();
+  return *spec == plain && isImportable(spec->path);
 }
 
 Result<Scene> sceneOfInputs(std::span<const std::string> inputs, const InputOptions& options,
