@@ -1,0 +1,25 @@
+// Sites and areas, from users' files.
+#pragma once
+
+#include "engine/analysis/site.h"
+
+namespace tellurion {
+
+struct ListedSite {
+  StatedSite site;
+  std::optional<double> radiusMetres;  // In place of the job's.
+};
+
+// A table with a position in each row, and maybe its name, height and radius; or the points of any
+// file that can be imported. `usual` supplies what a row leaves out.
+[[nodiscard]] Result<std::vector<ListedSite>> readSites(const std::filesystem::path& path,
+                                                        const StatedSite& usual,
+                                                        const InputOptions& options,
+                                                        const WarningSink& warn);
+
+// The rings of a box written as W,S,E,N, or of the areas in a file that can be imported.
+[[nodiscard]] Result<std::vector<std::vector<LatLon>>> readArea(const std::string& text,
+                                                                const InputOptions& options,
+                                                                const WarningSink& warn);
+
+}  // namespace tellurion
