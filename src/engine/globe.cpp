@@ -3,9 +3,7 @@
 #include <system_error>
 
 #include "base/system.h"
-#include "engine/place_names.h"
-#include "render/contours/slope_legend.h"
-#include "render/credits.h"
+#include "engine/picture_notes.h"
 #include "render/renderer.h"
 #include "terrain/terrain.h"
 
@@ -65,45 +63,13 @@ struct Globe::State {
                 size.x, size.y, most);
   }
 
-  Result<Picture> withCredits(Picture picture, const Snapshot& snapshot) {
-    if (!picture.credits) return picture;
-    std::vector<TileKey> keys;
-    keys.reserve(snapshot.tiles().size());
-    for (const DrawnTile& tile : snapshot.tiles()) keys.push_back(tile.key);
-    if (keys != creditedKeys) {
-      creditLines = world.layers->credits(keys);
-      creditedKeys = std::move(keys);
-    }
-    auto overlay = credits.overlay(creditLines, snapshot.view().size, picture.pixelRatio);
-    if (!overlay) return failure(overlay);
-    picture.overlays.push_back(std::move(*overlay));
-    return picture;
-  }
-
-  // Above the credits, if they are the last overlay.
-  Result<Picture> withLegend(Picture picture, const Snapshot& snapshot) {
-    if (!picture.aids.slope) return picture;
-    glm::ivec2 corner = snapshot.view().size;
-    if (picture.credits && picture.overlays.back().image)
-      corner.y = picture.overlays.back().topLeft.y;
-    return slopeLegend.overlay(snapshot, corner, picture.pixelRatio).map([&](Overlay legend) {
-      picture.overlays.push_back(std::move(legend));
-      return std::move(picture);
-    });
-  }
-
   Result<FrameReport> draw(const TerrainFrame& frame, const Picture& picture, bool toWindow) {
-    auto credited = withCredits(picture, *frame.snapshot);
-    if (credited) credited = withLegend(*std::move(credited), *frame.snapshot);
-    if (!credited) return failure(credited);
-    if (picture.aids.placeNames && placeNames) {
-      std::ranges::move(placeNames->in(*frame.snapshot, picture.pixelRatio),
-                        std::back_inserter(credited->captions));
-    }
+    const auto noted = notes.addTo(picture, *frame.snapshot, world.layers);
+    if (!noted) return failure(noted);
     FrameReport report = reportOf(frame);
     if (!toWindow) {
-      renderer->drawOffScreen(*frame.snapshot, *credited);
-    } else if (!renderer->drawToWindow(*frame.snapshot, *credited)) {
+      renderer->drawOffScreen(*frame.snapshot, *noted);
+    } else if (!renderer->drawToWindow(*frame.snapshot, *noted)) {
       report.busy = true;
       report.complete = report.idle = false;
     }
@@ -138,13 +104,9 @@ struct Globe::State {
   };
 
   World world;
-  std::optional<PlaceNames> placeNames;
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
-  CreditsPanel credits;
-  SlopeLegend slopeLegend;
-  std::vector<TileKey> creditedKeys;
-  std::vector<std::string> creditLines;
+  PictureNotes notes;
   Shown shown{};
   bool drained = false;
   std::optional<Terrain> terrain;
@@ -170,14 +132,7 @@ Globe::~Globe() = default;
 
 void Globe::setWorld(World world) {
   state_->terrain.reset();
-  state_->creditedKeys.clear();
-  state_->creditLines.clear();
   state_->world = std::move(world);
-}
-
-void Globe::setPlaces(std::shared_ptr<const Gazetteer> places) {
-  state_->placeNames.reset();
-  if (places) state_->placeNames.emplace(std::move(places));
 }
 
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {

@@ -7,7 +7,6 @@
 #include "base/clock.h"
 #include "engine/world.h"
 #include "gpu/instance.h"
-#include "places/gazetteer.h"
 #include "render/markers/marker_hits.h"
 #include "render/picture.h"
 #include "render/sheet_part.h"
@@ -46,8 +45,6 @@ class Globe {
   ~Globe();
 
   void setWorld(World world);
-  // Where Aids::placeNames finds them. May be null.
-  void setPlaces(std::shared_ptr<const Gazetteer> places);
 
   // Draws with the tiles at hand, asks for those that are lacking, and does not wait for them.
   Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size);

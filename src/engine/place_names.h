@@ -13,6 +13,8 @@ class PlaceNames {
  public:
   explicit PlaceNames(std::shared_ptr<const Gazetteer> places) : places_(std::move(places)) {}
 
+  const SharedGazetteer& places() const { return places_; }
+
   std::vector<Caption> in(const Snapshot& snapshot, double pixelRatio);
   // The same for given squares of ground.
   std::vector<Caption> in(const std::vector<TileKey>& squares);

@@ -64,7 +64,21 @@ Result<SharedGazetteer> gazetteerOf(std::vector<std::vector<Place>> lists,
 }  // namespace
 
 Result<SharedGazetteer> builtInGazetteer(const WarningSink& warn) {
-  return openPlaceIndex(dataDirectory() / "places.index", warn);
+  return openPlaceIndex(dataDirectory() / "places.index", warn, {"Names: GeoNames"});
+}
+
+Result<SharedGazetteer> openGazetteers(bool builtIn, std::span<const std::string> files,
+                                       const World* world, const WarningSink& warn,
+                                       const std::string& crs) {
+  std::vector<SharedGazetteer> parts;
+  const auto keep = [&](SharedGazetteer part) { parts.push_back(std::move(part)); };
+  Result<> opened;
+  if (builtIn) opened = builtInGazetteer(warn).map(keep);
+  for (const std::string& file : files) {
+    if (opened) opened = openGazetteer(file, warn, {}, crs).map(keep);
+  }
+  if (opened && world != nullptr) opened = gazetteerOf(*world, warn).map(keep);
+  return opened.map([&] { return mergedGazetteer(parts); });
 }
 
 Result<SharedGazetteer> openGazetteer(const std::filesystem::path& path, const WarningSink& warn,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -28,6 +29,13 @@ struct World;
 // Maps on servers are left out. Fails with kCancelled after a stop.
 [[nodiscard]] Result<SharedGazetteer> gazetteerOf(const World& world, const WarningSink& warn,
                                                   const std::stop_token& stop = {});
+
+// The built-in places, if asked for, merged with those of each file and then of `world`, which may
+// be null.
+[[nodiscard]] Result<SharedGazetteer> openGazetteers(bool builtIn,
+                                                     std::span<const std::string> files,
+                                                     const World* world, const WarningSink& warn,
+                                                     const std::string& crs = {});
 
 struct FoundPlace {
   Place place;             // For coordinates: the kind "position", named in decimal degrees.

@@ -40,6 +40,9 @@ class Gazetteer {
 
   // For labels: the most important places in a tile, the first first. It takes microseconds.
   virtual std::vector<Place> prominentIn(const TileKey& tile, std::size_t limit) const = 0;
+
+  // What a map that shows its names must say.
+  virtual std::vector<std::string> credits() const = 0;
 };
 
 using SharedGazetteer = std::shared_ptr<const Gazetteer>;

@@ -35,6 +35,13 @@ class Merged : public Gazetteer {
  public:
   explicit Merged(std::vector<SharedGazetteer> parts) : parts_(std::move(parts)) {}
 
+  std::vector<std::string> credits() const override {
+    std::vector<std::string> all;
+    for (const SharedGazetteer& part : parts_)
+      std::ranges::move(part->credits(), std::back_inserter(all));
+    return all;
+  }
+
   std::vector<PlaceMatch> search(const PlaceQuery& query) const override {
     std::vector<PlaceMatch> all;
     for (std::size_t part = 0; part < parts_.size(); ++part) {

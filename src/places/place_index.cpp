@@ -32,11 +32,14 @@ Bytes indexOf(std::vector<Place> places, const RegionAliases& aliases, bool comp
 
 class PlaceIndex : public Gazetteer {
  public:
-  PlaceIndex(BlockFile file, const Contents& contents)
-      : file_(std::move(file)),
+  PlaceIndex(BlockFile file, const Contents& contents, std::vector<std::string> credits)
+      : credits_(std::move(credits)),
+        file_(std::move(file)),
         regions_(file_, contents.regions),
         places_(file_, contents.places, regions_),
         names_(file_, contents.names) {}
+
+  std::vector<std::string> credits() const override { return credits_; }
 
   std::vector<PlaceMatch> search(const PlaceQuery& query) const override {
     return searchNames(query, names_, places_, regions_);
@@ -49,6 +52,7 @@ class PlaceIndex : public Gazetteer {
   }
 
  private:
+  std::vector<std::string> credits_;
   BlockFile file_;
   RegionTable regions_;
   PlaceTable places_;
@@ -72,12 +76,13 @@ class BytesInMemory : public ByteSource {
   Bytes bytes_;
 };
 
-Result<SharedGazetteer> open(std::shared_ptr<const ByteSource> source, const WarningSink& warn) {
-  return BlockFile::open(std::move(source), warn).map([](BlockFile file) -> SharedGazetteer {
+Result<SharedGazetteer> open(std::shared_ptr<const ByteSource> source, const WarningSink& warn,
+                             const std::vector<std::string>& credits = {}) {
+  return BlockFile::open(std::move(source), warn).map([&](BlockFile file) -> SharedGazetteer {
     BlockReader in = file.read(file.count() - 1);
     const auto block = [&] { return std::min<std::size_t>(in.number(), file.count()); };
     const Contents contents{block(), block(), block()};
-    return std::make_shared<PlaceIndex>(std::move(file), contents);
+    return std::make_shared<PlaceIndex>(std::move(file), contents, credits);
   });
 }
 
@@ -92,8 +97,10 @@ Bytes compactIndexOf(std::vector<Place> places, const RegionAliases& aliases) {
   return indexOf(std::move(places), aliases, true);
 }
 
-Result<SharedGazetteer> openPlaceIndex(const std::filesystem::path& path, const WarningSink& warn) {
-  return openByteSource(path).and_then([&](auto source) { return open(std::move(source), warn); });
+Result<SharedGazetteer> openPlaceIndex(const std::filesystem::path& path, const WarningSink& warn,
+                                       const std::vector<std::string>& credits) {
+  return openByteSource(path).and_then(
+      [&](auto source) { return open(std::move(source), warn, credits); });
 }
 
 }  // namespace tellurion

@@ -24,6 +24,7 @@ Bytes compactIndexOf(std::vector<Place> places, const RegionAliases& aliases);
 
 // Damage that shows only later hides some places, and is passed to `warn`, which is kept.
 [[nodiscard]] Result<SharedGazetteer> openPlaceIndex(const std::filesystem::path& path,
-                                                     const WarningSink& warn);
+                                                     const WarningSink& warn,
+                                                     const std::vector<std::string>& credits = {});
 
 }  // namespace tellurion

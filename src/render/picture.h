@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "places/gazetteer.h"
 #include "render/caption.h"
 #include "scene/scene.h"
 
@@ -66,6 +67,7 @@ struct Picture {
   std::shared_ptr<const scene::Scene> scene;  // Its items are drawn. May be null.
   scene::Time time;
   scene::Aids aids;
+  SharedGazetteer places;                         // Where Aids::placeNames finds them. May be null.
   std::shared_ptr<const scene::IdSet> selection;  // Highlighted, and labelled first. May be null.
   std::vector<Pulse> pulses;
   std::vector<Handle> handles;

@@ -30,7 +30,7 @@ class Search : public Command {
   }
 
   Result<Printout> run() override {
-    const auto places = openPlaces();
+    const auto places = openGazetteers(builtIn_, files_, nullptr, reportWarning, crs_);
     if (!places) return failure(places);
     std::string text;
     for (const std::string& word : words_) (text += text.empty() ? "" : " ") += word;
@@ -51,17 +51,6 @@ class Search : public Command {
   }
 
  private:
-  Result<SharedGazetteer> openPlaces() const {
-    std::vector<SharedGazetteer> parts;
-    const auto keep = [&](SharedGazetteer part) { parts.push_back(std::move(part)); };
-    Result<> opened;
-    if (builtIn_) opened = builtInGazetteer(reportWarning).map(keep);
-    for (const std::string& file : files_) {
-      if (opened) opened = openGazetteer(file, reportWarning, {}, crs_).map(keep);
-    }
-    return opened.map([&] { return mergedGazetteer(parts); });
-  }
-
   double metresTo(const Place& place) const {
     return courseBetween(query_.near.value_or(place.position), place.position).metres;
   }

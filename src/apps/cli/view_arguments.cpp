@@ -3,6 +3,7 @@
 #include "apps/cli/aid_arguments.h"
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
+#include "engine/place_search.h"
 #include "engine/scene_camera.h"
 #include "scene/motion.h"
 #include "scene/properties.h"
@@ -56,6 +57,23 @@ void declarePicture(Options& options, Picture& picture, glm::ivec2& size) {
   options.flag("--no-credits", picture.credits, false, "Leave out the credits of the data");
 }
 
+Result<scene::Time> parseTime(std::string_view text) {
+  if (const auto time = scene::timeIn(text)) return *time;
+  return fail(ErrorKind::kUsage, "'{}' is not a time. Write it as 2025-06-01T09:30:00Z.", text);
+}
+
+void declareItems(Options& options, ViewArguments& view) {
+  scene::Aids& aids = view.picture.aids;
+  options.heading("Items and names");
+  options.value("--time", "TIME", view.time, parseTime,
+                "ISO 8601 (default: the scene's, or the end of its tracks)");
+  options.flag("--no-cluster", aids.cluster, false, "Draw crowded symbols one by one");
+  options.flag("--no-labels", aids.labels, false, "Leave out the names of items");
+  options.flag("--place-names", aids.placeNames, true, "Name the towns, and what open maps name");
+  options.repeated("--places", "FILE", view.placeFiles, parseText,
+                   "Name this list's places too (repeats)");
+}
+
 }  // namespace
 
 void declareView(Options& options, ViewArguments& view) {
@@ -63,6 +81,7 @@ void declareView(Options& options, ViewArguments& view) {
   declareNoBase(options, view.inputOptions);
   declareCamera(options, view.camera);
   declarePicture(options, view.picture, view.size);
+  declareItems(options, view);
   declareAids(options, view.picture);
   declareInputOptions(options, view.inputOptions);
   notePositions(options);
@@ -92,7 +111,17 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   const scene::Settings asked{view.picture.aids};
   scene::copyProperties(asked, scene::differences(asked, {}), settings);
 
+  if (view.time) settings.time = view.time;
+  if (!view.placeFiles.empty()) settings.aids.placeNames = true;
+
   Picture picture = view.picture;
+  // The viewer indexes its maps in the background.
+  if (settings.aids.placeNames && purpose == Purpose::kDrawing) {
+    auto places = openGazetteers(view.inputOptions.builtInEarth, view.placeFiles, &opened->world,
+                                 warn, view.inputOptions.crs);
+    if (!places) return failure(places);
+    picture.places = std::move(*places);
+  }
   picture.aids = settings.aids;
   picture.time = scene::openingTime(opened->scene);
   picture.scene = std::make_shared<const scene::Scene>(std::move(opened->scene));

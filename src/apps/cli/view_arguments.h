@@ -19,6 +19,8 @@ struct ViewArguments {
   CameraRequest camera;
   Picture picture;
   glm::ivec2 size{1280, 720};
+  std::optional<scene::Time> time;
+  std::vector<std::string> placeFiles;
 };
 
 // Declare a command's own options before these.

@@ -41,11 +41,6 @@ void GlobeWindow::setWorld(World world) {
   if (globe_) globe_->setWorld(world_);
 }
 
-void GlobeWindow::setPlaces(std::shared_ptr<const Gazetteer> places) {
-  places_ = std::move(places);
-  if (globe_) globe_->setPlaces(places_);
-}
-
 Result<FrameReport> GlobeWindow::draw(const Camera& camera, const Picture& picture) {
   if (!globe_) {
     const auto surface = QVulkanInstance::surfaceForWindow(this);
@@ -55,7 +50,6 @@ Result<FrameReport> GlobeWindow::draw(const Camera& camera, const Picture& pictu
         world_, {.instance = graphics_.instance, .window = surface, .onTileReady = wake});
     if (!globe) return failure(globe);
     globe_ = std::move(*globe);
-    globe_->setPlaces(places_);
   }
   auto report = globe_->draw(camera, picture, pixelSize());
   graphics_.qt.presentQueued(this);

@@ -24,7 +24,6 @@ class GlobeWindow : public QWindow {
   ~GlobeWindow() override;
 
   void setWorld(World world);
-  void setPlaces(std::shared_ptr<const Gazetteer> places);
   Result<FrameReport> draw(const Camera& camera, const Picture& picture);
 
   glm::ivec2 pixelSize() const;
@@ -35,7 +34,6 @@ class GlobeWindow : public QWindow {
 
   Graphics& graphics_;
   World world_;
-  std::shared_ptr<const Gazetteer> places_;
   Task onFrameDue_;
   Mailbox mailbox_;
   std::unique_ptr<Globe> globe_;  // Lives only while the window has a surface.

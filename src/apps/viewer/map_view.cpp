@@ -42,8 +42,7 @@ void MapView::setWorld(const World& world) {
 }
 
 void MapView::setPlaces(std::shared_ptr<const Gazetteer> places) {
-  window_->setPlaces(std::move(places));
-  requestFrame();
+  restyle().places = std::move(places);
 }
 
 Navigator& MapView::navigate() {
