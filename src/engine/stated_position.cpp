@@ -59,12 +59,9 @@ Result<StatedPosition> parseStatedPosition(std::string_view text) {
 
 Result<> PositionFinder::openPlaces() {
   if (places_) return {};
-  const auto builtIn = builtInGazetteer(warn_);
-  if (!builtIn) return failure(builtIn);
-  const auto own = world_ != nullptr ? gazetteerOf(*world_, warn_) : SharedGazetteer();
-  if (!own) return failure(own);
-  places_ = mergedGazetteer({*builtIn, *own});
-  return {};
+  return openGazetteers(/*builtIn=*/true, {}, world_, warn_).map([&](SharedGazetteer all) {
+    places_ = std::move(all);
+  });
 }
 
 // By their fit, then their score.

@@ -111,7 +111,10 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   const scene::Settings asked{view.picture.aids};
   scene::copyProperties(asked, scene::differences(asked, {}), settings);
 
+  // What moves, in files that tell no time, is where they put it when the view opens.
+  const bool timeless = !settings.time && settings.epoch == scene::Time();
   if (view.time) settings.time = view.time;
+  if (timeless) settings.epoch = scene::openingTime(opened->scene);
   if (!view.placeFiles.empty()) settings.aids.placeNames = true;
 
   Picture picture = view.picture;
