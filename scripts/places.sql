@@ -39,6 +39,8 @@ CREATE INDEX moves_by_code ON moves (country, admin1);
 UPDATE towns SET admin1 = coalesce(new_admin1, (SELECT new_admin1 FROM moves m
   WHERE m.country = towns.country AND m.admin1 = towns.admin1), admin1);
 ALTER TABLE towns DROP COLUMN new_admin1;
+-- Otherwise its usual name would find the state.
+UPDATE towns SET name = 'New York', others = others || ',' || name WHERE name = 'New York City';
 CREATE INDEX towns_by_name ON towns (name, country);
 
 -- Natural Earth knows a region's other names, where it draws the same region as GeoNames.

@@ -7,3 +7,6 @@ set_source_files_properties(fetch/catalogue.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(TARGET engine_tests)
   target_sources(engine_tests PRIVATE ../io/test_rasters.cpp)
 endif()
+
+add_executable(bench-search EXCLUDE_FROM_ALL search/bench/main.cpp)
+target_link_libraries(bench-search PRIVATE tellurion_engine)

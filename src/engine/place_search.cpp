@@ -4,12 +4,12 @@
 
 #include "base/system.h"
 #include "engine/position_text.h"
+#include "engine/search/place_lists.h"
 #include "engine/world.h"
 #include "geo/grid_references.h"
 #include "geo/positions.h"
 #include "io/pack/pack_file.h"
 #include "io/pack/pack_sources.h"
-#include "places/geonames.h"
 #include "places/kinds.h"
 #include "places/nearby_towns.h"
 
@@ -49,7 +49,7 @@ Result<SharedGazetteer> gazetteerOf(std::vector<std::vector<Place>> lists,
   if (lists.empty() && !stop.stop_requested()) return mergedGazetteer({});
   const auto towns = builtInGazetteer();
   if (!towns) return failure(towns);
-  const auto codes = readRegionCodes(dataDirectory() / "regions.tsv");
+  const auto codes = builtInRegionCodes();
   if (!codes) return failure(codes);
   std::vector<SharedGazetteer> parts;
   for (std::vector<Place>& places : lists) {
@@ -83,8 +83,12 @@ Result<SharedGazetteer> openGazetteers(bool builtIn, std::span<const std::string
 
 Result<SharedGazetteer> openGazetteer(const std::filesystem::path& path, const WarningSink& warn,
                                       const std::stop_token& stop, const std::string& crs) {
+  auto listed = readPlaceList(path, crs, warn, stop);
+  if (!listed) return failure(listed);
   std::vector<std::vector<Place>> lists;
-  {
+  if (*listed) {
+    lists.push_back(std::move(**listed));
+  } else {
     // An absolute path is never taken for a prefix or a URL.
     const std::string input = std::filesystem::absolute(path).string();
     auto mapped = openWorld({&input, 1}, {.crs = crs, .builtInEarth = false}, warn)

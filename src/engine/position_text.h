@@ -15,8 +15,8 @@ enum class PositionForm : std::uint8_t {
   kDecimal,         // 47.26000, 11.36000
   kDms,             // 47°15′36.0″N 11°21′36.0″E
   kDecimalMinutes,  // 47°15.600′N 11°21.600′E
-  kMgrs,            // 32T PT 78548 36758
-  kUtm,             // 32T 678549 5236758; "32north" in band S, "UPS north" near a pole
+  kMgrs,            // 32T PT 78544 36758
+  kUtm,             // 32T 678544 5236759; "32north" in band S, "UPS north" near a pole
   kBritishGrid,     // NY 21550 07210
   kMaidenhead,      // JN57qg32
 };

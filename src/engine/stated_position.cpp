@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "engine/position_text.h"
 #include "engine/world.h"
+#include "geo/geodesic.h"
 #include "geo/positions.h"
 
 namespace tellurion {
@@ -16,6 +17,7 @@ constexpr std::size_t kCandidates = 50, kNamedInMessages = 3;
 constexpr double kInsideInputs = 0.3;
 // Scores closer than this are rivals: a town ten times the size is 0.15 ahead.
 constexpr double kRivalry = 0.2;
+constexpr double kSameSpotMetres = 300;  // A street and its bus stop are no rivals.
 
 // World-wide inputs say nothing of where the user is.
 std::vector<Bounds> regionalInputs(const World* world) {
@@ -96,7 +98,8 @@ Result<FoundPlace> PositionFinder::find(const StatedPosition& position) {
   const PlaceMatch best = matches[0];
   matches.erase(matches.begin());
   std::erase_if(matches, [&](const PlaceMatch& other) {
-    return other.fit < NameFit::kWords || other.score < best.score - kRivalry;
+    return other.fit < NameFit::kWords || other.score < best.score - kRivalry ||
+           courseBetween(best.place.position, other.place.position).metres < kSameSpotMetres;
   });
   if (warn_ && (!matches.empty() || best.fit != NameFit::kWhole)) {
     warn_(

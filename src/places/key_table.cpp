@@ -1,7 +1,8 @@
 #include "places/key_table.h"
 
 #include <array>
-#include <ranges>
+
+#include "places/bisection.h"
 
 namespace tellurion {
 namespace {
@@ -65,10 +66,11 @@ std::size_t KeyTableWriter::write(BlockWriter& file) {
   std::ranges::sort(entries_, [&](const Entry& a, const Entry& b) {
     return a.head != b.head ? a.head < b.head : rest(a) < rest(b);
   });
-  const auto repeats = std::ranges::unique(entries_, [&](const Entry& a, const Entry& b) {
-    return a.target.id == b.target.id && keyAt(a) == keyAt(b);
-  });
-  entries_.erase(repeats.begin(), repeats.end());
+  const auto repeats =
+      std::unique(entries_.begin(), entries_.end(), [&](const Entry& a, const Entry& b) {
+        return a.target.id == b.target.id && keyAt(a) == keyAt(b);
+      });
+  entries_.erase(repeats, entries_.end());
 
   Column firstKeys;
   for (std::span<const Entry> left = entries_; !left.empty();) {
@@ -81,9 +83,8 @@ std::size_t KeyTableWriter::write(BlockWriter& file) {
 }
 
 std::size_t KeyTable::Keys::lowerBound(std::string_view key) const {
-  const auto indexes = std::views::iota(std::uint32_t{0}, std::uint32_t(starts.size() - 1));
-  const auto below = [&](std::uint32_t i) { return (*this)[i] < key; };
-  return static_cast<std::size_t>(std::ranges::partition_point(indexes, below) - indexes.begin());
+  return firstNotBefore(0, static_cast<std::uint32_t>(starts.size() - 1),
+                        [&](std::uint32_t i) { return (*this)[i] < key; });
 }
 
 bool KeyTable::hasPrefix(std::string_view prefix) const {

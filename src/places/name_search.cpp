@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "places/fields.h"
 #include "places/search_key.h"
 
 namespace tellurion {
@@ -12,9 +13,10 @@ namespace {
 constexpr double kWholeName = 1, kWholeWords = 0.4, kStartOfWord = 0.35, kScatteredWords = 0.1;
 constexpr double kOtherName = -0.2, kLaterWord = -0.15, kStartOfRegion = -0.3, kGuess = -3;
 constexpr double kRegionWithoutComma = -0.25;
-constexpr double kAtHand = 0.5, kHalfAsNearDegrees = 0.9;
+// Nearness adds up to this much at each of two scales, and half of it so many degrees away.
+constexpr double kInRegion = 0.5, kRegionDegrees = 0.9, kOnSpot = 0.1, kSpotDegrees = 0.009;
 
-constexpr std::size_t kMaxRegionWords = 4;
+constexpr std::size_t kMaxRegionWords = 4, kMaxParts = 10;
 
 // One way to take the text: as a name, perhaps followed by the regions that it lies in.
 struct Reading {
@@ -24,12 +26,8 @@ struct Reading {
 };
 
 std::vector<std::string_view> partsOf(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find(separator));
-    if (!keyOf(part).empty()) parts.push_back(part);
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
-  }
+  std::vector<std::string_view> parts = fieldsOf(text, separator);
+  std::erase_if(parts, [](std::string_view part) { return keyOf(part).empty(); });
   return parts;
 }
 
@@ -42,8 +40,8 @@ std::vector<Reading> narrowedReadings(std::string_view text, const RegionTable& 
   };
   // A name may have commas of its own.
   const std::vector<std::string_view> parts = partsOf(text, ',');
+  if (parts.empty() || parts.size() > kMaxParts) return readings;
   for (std::size_t i = 1; i < parts.size(); ++i) add(std::span(parts).subspan(i), 0);
-  if (parts.empty()) return readings;
 
   const std::vector<std::string_view> words = partsOf(parts[0], ' ');
   for (std::size_t count = 1; count < words.size() && count <= kMaxRegionWords; ++count) {
@@ -124,8 +122,9 @@ class Ranking {
     const double north = spot.lat * kFinestStepDegrees - query_.near->lat.degrees;
     const double turn = std::abs(spot.lon * kFinestStepDegrees - query_.near->lon.degrees);
     const double east = std::min(turn, std::abs(360 - turn)) * lonScale_;
-    return kAtHand * kHalfAsNearDegrees /
-           (kHalfAsNearDegrees + std::sqrt(north * north + east * east));
+    const double away = std::sqrt(north * north + east * east);
+    return kInRegion * kRegionDegrees / (kRegionDegrees + away) +
+           kOnSpot * kSpotDegrees / (kSpotDegrees + away);
   }
 
   void offer(KeyTarget to, NameFit fit, double score, const Reading& reading) {

@@ -2,9 +2,10 @@
 
 #include <cmath>
 #include <numeric>
-#include <ranges>
 
 #include "geo/tiling.h"
+#include "places/bisection.h"
+#include "places/fields.h"
 
 namespace tellurion {
 namespace {
@@ -207,27 +208,21 @@ Place PlaceTable::place(std::uint32_t id) const {
   if (details.kinds[i] < kinds_.size()) place.kind = kinds_[details.kinds[i]];
   if (details.sizes[i] > 0) place.sizeMetres = std::exp2(details.sizes[i] / kSizeStepsPerDoubling);
   const char* text = details.text.data();
-  const std::string_view names(text + details.starts[i], text + details.starts[i + 1]);
-  for (const auto name : std::views::split(names, '\n')) {
-    (name.begin() == names.begin() ? place.name : place.otherNames.emplace_back())
-        .assign(name.begin(), name.end());
-  }
+  const auto names = fieldsOf({text + details.starts[i], text + details.starts[i + 1]}, '\n');
+  place.name = names[0];
+  place.otherNames.assign(names.begin() + 1, names.end());
   return place;
 }
 
 // The first id of the level that lies at or after `code`. It reads one page at most.
 std::uint32_t PlaceTable::firstFrom(std::size_t level, std::uint64_t code) const {
-  const auto search = [](std::uint32_t first, std::uint32_t end, auto isBefore) {
-    const auto range = std::views::iota(first, std::max(first, end));
-    return first + static_cast<std::uint32_t>(std::ranges::partition_point(range, isBefore) -
-                                              range.begin());
-  };
   const std::uint32_t first = levelStarts_[level], end = levelStarts_[level + 1];
   const std::uint32_t next =
-      search(first / kPlacesPerPage + 1, (end + kPlacesPerPage - 1) / kPlacesPerPage,
-             [&](std::uint32_t page) { return pageCodes_[page] < code; });
-  return search(std::max(first, (next - 1) * kPlacesPerPage), std::min(end, next * kPlacesPerPage),
-                [&](std::uint32_t id) { return codeOf(spot(id)) < code; });
+      firstNotBefore(first / kPlacesPerPage + 1, (end + kPlacesPerPage - 1) / kPlacesPerPage,
+                     [&](std::uint32_t page) { return pageCodes_[page] < code; });
+  return firstNotBefore(std::max(first, (next - 1) * kPlacesPerPage),
+                        std::min(end, next * kPlacesPerPage),
+                        [&](std::uint32_t id) { return codeOf(spot(id)) < code; });
 }
 
 std::vector<std::uint32_t> PlaceTable::prominentIn(const TileKey& tile, std::size_t limit) const {
