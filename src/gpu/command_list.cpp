@@ -12,7 +12,7 @@ using Layout = vk::ImageLayout;
 
 constexpr std::size_t kStagingBytes = std::size_t{4} << 20;
 constexpr std::size_t kStagingAlignment = 256;  // The most that a device may ask of uniforms.
-constexpr std::uint32_t kMaxDescriptorSets = 512;
+constexpr std::uint32_t kSetsPerPool = 512;
 constexpr std::uint32_t kMaxTimestamps = 512;
 constexpr std::uint32_t kTrianglesPerBatch = 12000;
 constexpr std::uint32_t kBatchesAhead = 4;
@@ -55,6 +55,15 @@ vk::Rect2D areaOf(const Targets& targets) {
   return {.extent = {size.x, size.y}};
 }
 
+vk::UniqueDescriptorPool makeDescriptorPool(const Device& device) {
+  const std::array<vk::DescriptorPoolSize, 3> sizes{
+      {{vk::DescriptorType::eUniformBuffer, kSetsPerPool},
+       {vk::DescriptorType::eStorageBuffer, 2 * kSetsPerPool},
+       {vk::DescriptorType::eCombinedImageSampler, 2 * kSetsPerPool}}};
+  return device->createDescriptorPoolUnique(
+      {.maxSets = kSetsPerPool, .poolSizeCount = countOf(sizes), .pPoolSizes = sizes.data()});
+}
+
 }  // namespace
 
 CommandList::CommandList(const Device& device)
@@ -63,12 +72,6 @@ CommandList::CommandList(const Device& device)
       commands_(
           device->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1})[0]),
       done_(device->createFenceUnique({})) {
-  const std::array<vk::DescriptorPoolSize, 3> sizes{
-      {{vk::DescriptorType::eUniformBuffer, kMaxDescriptorSets},
-       {vk::DescriptorType::eStorageBuffer, 2 * kMaxDescriptorSets},
-       {vk::DescriptorType::eCombinedImageSampler, 2 * kMaxDescriptorSets}}};
-  descriptors_ = device->createDescriptorPoolUnique(
-      {.maxSets = kMaxDescriptorSets, .poolSizeCount = countOf(sizes), .pPoolSizes = sizes.data()});
   if (device.isSoftware()) {
     timestamps_ = device->createQueryPoolUnique(
         {.queryType = vk::QueryType::eTimestamp, .queryCount = kMaxTimestamps});
@@ -80,7 +83,8 @@ void CommandList::begin() {
   submitted_ = false;
   device_->resetFences(*done_);
   device_->resetCommandPool(*pool_);
-  device_->resetDescriptorPool(*descriptors_);
+  for (const auto& pool : descriptors_) device_->resetDescriptorPool(*pool);
+  descriptorSets_ = 0;
   kept_.clear();
   stagingBuffer_ = stagingUsed_ = 0;
   commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
@@ -129,8 +133,10 @@ vk::DescriptorBufferInfo CommandList::stage(std::span<const std::byte> bytes) {
 }
 
 vk::DescriptorSet CommandList::allocate(vk::DescriptorSetLayout layout) {
+  const std::size_t pool = descriptorSets_++ / kSetsPerPool;
+  if (pool == descriptors_.size()) descriptors_.push_back(makeDescriptorPool(device_));
   return device_->allocateDescriptorSets(
-      {.descriptorPool = *descriptors_, .descriptorSetCount = 1, .pSetLayouts = &layout})[0];
+      {.descriptorPool = *descriptors_[pool], .descriptorSetCount = 1, .pSetLayouts = &layout})[0];
 }
 
 void CommandList::transition(const ImageRef& image, Use from, Use to) const {

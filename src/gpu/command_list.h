@@ -68,7 +68,8 @@ class CommandList {
   vk::CommandBuffer commands_;
   vk::UniqueFence done_;
   bool submitted_ = false;
-  vk::UniqueDescriptorPool descriptors_;
+  std::vector<vk::UniqueDescriptorPool> descriptors_;
+  std::size_t descriptorSets_ = 0;
   vk::UniqueQueryPool timestamps_;  // Only on a software driver.
   std::uint32_t timestampsUsed_ = 0;
   std::vector<Buffer> staging_;

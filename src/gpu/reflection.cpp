@@ -11,7 +11,8 @@ namespace {
 std::string glslName(const spirv_cross::SPIRType& type) {
   if (type.columns > 1) return fmt::format("mat{}", type.columns);
   const bool isFloat = type.basetype == spirv_cross::SPIRType::Float;
-  if (type.vecsize > 1) return fmt::format("{}vec{}", isFloat ? "" : "i", type.vecsize);
+  const char* whole = type.basetype == spirv_cross::SPIRType::UInt ? "u" : "i";
+  if (type.vecsize > 1) return fmt::format("{}vec{}", isFloat ? "" : whole, type.vecsize);
   return isFloat ? "float" : "int";
 }
 

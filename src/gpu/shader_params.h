@@ -17,7 +17,7 @@
 #include "gpu/reflection.h"
 
 namespace tellurion::glsl {
-using glm::mat4, glm::vec2, glm::vec3, glm::vec4;
+using glm::mat4, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.

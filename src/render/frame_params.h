@@ -19,7 +19,8 @@
   FIELD(float, exaggeration)                                                  \
   FIELD(float, air)      /* 1, or 0 for a map, which has no haze or night. */ \
   FIELD(float, mercator) /* 1 for View::mercator. */                          \
-  FIELD(vec2, pixels)
+  FIELD(vec2, pixels)                                                         \
+  FIELD(float, pixelRatio)
 SHADER_UNIFORMS(FrameParams, frame, FRAME_FIELDS)
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "gpu/swapchain.h"
 #include "render/aids/map_aids.h"
+#include "render/drape/shape_passes.h"
 #include "render/markers/marker_layout.h"
 #include "render/markers/sprite_pass.h"
 #include "render/overlay/overlay_pass.h"
@@ -45,6 +46,7 @@ class Renderer::Passes {
         pools(*device, ring),
         terrain_(*device),
         aids_(*device),
+        shapes_(*device),
         sky_(*device),
         toneMap_(*device),
         overlays_(*device) {
@@ -70,6 +72,7 @@ class Renderer::Passes {
     std::vector<Caption> captions;
     aids_.prepare(frame, captions);
     // Passes upload here, before the drawing begins.
+    shapes_.prepare(frame);
     prepareMarkers(frame, captions);
     overlays_.prepare(commands, picture.overlays);
     pools.finishUploads();
@@ -107,14 +110,21 @@ class Renderer::Passes {
 
   // Leaves the drawing open.
   void recordScene(const SceneFrame& frame, const gpu::Targets::Colour& colour) {
-    const gpu::ImageRef depth = depth_.fit(*device, frame.commands,
-                                           {vk::Format::eD32Sfloat, colour.image.size,
-                                            Usage::eDepthStencilAttachment, colour.image.samples});
-    frame.commands.beginDrawing({{colour}, depth});
+    gpu::TextureSpec depth{vk::Format::eD32Sfloat, colour.image.size,
+                           Usage::eDepthStencilAttachment | Usage::eSampled, colour.image.samples};
+    gpu::Targets targets{{colour}, depth_.fit(*device, frame.commands, depth)};
+    if (shapes_.samplesDepth()) {
+      depth.samples = vk::SampleCountFlagBits::e1;
+      targets.sampledDepth =
+          colour.resolve ? resolvedDepth_.fit(*device, frame.commands, depth) : targets.depth;
+    }
+    frame.commands.beginDrawing(std::move(targets));
     terrain_.record(frame, pools);
     aids_.recordAids(frame, pools);
+    shapes_.recordDraped(frame, pools);
     aids_.recordPulses(frame, pools);
     if (!frame.picture.background) sky_.record(frame);
+    shapes_.recordAloft(frame);
   }
 
   gpu::ImageRef recordHdrScene(const SceneFrame& frame, glm::ivec2 size) {
@@ -136,12 +146,13 @@ class Renderer::Passes {
 
   TerrainPass terrain_;
   MapAids aids_;
+  ShapePasses shapes_;
   SkyPass sky_;
   ToneMapPass toneMap_;
   MarkerLayout markers_;
   std::optional<SpritePass> sprites_;
   OverlayPass overlays_;
-  Attachment depth_, hdr_, multisampled_;
+  Attachment depth_, resolvedDepth_, hdr_, multisampled_;
 };
 
 Result<std::unique_ptr<Renderer>> Renderer::create(std::shared_ptr<gpu::Instance> instance,

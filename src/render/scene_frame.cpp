@@ -46,7 +46,8 @@ glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture) 
           .exaggeration = static_cast<float>(snapshot.exaggeration()),
           .air = view.orthographic ? 0.0F : 1.0F,
           .mercator = view.mercator ? 1.0F : 0.0F,
-          .pixels = view.size};
+          .pixels = view.size,
+          .pixelRatio = static_cast<float>(picture.pixelRatio)};
 }
 
 }  // namespace tellurion

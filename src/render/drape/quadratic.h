@@ -1,0 +1,69 @@
+#pragma once
+
+#include "render/drape/bins.h"
+#include "render/drape/cell_grid.h"
+
+namespace tellurion {
+
+// Where a function is sampled: within `radius` of `centre` along each axis.
+struct Stencil {
+  glm::dvec2 centre;
+  double radius;
+};
+
+// A function of a point in a tile, to second order about `origin`.
+template <class Value>
+struct Quadratic {
+  glm::dvec2 origin;
+  Value constant, x, y, xx, xy, yy;
+
+  // By central differences.
+  template <class Function>
+  static Quadratic fit(const Function& function, const Stencil& stencil) {
+    const double h = stencil.radius;
+    const Value middle = function(stencil.centre);
+    const auto at = [&](double u, double v) {
+      return function(stencil.centre + h * glm::dvec2(u, v)) - middle;
+    };
+    const Value right = at(1, 0), left = at(-1, 0), down = at(0, 1), up = at(0, -1);
+    return {stencil.centre,
+            middle,
+            (right - left) / (2 * h),
+            (down - up) / (2 * h),
+            (right + left) / (2 * h * h),
+            (at(1, 1) + at(-1, -1) - right - left - down - up) / (2 * h * h),
+            (down + up) / (2 * h * h)};
+  }
+
+  Value operator()(glm::dvec2 point) const {
+    const glm::dvec2 p = point - origin;
+    return constant + (x + xx * p.x + xy * p.y) * p.x + (y + yy * p.y) * p.y;
+  }
+
+  Quadratic about(glm::dvec2 point) const {
+    const glm::dvec2 p = point - origin;
+    return {
+        point, (*this)(point), x + xx * (2 * p.x) + xy * p.y, y + yy * (2 * p.y) + xy * p.x, xx, xy,
+        yy};
+  }
+};
+
+// As a bound in cell_format.h. Its origin is the cell's centre.
+inline void addBound(Bins& bins, const Quadratic<double>& bound, double scale,
+                     bool widens = false) {
+  bins.addTexel({bound.constant * scale, bound.x * scale, bound.y * scale, widens ? 1 : 0});
+  bins.addTexel(glm::dvec4(bound.xx, bound.xy, bound.yy, 0) * scale);
+}
+
+// Calls `visit(stencil, flags)` for a cell, or for each side of a crease in it.
+template <class Visit>
+void forEachSmoothPart(const CellGrid& grid, glm::ivec2 cell, const Visit& visit) {
+  const glm::dvec2 centre = glm::dvec2(cell) + 0.5;
+  const int crease = grid.creaseIn(cell, 1);
+  if (crease == 0) return visit(Stencil{centre, 0.5}, 0);
+  const glm::dvec2 toRight(0.21, (crease & glsl::kRisingCrease) != 0 ? 0.21 : -0.21);
+  visit(Stencil{centre + toRight, 0.2}, crease);
+  visit(Stencil{centre - toRight, 0.2}, crease | glsl::kLeftHalf);
+}
+
+}  // namespace tellurion

@@ -1,0 +1,112 @@
+#include "render/solids/raised_pass.h"
+
+#include "scene/motion.h"
+#include "shaders/face.frag.h"
+#include "shaders/face.vert.h"
+#include "shaders/line.frag.h"
+#include "shaders/line.vert.h"
+
+namespace tellurion {
+namespace {
+
+using FaceVertex = RaisedBatch::FaceVertex;
+
+// Far below the least range of a storage buffer.
+constexpr std::size_t kPiecesPerDraw = 1 << 15;
+
+gpu::PipelineSpec facePipeline(gpu::Depth depth) {
+  return {.vertex = kFaceVert,
+          .fragment = kFaceFrag,
+          .blocks = {glsl::FrameParams::layout()},
+          .attributes = {{"fromEye", vk::Format::eR32G32B32Sfloat, offsetof(FaceVertex, fromEye)},
+                         {"colour", vk::Format::eR8G8B8A8Unorm, offsetof(FaceVertex, colour)}},
+          .vertexBytes = sizeof(FaceVertex),
+          .options = {"kHdrTarget"},
+          .depth = depth,
+          .blend = gpu::Blend::kPremultiplied};
+}
+
+void drawFaces(const SceneFrame& frame, gpu::Pipeline& pipeline,
+               const std::vector<FaceVertex>& vertices) {
+  if (vertices.empty()) return;
+  gpu::CommandList& commands = frame.commands;
+  pipeline.bind(commands, {frame.isHdr()});
+  pipeline.use(commands, pipeline.describe(commands, {{"frame", frame.uniforms}}));
+  const vk::DescriptorBufferInfo staged = commands.stage(std::as_bytes(std::span(vertices)));
+  commands->bindVertexBuffers(0, staged.buffer, staged.offset);
+  commands->draw(gpu::countOf(vertices), 1, 0, 0);
+}
+
+std::size_t stampOf(const Snapshot& snapshot) {
+  std::size_t stamp = 0;
+  for (const DrawnTile& tile : snapshot.tiles()) {
+    stamp += std::hash<TileKey>()(tile.key) * 0x9e3779b97f4a7c15 ^
+             std::hash<const void*>()(tile.shape->heights.get());
+  }
+  return stamp;
+}
+
+}  // namespace
+
+RaisedPass::RaisedPass(const gpu::Device& device)
+    : opaqueFaces_(device, facePipeline(gpu::Depth::kNearest)),
+      clearFaces_(device, facePipeline(gpu::Depth::kTest)),
+      lines_(device, {.vertex = kLineVert,
+                      .fragment = kLineFrag,
+                      .blocks = {glsl::FrameParams::layout()},
+                      .options = {"kHdrTarget", "kCasings"},
+                      .depth = gpu::Depth::kTest,
+                      .blend = gpu::Blend::kPremultiplied}) {}
+
+void RaisedPass::gather(const SceneFrame& frame, std::span<const ShownShape* const> shapes,
+                        RaisedBatch& batch) {
+  ++frames_;
+  const double exaggeration = frame.snapshot.exaggeration();
+  const std::size_t groundStamp = stampOf(frame.snapshot);
+  for (const ShownShape* shape : shapes) {
+    const auto add = [&](RaisedFigure& figure, RaisedBatch::Manner manner) {
+      const auto [centre, radius] = figure.sphere(exaggeration);
+      if (!batch.lines().mayShow(centre, centre, radius)) return;
+      figure.place(frame.ground, exaggeration, groundStamp);
+      batch.add(figure, shape->look.paint, manner);
+    };
+    const Outlines& outlines = *shape->outlines;
+    Kept& kept = kept_.try_emplace(&outlines, Kept{shape->outlines}).first->second;
+    kept.frame = frames_;
+    if (outlines.trailAloft && shape->look.trail) {
+      if (!kept.trail || kept.trailPeriod != *shape->look.trail) {
+        kept.trail.emplace(
+            scene::Figure{.lines = scene::trailAt(*shape->item->track, frame.picture.time)});
+        kept.trailPeriod = *shape->look.trail;
+      }
+      add(*kept.trail, {});
+    }
+    if (outlines.figureAloft) {
+      if (!kept.figure) kept.figure.emplace(*outlines.figure);
+      const scene::Drawing& drawing = *shape->item->as<scene::Drawing>();
+      add(*kept.figure, {drawing.extruded, drawing.kind == scene::Drawing::Kind::kRoute});
+    }
+  }
+  std::erase_if(kept_, [&](const auto& entry) { return entry.second.frame != frames_; });
+}
+
+void RaisedPass::record(const SceneFrame& frame, std::span<const ShownShape* const> shapes) {
+  RaisedBatch batch(frame);
+  gather(frame, shapes, batch);
+  drawFaces(frame, opaqueFaces_, batch.opaqueFaces());
+  drawFaces(frame, clearFaces_, batch.clearFacesFarToNear());
+
+  gpu::CommandList& commands = frame.commands;
+  const std::span all = batch.lines().pieces();
+  for (std::size_t first = 0; first < all.size(); first += kPiecesPerDraw) {
+    const std::span pieces = all.subspan(first, std::min(kPiecesPerDraw, all.size() - first));
+    const vk::DescriptorBufferInfo staged = commands.stage(std::as_bytes(pieces));
+    lines_.use(commands, lines_.describe(commands, {{"frame", frame.uniforms}, {"lines", staged}}));
+    for (const bool casings : {true, false}) {
+      lines_.bind(commands, {frame.isHdr(), casings});
+      commands->draw(6 * gpu::countOf(pieces), 1, 0, 0);
+    }
+  }
+}
+
+}  // namespace tellurion
