@@ -156,7 +156,13 @@ TEST_F(Shapes, BothOutlinesOfAHoledAreaKeepTheirWidthOverRidges) {
         const auto seen = frame_.snapshot->pick(pixel);
         const bool visible = seen && glm::distance(seen->position, point) < 60;
         if (visible) {
-          ASSERT_GT(colourAt(image, pixel).r, 200) << step;
+          // A pixel's centre may be across a crest from the line, so any of the nearest four will
+          // do.
+          std::vector<Rgba> nearest;
+          for (const glm::dvec2 corner : {glm::dvec2(-1, -1), {1, -1}, {-1, 1}, {1, 1}}) {
+            nearest.push_back(colourAt(image, pixel + corner / 2.0));
+          }
+          ASSERT_THAT(nearest, testing::Contains(kRed)) << step;
           length += glm::distance(pixel, last.value_or(pixel));
         }
         last = pixel;
