@@ -77,7 +77,8 @@ StackContents stackInOrder(std::span<const OpenedLayer> layers) {
 
 // Several maps are rasters with the same prefixes.
 Result<> addTogether(std::span<const MapToOpen> maps, const OpenContext& context,
-                     const World* earlier, World& world) {
+                     const Stacking& stacking, World& world) {
+  const World* earlier = stacking.earlier;
   std::vector<InputSpec> specs;
   std::vector<std::string> paths;
   for (const MapToOpen& map : maps) {
@@ -95,18 +96,26 @@ Result<> addTogether(std::span<const MapToOpen> maps, const OpenContext& context
     if (!input) return failure(input);
     opened = std::make_shared<const OpenedMap>(OpenedMap{std::move(specs), std::move(*input)});
   }
-  add(opened->input, maps[0].spec, world);
+  OpenedInput input = opened->input;
+  // A scene orders its maps, but not the layers within a pack or a folder.
+  if (!stacking.finestOnTop && maps.size() == 1) {
+    std::ranges::stable_sort(input.layers, std::greater(), [](const OpenedLayer& layer) {
+      return layer.elevation ? layer.elevation->resolutionMetres() : 0;
+    });
+  }
+  add(std::move(input), maps[0].spec, world);
   world.maps.push_back(std::move(opened));
   return {};
 }
 
 // Of the first maps that may be pieces of one mosaic, or else 1.
-std::size_t countTogether(std::span<const MapToOpen> maps) {
-  std::size_t count = 0;
-  while (count < maps.size() && maps[count].spec.hasSamePrefixes(maps[0].spec) &&
-         !openerOf(maps[count].spec))
-    ++count;
-  return std::max<std::size_t>(count, 1);
+std::size_t countTogether(std::span<const MapToOpen> maps, const Stacking& stacking) {
+  const auto standsAlone = [&](const MapToOpen& map) {
+    std::error_code ignored;
+    return !map.spec.hasSamePrefixes(maps[0].spec) || openerOf(map.spec) ||
+           (!stacking.finestOnTop && std::filesystem::is_directory(map.spec.path, ignored));
+  };
+  return std::max<std::size_t>(std::ranges::find_if(maps, standsAlone) - maps.begin(), 1);
 }
 
 }  // namespace
@@ -119,6 +128,11 @@ StackContents stackOf(std::span<const OpenedLayer> layers) {
   return contents;
 }
 
+bool hasFinestOnTop(std::span<const OpenedLayer> layers) {
+  return std::ranges::equal(stackInOrder(layers).elevation, stackOf(layers).elevation, {},
+                            &ElevationLayer::source, &ElevationLayer::source);
+}
+
 Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& options,
                         const Stacking& stacking, const WarningSink& warn) {
   const auto geoid = Geoid::egm96();
@@ -127,14 +141,14 @@ Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& opt
   World world;
   world.body.geoid = *geoid;
   while (!maps.empty()) {
-    const auto together = maps.first(countTogether(maps));
+    const auto together = maps.first(countTogether(maps, stacking));
     maps = maps.subspan(together.size());
-    const Result<> added = addTogether(together, context, stacking.earlier, world);
+    const Result<> added = addTogether(together, context, stacking, world);
     if (added) continue;
     if (!stacking.skipsFailures) return failure(added);
     for (const MapToOpen& map : together) {
       const Result<> alone =
-          together.size() == 1 ? added : addTogether({&map, 1}, context, stacking.earlier, world);
+          together.size() == 1 ? added : addTogether({&map, 1}, context, stacking, world);
       if (!alone) world.unopened.emplace_back(map.layer, alone.error());
     }
   }

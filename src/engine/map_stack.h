@@ -23,6 +23,9 @@ struct Stacking {
   const World* earlier = nullptr;
 };
 
+// Whether their elevation is stacked alike in their order and by its resolution.
+bool hasFinestOnTop(std::span<const OpenedLayer> layers);
+
 // Of `options` it takes only `builtInEarth` and `bulk`: the rest are in the specs.
 [[nodiscard]] Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& options,
                                       const Stacking& stacking, const WarningSink& warn);

@@ -105,11 +105,7 @@ Result<World> worldOf(const Scene& scene, std::span<const MapToOpen> maps,
 
 // Among the places that they have, so that the scene's order is that of the command line's stack.
 void putFinestOnTop(Gathering& all, const World& opened) {
-  std::vector<double> stacked;
-  for (const OpenedLayer& layer : opened.opened) {
-    if (layer.elevation) stacked.push_back(layer.elevation->resolutionMetres());
-  }
-  if (std::ranges::is_sorted(stacked, std::greater())) return;
+  if (hasFinestOnTop(opened.opened)) return;
 
   std::vector<scene::Layer*> places;
   std::multimap<double, scene::Layer, std::greater<>> sorted;

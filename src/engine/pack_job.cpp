@@ -72,6 +72,18 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
   options.bulk = true;
   auto world = openWorld(request.inputs, options, workshop.faults());
   if (!world) return failure(world);
+  if (!world->documents.empty()) {
+    if (world->maps.empty()) {
+      return fail(
+          ErrorKind::kInvalid,
+          "{}: it shows no map, and items are not packed. Export them with tellurion convert.",
+          request.inputs[0]);
+    }
+    if (!hasFinestOnTop(world->opened)) {
+      workshop.faults()(
+          "The scene has coarser elevation over finer, but a pack always has the finest on top.");
+    }
+  }
   if (request.editLayers) {
     const auto edited = request.editLayers(world->opened, workshop.faults());
     if (!edited) return failure(edited);

@@ -5,6 +5,7 @@
 #include "engine/openers/opener.h"
 #include "engine/quantities.h"
 #include "net/url.h"
+#include "scene/map_paths.h"
 #include "scene/scene_file.h"
 
 namespace tellurion {
@@ -39,6 +40,29 @@ std::string prefixesOf(std::string_view input, const InputSpec& spec, const Inpu
   return prefixes;
 }
 
+std::string absolutePath(const fs::path& path) {
+  // One such as /vsizip//maps.zip must keep its two slashes.
+  if (path.is_absolute()) return path;
+  std::error_code ignored;
+  const fs::path whole = fs::absolute(path, ignored);
+  if (std::ranges::count(path, "..") == 0) return whole.lexically_normal();
+  return fs::weakly_canonical(whole.parent_path(), ignored) / whole.filename();
+}
+
+std::string absoluteName(std::string name) {
+  std::error_code ignored;
+  if (isUrl(name)) return name;
+  if (!scene::startsWithDriver(name) || fs::exists(name, ignored)) return absolutePath(name);
+  // The file is one of the fields, perhaps in quotes.
+  for (std::size_t start = 0, end = 0; end < name.size(); start = end + 1) {
+    end = std::min(name.find_first_of(":\"", start), name.size());
+    const std::string field = name.substr(start, end - start);
+    if (start > 0 && fs::is_regular_file(field, ignored))
+      return name.replace(start, field.size(), absolutePath(field));
+  }
+  return name;
+}
+
 void adaptMaps(std::vector<scene::Layer>& layers, const std::string& prefixes, const fs::path& file,
                const WarningSink& warn) {
   for (scene::Layer& layer : layers) {
@@ -64,18 +88,9 @@ bool isSceneInput(const InputSpec& spec) {
 
 Result<scene::Layer> mapLayerOf(std::string_view input, const InputOptions& options) {
   return parseInput(input, options.settings).map([&](const InputSpec& spec) {
-    std::error_code ignored;
-    fs::path path = spec.path;
-    // A GDAL path such as /vsizip//maps.zip is absolute already, and must keep its two slashes.
-    if (!isUrl(spec.path) && path.is_relative()) {
-      const bool climbs = std::ranges::count(path, "..") > 0;
-      path = fs::absolute(path, ignored);
-      path = climbs ? fs::weakly_canonical(path.parent_path(), ignored) / path.filename()
-                    : path.lexically_normal();
-    }
     return scene::Layer{.id = scene::newId(),
                         .opacity = spec.opacity,
-                        .map = prefixesOf(input, spec, options) + path.string()};
+                        .map = prefixesOf(input, spec, options) + absoluteName(spec.path)};
   });
 }
 

@@ -65,15 +65,20 @@ struct Autosave::State {
     return {};
   }
 
-  void write(const Work& work) {
+  // At no moment is the scene beside the name of another's file, which a save would overwrite.
+  Result<> writeFiles(const Work& work) const {
     std::error_code ignored;
-    const std::string origin = work.file.empty() ? "" : fs::absolute(work.file, ignored).string();
-    const Result<> written =
-        claimFolder()
-            .and_then([&] { return saveScene(*work.scene, folder / kCopyName); })
-            .and_then([&] {
-              return writeFileAtomically(folder / kOriginName, Bytes(origin.begin(), origin.end()));
-            });
+    const std::string name = work.file.empty() ? "" : fs::absolute(work.file, ignored).string();
+    const Bytes origin(name.begin(), name.end());
+    const bool known = readFile(folder / kOriginName) == origin;
+    if (!known) fs::remove(folder / kOriginName, ignored);
+    return saveScene(*work.scene, folder / kCopyName).and_then([&] {
+      return known ? Result<>() : writeFileAtomically(folder / kOriginName, origin);
+    });
+  }
+
+  void write(const Work& work) {
+    const Result<> written = claimFolder().and_then([&] { return writeFiles(work); });
     if (!written && !failing && warn)
       warn("Unsaved work is not being kept for recovery. " + written.error().message);
     failing = !written;

@@ -45,7 +45,7 @@ bool isStraightInDegrees(LatLon from, LatLon to, double tolerance) {
   // Most edges pass this bound, which needs no geodesic.
   const double length =
       kWgs84.equatorialRadius * (std::abs(north.radians()) + std::abs(east.radians()));
-  if (length * std::abs(east.radians()) / 2 <= tolerance) return true;
+  if (length * std::abs(east.radians()) / 2 <= tolerance || std::isnan(length)) return true;
 
   const Course edge = courseBetween(from, to);
   // Across the equator a geodesic is an S, whose middle does not stray.

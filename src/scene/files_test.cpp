@@ -135,15 +135,15 @@ TEST(SceneFile, MovesTogetherWithItsMaps) {
   Scene scene;
   for (const char* map :
        {"crs=EPSG:27700:/home/plans/dem: 2.tif", "credit={a:/b}:imagery:/home/maps/photo.tif",
-        "/srv/world.pack", "xyz:https://tiles.example/{z}/{x}/{y}.png"}) {
+        "/srv/world.pack", "NETCDF:/home/plans/etopo.nc:z",
+        "xyz:https://tiles.example/{z}/{x}/{y}.png"}) {
     scene.layers.push_back({.id = newId(), .map = map});
   }
   const Scene moved =
       valueOf(parseScene(sceneText(scene, "/home/plans"), "/stick/plans/a.tellurion"));
   EXPECT_EQ(moved.layers[0].map, "crs=EPSG:27700:/stick/plans/dem: 2.tif");
   EXPECT_EQ(moved.layers[1].map, "credit={a:/b}:imagery:/stick/maps/photo.tif");
-  EXPECT_EQ(moved.layers[2].map, scene.layers[2].map);
-  EXPECT_EQ(moved.layers[3].map, scene.layers[3].map);
+  for (const int i : {2, 3, 4}) EXPECT_EQ(moved.layers[i].map, scene.layers[i].map);
 }
 
 TEST(SceneFile, SavingKeepsLinksAndPermissionsAndAFailureKeepsTheFile) {

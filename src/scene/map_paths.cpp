@@ -32,13 +32,18 @@ bool leadsOut(const fs::path& relative) {
 
 }  // namespace
 
+bool startsWithDriver(std::string_view name) {
+  const std::size_t end = name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+  return end > 0 && end != std::string_view::npos && name[end] == ':' && name[0] >= 'A';
+}
+
 std::optional<std::size_t> startOfPath(std::string_view map) {
   for (std::size_t start = 0;;) {
     const std::string_view rest = map.substr(start);
     const std::size_t word =
-        std::min(rest.find_first_not_of("abcdefghijklmnopqrstuvwxyzHTPS0123456789-"), rest.size());
+        std::min(rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-"), rest.size());
     const std::string_view after = rest.substr(word);
-    if (word > 0 && after.starts_with("://")) return std::nullopt;
+    if ((word > 0 && after.starts_with("://")) || startsWithDriver(rest)) return std::nullopt;
     const std::size_t colon = rest.find(':', after.starts_with("={") ? rest.find("}:") : 0);
     if (word == 0 || colon == std::string_view::npos || (after[0] != ':' && after[0] != '='))
       return start;

@@ -5,7 +5,10 @@
 
 namespace tellurion::scene {
 
-// Where the path starts, after any prefixes. Nothing for a URL.
+// As in NETCDF:etopo.nc:z, which is how GDAL names a part of a file.
+bool startsWithDriver(std::string_view name);
+
+// Where the path starts, after any prefixes. Nothing for a URL or a part of a file.
 std::optional<std::size_t> startOfPath(std::string_view map);
 
 // A map that shares no folder with `folder`, or any map if that is empty, keeps its absolute path.

@@ -24,7 +24,7 @@ bool isTime(Time time) {
 
 const char* faultOf(const Position& position) {
   if (!within(position.place.lat.degrees, -90, 90)) return "a latitude is not between -90 and 90";
-  if (!isNumber(position.place.lon.degrees)) return "a longitude is out of range";
+  if (!within(position.place.lon.degrees, -720, 720)) return "a longitude is out of range";
   return isNumber(position.height.metres) ? nullptr : "a height is out of range";
 }
 

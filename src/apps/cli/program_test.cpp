@@ -265,5 +265,17 @@ TEST_F(Program, WithNoArgumentsOrDisplayDrawsTheExampleBesideWhatIsThere) {
   EXPECT_EQ(readText(folder / "tellurion.png"), "mine");
 }
 
+TEST_F(Program, TakesASceneAsAnInput) {
+  writeRaster(folder / "dem.tif");
+  writeText(folder / "plan.tellurion", R"({"tellurion_scene": 1, "layers": [{"map": "dem.tif"},
+    {"items": [{"position": [48.176, 11.032], "stroke": "#0000ff", "symbol_scale": 2}]}]})");
+  EXPECT_EQ(json({"info", "plan.tellurion"})["items"], 1);
+  EXPECT_NEAR(json({"height", "plan.tellurion", "--at", "48.1995,11.0005"})["points"][0]["msl"],
+              500, 0.01);
+  EXPECT_GT(json({"pack", "plan.tellurion", "-o", "plan.pack"})["tiles"], 0);
+  json({"render", "plan.tellurion", "--2d", "--size", "128x96", "--no-credits", "-o", "plan.png"});
+  EXPECT_EQ(picture("plan.png").at(64, 48), (Rgba{0, 0, 255, 255}));
+}
+
 }  // namespace
 }  // namespace tellurion
