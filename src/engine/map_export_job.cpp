@@ -55,6 +55,8 @@ class Export {
       meter_.setStage(fmt::format("level {}", level));
       if (auto written = writeLevel(TileBlock(plan_.bounds, level)); !written) return written;
     }
+    // The built-in places are among any gazetteer's, and their licence asks for it.
+    if (request_.places && request_.picture.aids.placeNames) credits_.insert("GeoNames");
     return writer_.finish(layer());
   }
 
@@ -145,7 +147,9 @@ Result<MapExportReport> exportMap(const World& world, const MapExportRequest& re
   if (!globe) return failure(globe);
 
   const std::filesystem::path partial = partialBeside(request.output);
-  Result<> done = Export(world, request, *plan, **globe, partial, progress, stop).run();
+  // Unlike SQLite, this can say why a file cannot be made.
+  Result<> done = NewFile(partial, request.output).close();
+  if (done) done = Export(world, request, *plan, **globe, partial, progress, stop).run();
   std::error_code ignored;
   const std::uint64_t bytes = std::filesystem::file_size(partial, ignored);
   if (done) done = moveIntoPlace(partial, request.output);

@@ -138,11 +138,14 @@ TEST_F(MapExport, CuttingASheetChangesNoSymbolOrLabel) {
   const World world = blank();
   const MercatorWindow window{std::ldexp(kTileSize, 14), {2226176, 1471488}, {512, 512}};
   std::vector<scene::Item> items;
+  items.reserve(90);
   for (int i = 0; i < 90; ++i) {
     items.push_back(
         dotAt(window.placeAt({i * 97 % 500 + 6, i * 61 % 500 + 6}), fmt::format("Team {}", i)));
   }
-  const auto sheet = valueOf(MapSheet::layOut(window, pictureOf(items), nullptr, world.body));
+  Picture picture = pictureOf(items);
+  picture.aids.grid = scene::GridKind::kLatLon;
+  const auto sheet = valueOf(MapSheet::layOut(window, picture, nullptr, world.body));
   const auto globe = valueOf(Globe::create(world, {}));
   const Image whole = valueOf(sheet->draw(*globe, {0, 0}, window.size));
   EXPECT_GT(std::ranges::count_if(whole.pixels, [](Rgba c) { return c.r < 60; }), 10'000);

@@ -1,6 +1,7 @@
 #include "engine/map_sheet.h"
 
 #include "engine/place_names.h"
+#include "render/grids/grid_labels.h"
 
 namespace tellurion {
 namespace {
@@ -44,15 +45,21 @@ Result<std::unique_ptr<MapSheet>> MapSheet::layOut(const MercatorWindow& window,
                                                    const Body& body) {
   std::unique_ptr<MapSheet> sheet(new MapSheet(window, std::move(picture)));
   const Picture& shown = sheet->picture_;
-  std::vector<Caption> names;
-  if (places && shown.aids.placeNames) {
-    names = PlaceNames(std::move(places)).in(squaresOf(window, shown.pixelRatio));
-  }
   // A flat map needs no tiles to place things.
   const Snapshot flat(viewOf(window), body, 0, {}, {});
+  const std::vector<TileKey> squares = squaresOf(window, shown.pixelRatio);
+  std::vector<Caption> captions;
+  if (places && shown.aids.placeNames) captions = PlaceNames(std::move(places)).in(squares);
+  for (const TileKey& key : squares) {
+    if (shown.aids.grid == scene::GridKind::kNone) break;
+    const double pixel = shown.pixelRatio * flat.view().pixelMetres(key, 0);
+    if (const auto rungs = rungsOn(key, pixel, shown.aids.grid, sheet->scale())) {
+      std::ranges::move(gridLabelsIn(key, *rungs), std::back_inserter(captions));
+    }
+  }
   ViewState state;
   try {
-    sheet->sprites_ = sheet->layout_.layOut(flat.view(), GroundIndex(flat), shown, names, state);
+    sheet->sprites_ = sheet->layout_.layOut(flat.view(), GroundIndex(flat), shown, captions, state);
   } catch (const tl::bad_expected_access<Error>& noFont) {
     return tl::unexpected(noFont.error());
   }
@@ -76,10 +83,14 @@ Result<Image> MapSheet::draw(Globe& globe, glm::ivec2 topLeft, glm::ivec2 size) 
   return whole;
 }
 
-Result<Image> MapSheet::drawBlock(Globe& globe, glm::ivec2 topLeft, glm::ivec2 size) const {
+AidScale MapSheet::scale() const {
   const Latitude middle = window_.placeAt(glm::dvec2(window_.size) / 2.0).lat;
+  return {picture_.pixelRatio * window_.pixelMetresAt(middle), middle, true};
+}
+
+Result<Image> MapSheet::drawBlock(Globe& globe, glm::ivec2 topLeft, glm::ivec2 size) const {
   SheetPart part{.window = {window_.worldPixels, window_.topLeft + glm::dvec2(topLeft), size},
-                 .scale = {picture_.pixelRatio * window_.pixelMetresAt(middle), middle, true}};
+                 .scale = scale()};
   for (Sprite sprite : sprites_) {
     sprite.topLeft -= topLeft;
     // However it is turned.

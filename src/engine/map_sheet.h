@@ -5,7 +5,7 @@
 
 namespace tellurion {
 
-// A map too large to be drawn at once. Its symbols and names are laid out over the whole, and its
+// A map too large to be drawn at once. Its symbols and labels are laid out over the whole, and its
 // contours and grid have one spacing, so that the parts fit together pixel for pixel.
 class MapSheet {
  public:
@@ -20,6 +20,7 @@ class MapSheet {
  private:
   MapSheet(const MercatorWindow& window, Picture picture);
 
+  AidScale scale() const;
   Result<Image> drawBlock(Globe& globe, glm::ivec2 topLeft, glm::ivec2 size) const;
 
   MercatorWindow window_;

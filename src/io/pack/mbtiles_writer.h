@@ -8,7 +8,7 @@ namespace tellurion {
 // Writes a new file to github.com/mapbox/mbtiles-spec, version 1.3. It is of no use until finished.
 class MbtilesWriter {
  public:
-  // `file` must not exist. Errors call it `name`.
+  // `file` must be empty, or not exist. Errors call it `name`.
   MbtilesWriter(const std::filesystem::path& file, std::string name);
 
   [[nodiscard]] Result<> add(const TileKey& key, ByteSpan data);

@@ -52,8 +52,9 @@ struct Line {
 std::vector<Line> linesRightOfMiddle(const Image& image) {
   std::vector<Line> lines;
   Line line{};
+  const std::span<const Rgba> row = image.row(kSide / 2);
   for (int x = kSide / 2; x < kSide; ++x) {
-    const double ink = (255 - image.at(x, kSide / 2).r) / 255.0;
+    const double ink = (255 - row[x].r) / 255.0;
     line = {line.middle + ink * (x + 0.5 - kSide / 2.0), line.ink + ink};
     if (ink > 0 || line.ink == 0) continue;
     lines.push_back({line.middle / line.ink, line.ink});

@@ -49,7 +49,9 @@ void MapAids::prepare(const SceneFrame& frame, std::vector<Caption>& captions) {
   } else {
     passes_->numbers = {};
   }
-  if (hasGrid(frame)) made(passes_->grid, device_).addLabels(frame, *state.aidScale, captions);
+  // A sheet has laid out its grid's labels already.
+  if (hasGrid(frame) && !state.laidOut)
+    made(passes_->grid, device_).addLabels(frame, *state.aidScale, captions);
 }
 
 void MapAids::recordAids(const SceneFrame& frame, const TilePools& pools) {

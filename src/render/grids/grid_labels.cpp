@@ -14,6 +14,9 @@ namespace {
 
 using scene::GridKind;
 
+constexpr double kLeastLabelledPixels = 35;
+constexpr double kLeastRungPixels = 330;
+constexpr double kLeastZoneNamePixels = 44;
 // More squares than this in one tile are a sign of a pole, where meridians have no room for labels.
 constexpr double kMostSquares = 2000;
 
@@ -167,7 +170,28 @@ void addZoneNames(const TileKey& key, int stride, std::vector<Caption>& labels) 
   }
 }
 
+int strideFor(const GridSpacing& spacing, const AidScale& scale) {
+  if (!spacing.hasLines()) {
+    return static_cast<int>(
+        std::ceil(kLeastZoneNamePixels * scale.pixelMetres / (6 * kMetresPerDegree)));
+  }
+  const double pixels = spacing.metresApart(scale.latitude).y / scale.pixelMetres;
+  for (const int stride : {1, 2, 3, 5}) {
+    if (stride * pixels >= kLeastRungPixels) return stride;
+  }
+  return 10;
+}
+
 }  // namespace
+
+std::optional<Rungs> rungsOn(const TileKey& key, double pixelMetres, GridKind kind,
+                             const AidScale& scale) {
+  const double least = kLeastLabelledPixels * pixelMetres;
+  const Latitude latitude = nearestEquator(key);
+  const GridSpacing spacing = gridSpacingFor(kind, scale).widenedTo(least, latitude);
+  if (spacing.hasLines() && spacing.metresApart(latitude).y < least / 2) return std::nullopt;
+  return Rungs{spacing, strideFor(spacing, scale)};
+}
 
 std::string degreesText(double degrees, const char* positive, const char* negative) {
   constexpr long long kMinute = 6000, kDegree = 60 * kMinute;  // In hundredths of a second.
@@ -181,7 +205,8 @@ std::string degreesText(double degrees, const char* positive, const char* negati
   return text + (degrees > 0 ? positive : negative);
 }
 
-std::vector<Caption> gridLabelsIn(const TileKey& key, const GridSpacing& spacing, int stride) {
+std::vector<Caption> gridLabelsIn(const TileKey& key, const Rungs& rungs) {
+  const auto& [spacing, stride] = rungs;
   std::vector<Caption> labels;
   if (!spacing.hasLines()) {
     addZoneNames(key, stride, labels);

@@ -1,6 +1,5 @@
 #include "render/grids/grid_pass.h"
 
-#include "render/grids/grid_labels.h"
 #include "shaders/grid.frag.h"
 #include "shaders/grid.vert.h"
 
@@ -11,32 +10,11 @@ namespace {
 constexpr double kFaintestPixels = 8;
 // Of 100 km squares. Below this a tile spans so many zones that only they are drawn.
 constexpr double kSmallestSquarePixels = 14;
-constexpr double kLeastLabelledPixels = 35;
-constexpr double kLeastRungPixels = 330;
-constexpr double kLeastZoneNamePixels = 44;
 
 gpu::PipelineSpec gridPipeline() {
   gpu::PipelineSpec spec = GroundPipeline::overGround(kGridFrag, {"kHdrTarget"});
   spec.vertex = kGridVert;
   return spec;
-}
-
-// Where its meridians are furthest apart.
-Latitude nearestEquator(const TileKey& key) {
-  const Bounds box = boundsOf(key);
-  return Latitude(std::clamp(0.0, box.south, box.north));
-}
-
-int strideFor(const GridSpacing& spacing, const AidScale& scale) {
-  if (!spacing.hasLines()) {
-    return static_cast<int>(
-        std::ceil(kLeastZoneNamePixels * scale.pixelMetres / (6 * kMetresPerDegree)));
-  }
-  const double pixels = spacing.metresApart(scale.latitude).y / scale.pixelMetres;
-  for (const int stride : {1, 2, 3, 5}) {
-    if (stride * pixels >= kLeastRungPixels) return stride;
-  }
-  return 10;
 }
 
 }  // namespace
@@ -45,17 +23,13 @@ GridPass::GridPass(const gpu::Device& device) : ground_(device, gridPipeline()) 
 
 void GridPass::addLabels(const SceneFrame& frame, const AidScale& scale,
                          std::vector<Caption>& captions) {
-  const GridSpacing view = gridSpacingFor(frame.picture.aids.grid, scale);
   labels_.beginFrame();
   for (const DrawnTile& tile : frame.snapshot.tiles()) {
-    const double least = kLeastLabelledPixels * frame.picture.pixelRatio *
-                         pixelMetresOn(tile, frame.snapshot.view());
-    const Latitude latitude = nearestEquator(tile.key);
-    const GridSpacing spacing = view.widenedTo(least, latitude);
-    if (spacing.hasLines() && spacing.metresApart(latitude).y < least / 2) continue;
-    const int stride = strideFor(spacing, scale);
-    const auto& labels = labels_.get(tile.key, {spacing, stride},
-                                     [&] { return gridLabelsIn(tile.key, spacing, stride); });
+    const double pixel = frame.picture.pixelRatio * pixelMetresOn(tile, frame.snapshot.view());
+    const auto rungs = rungsOn(tile.key, pixel, frame.picture.aids.grid, scale);
+    if (!rungs) continue;
+    const auto& labels =
+        labels_.get(tile.key, *rungs, [&] { return gridLabelsIn(tile.key, *rungs); });
     captions.insert(captions.end(), labels.begin(), labels.end());
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/aids/tile_memo.h"
+#include "render/grids/grid_labels.h"
 #include "render/grids/grid_patch.h"
 #include "render/terrain/ground_pipeline.h"
 
@@ -17,7 +18,7 @@ class GridPass {
  private:
   GroundPipeline ground_;
   TileMemo<std::pair<GridSpacing, GridSpacing>, std::vector<GridPatch>> patches_;
-  TileMemo<std::pair<GridSpacing, int>, std::vector<Caption>> labels_;
+  TileMemo<Rungs, std::vector<Caption>> labels_;
 };
 
 }  // namespace tellurion

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "geo/tiling.h"
+
 namespace tellurion {
 namespace {
 
@@ -49,6 +51,11 @@ GridSpacing GridSpacing::widenedTo(double metres, Latitude latitude) const {
     }
   }
   return wider;
+}
+
+Latitude nearestEquator(const TileKey& key) {
+  const Bounds box = boundsOf(key);
+  return Latitude(std::clamp(0.0, box.south, box.north));
 }
 
 GridSpacing gridSpacingFor(scene::GridKind kind, const AidScale& scale) {

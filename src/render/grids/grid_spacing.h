@@ -3,6 +3,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "geo/tile_key.h"
 #include "render/aids/aid_scale.h"
 #include "scene/scene.h"
 
@@ -31,5 +32,8 @@ struct GridSpacing {
 };
 
 GridSpacing gridSpacingFor(scene::GridKind kind, const AidScale& scale);
+
+// Where a tile's meridians are furthest apart.
+Latitude nearestEquator(const TileKey& key);
 
 }  // namespace tellurion

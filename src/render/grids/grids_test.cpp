@@ -142,7 +142,7 @@ std::vector<std::string> textsIn(LatLon place, std::uint32_t level, GridKind kin
                                  double pixelMetres) {
   std::vector<std::string> texts;
   const GridSpacing spacing = gridSpacingFor(kind, {pixelMetres, place.lat});
-  for (const Caption& label : gridLabelsIn(tileAt(place, level), spacing, 1)) {
+  for (const Caption& label : gridLabelsIn(tileAt(place, level), {spacing})) {
     texts.push_back(label.text);
   }
   return texts;
@@ -169,8 +169,8 @@ TEST(GridLabels, SayWhereTheyStandAndBelongToOneTileEach) {
   const TileKey key = tileAt(latLon(60, 12), 10);
   std::size_t inChildren = 0;
   for (std::uint32_t i = 0; i < 4; ++i)
-    inChildren += gridLabelsIn(key.child(i), kilometres, 5).size();
-  const std::vector<Caption> labels = gridLabelsIn(key, kilometres, 5);
+    inChildren += gridLabelsIn(key.child(i), {kilometres, 5}).size();
+  const std::vector<Caption> labels = gridLabelsIn(key, {kilometres, 5});
   EXPECT_EQ(labels.size(), inChildren);
   EXPECT_GT(labels.size(), 100);
   for (const Caption& label : labels) {

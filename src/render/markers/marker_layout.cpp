@@ -73,7 +73,12 @@ class Layout {
 
   void addLaidOut(const std::vector<Sprite>& sprites) {
     sprites_ = sprites;
-    for (const Sprite& sprite : sprites) inked_.set({sprite.topLeft, sprite.image->size()});
+    for (const Sprite& sprite : sprites) {
+      const glm::vec2 size(sprite.image->size());
+      const glm::vec2 right = sprite.right * size.x, down = sprite.down * size.y;
+      inked_.set({sprite.topLeft + glm::min(right, 0.0F) + glm::min(down, 0.0F),
+                  glm::abs(right) + glm::abs(down)});
+    }
   }
 
   void addCaptions(std::span<const Caption> captions) {
