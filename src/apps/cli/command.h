@@ -33,6 +33,7 @@ std::unique_ptr<Command> heightCommand();
 std::unique_ptr<Command> packCommand();
 std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> checkCommand();
+std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> searchCommand();
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.

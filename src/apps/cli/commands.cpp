@@ -21,6 +21,7 @@ constexpr std::array kCommands{
     Entry{"info", "Say what an input is, and where", infoCommand},
     Entry{"height", "Give the ground's height at places", heightCommand},
     Entry{"search", "Find places by name", searchCommand},
+    Entry{"convert", "Turn a plan from one format into another", convertCommand},
     Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
     Entry{"fetch", "Download an area into a pack", fetchCommand},
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},

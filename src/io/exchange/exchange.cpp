@@ -3,24 +3,27 @@
 #include <algorithm>
 
 #include "io/exchange/read/importer.h"
+#include "io/exchange/write/exporter.h"
 #include "io/vectors.h"
+#include "scene/scene_file.h"
 
 namespace tellurion {
 namespace {
 
 struct Format : ExchangeFormat {
   Result<> (*read)(Importer&);
+  Result<> (*write)(Exporter&) = nullptr;
 };
 
 const std::vector<Format>& formats() {
   static const std::vector<Format> kFormats{
-      {{"Google Earth, zipped", {".kmz"}, true}, readKmz},
-      {{"Google Earth", {".kml"}, true}, readKml},
-      {{"GPS exchange", {".gpx"}, true}, readGpx},
-      {{"GeoJSON", {".geojson", ".json"}, true}, readGeoJson},
-      {{"CSV", {".csv", ".tsv", ".txt"}, true}, readCsv},
-      {{"Shapefile", {".shp", ".zip"}, true}, readWithGdal},
-      {{"GeoPackage", {".gpkg"}, true}, readWithGdal},
+      {{"Google Earth, zipped", {".kmz"}, true}, readKmz, writeKml},
+      {{"Google Earth", {".kml"}, true}, readKml, writeKml},
+      {{"GPS exchange", {".gpx"}, true}, readGpx, writeGpx},
+      {{"GeoJSON", {".geojson", ".json"}, true}, readGeoJson, writeGeoJson},
+      {{"CSV", {".csv", ".tsv", ".txt"}, true}, readCsv, writeCsv},
+      {{"Shapefile", {".shp", ".zip"}, true}, readWithGdal, writeWithGdal},
+      {{"GeoPackage", {".gpkg"}, true}, readWithGdal, writeWithGdal},
       {{"Cesium", {".czml"}, false}, readCzml},
       {{"GeoJSON lines", {".geojsonl", ".geojsons", ".ndjson"}, false}, readGeoJson}};
   return kFormats;
@@ -70,6 +73,45 @@ Result<scene::Scene> importFile(const std::filesystem::path& file, const ImportO
   }
   Importer importer(file, options, warn);
   return format->read(importer).and_then([&] { return importer.finish(); });
+}
+
+std::vector<std::filesystem::path> filesOfImport(const std::filesystem::path& file) {
+  std::vector files{file};
+  const Format* format = formatOf(file);
+  std::vector<std::string> sidecars;
+  if (format != nullptr && format->read == readCsv) sidecars = {".prj"};
+  if (extensionOf(file) == ".shp") {
+    sidecars = {".shx", ".dbf", ".prj", ".cpg", ".fields", ".SHX", ".DBF", ".PRJ", ".CPG"};
+  }
+  for (const std::string& sidecar : sidecars)
+    files.push_back(std::filesystem::path(file).replace_extension(sidecar));
+  return files;
+}
+
+Result<> checkExportable(const std::filesystem::path& file) {
+  if (const Format* format = formatOf(file); format != nullptr && format->writable) return {};
+  return fail(ErrorKind::kUsage,
+              "{}: its extension is not that of a format that can be written: {}, {}.",
+              file.string(), usualExtensions(true), scene::kSceneExtension);
+}
+
+Result<> refuseToOverwrite(const std::filesystem::path& output,
+                           std::span<const std::filesystem::path> inputs) {
+  std::error_code ignored;
+  const auto isOutput = [&](const std::filesystem::path& input) {
+    return std::filesystem::equivalent(input, output, ignored);
+  };
+  if (std::ranges::none_of(inputs, isOutput)) return {};
+  return fail(ErrorKind::kInvalid,
+              "{}: it is an input, and an input is never overwritten. Choose another name.",
+              output.string());
+}
+
+Result<> exportFile(const scene::Scene& scene, const std::filesystem::path& file,
+                    const ExportOptions& options, const WarningSink& warn) {
+  if (const Result<> known = checkExportable(file); !known) return known;
+  Exporter exporter(scene, file, options);
+  return formatOf(file)->write(exporter).map([&] { exporter.tell(warn); });
 }
 
 }  // namespace tellurion

@@ -22,6 +22,7 @@ struct ImportOptions {
   std::stop_token stop;
   std::string encoding;  // Of a text file that states none. By default UTF-8.
   SkipSink skipped;      // Hears of all that is left out, where `warn` hears of the first twenty.
+  scene::Id firstId;     // For ids that count up from it, and so are the same each time.
 };
 
 // Whether the file is of one of the formats, and not a raster with the same extension.
@@ -33,10 +34,21 @@ bool isImportable(const std::filesystem::path& file);
                                               const ImportOptions& options,
                                               const WarningSink& warn);
 
+// The file, and those beside it that are read with it.
+std::vector<std::filesystem::path> filesOfImport(const std::filesystem::path& file);
+
+// Fails unless the extension is that of a format that can be written.
+[[nodiscard]] Result<> checkExportable(const std::filesystem::path& file);
+
+[[nodiscard]] Result<> refuseToOverwrite(const std::filesystem::path& output,
+                                         std::span<const std::filesystem::path> inputs);
+
 struct ExportOptions {
   std::optional<scene::Time> time;  // For rings that follow something. By default, openingTime.
   ProgressSink progress;
   std::stop_token stop;
+  std::vector<std::filesystem::path> inputs;                  // None of them is overwritten.
+  std::function<void(const std::filesystem::path&)> written;  // Hears of each file.
 };
 
 // `warn` hears what the format cannot hold.

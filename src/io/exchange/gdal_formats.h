@@ -33,9 +33,13 @@ struct FeatureTable {
   std::vector<Column> columns;
 };
 
-// Gives a feature, its table, and the column of each of its values. Returns whether to go on.
+// In the order of Shape.
+inline constexpr std::array<std::string_view, 6> kTableNames{
+    "points", "multipoints", "lines", "tracks", "areas", "collections"};
+
+// Gives a feature, its table, and the column of each of its values.
 using FeatureSink =
-    std::function<bool(const Feature&, std::size_t table, std::span<const std::size_t> columns)>;
+    std::function<void(const Feature&, std::size_t table, std::span<const std::size_t> columns)>;
 
 // Writes a GeoPackage, or a Shapefile for each table into a folder. Errors state the cause.
 Result<> writeGdalFeatures(const std::filesystem::path& target, bool asShapefiles,

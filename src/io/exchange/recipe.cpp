@@ -172,8 +172,9 @@ std::string recipeOf(const scene::Item& item, const Geometry& outline, const Rec
   // A column of heights above ground would otherwise lift it.
   const bool raised =
       item.position.height.datum == Datum::kGround && item.position.height.metres != 0;
-  if (!needs.stated || needs.source != nullptr) {
-    if (!item.clamped || raised) members.raw("clamped", item.clamped ? "true" : "false");
+  if (needs.stated ? needs.source != nullptr || (raised && item.clamped)
+                   : raised || !item.clamped) {
+    members.raw("clamped", item.clamped ? "true" : "false");
   }
   if (!needs.stated) {
     if (!item.style.labelled) members.raw("label", "false");

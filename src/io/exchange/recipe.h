@@ -11,6 +11,9 @@ inline constexpr std::string_view kRecipeKey = "tellurion";
 // Marks a feature that only labels a part of another, for programs that know no such parts.
 inline constexpr std::string_view kLabelRecipe = R"({"part":true})";
 
+// In a KMZ, pictures of symbols. The import draws them from their codes again.
+inline constexpr std::string_view kSymbolFolder = "tellurion-symbols/";
+
 struct RecipeNeeds {
   const scene::Figure* source =
       nullptr;                 // What the outline was made from, if that is another thing.

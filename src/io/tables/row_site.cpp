@@ -12,14 +12,6 @@ std::string_view cellOf(const CsvRow& row, std::size_t column) {
   return column < row.fields.size() ? withoutApostrophe(row.fields[column]) : std::string_view();
 }
 
-bool isTotals(std::string_view label) {
-  if (label.size() > 12) return false;
-  if (label.ends_with(':')) label.remove_suffix(1);
-  const std::string lower = lowerCase(label);
-  const std::string_view word = lower;
-  return word == "total" || word == "totals" || word == "grand total" || word == "sum";
-}
-
 Result<LatLon> inDegrees(std::string_view north, std::string_view east) {
   const auto lat = numberIn(north);
   const auto lon = numberIn(east);
@@ -81,7 +73,6 @@ Result<RowSite> siteIn(const CsvRow& row, const TableLayout& layout,
     return fail(ErrorKind::kInvalid, "It has {} fields, not {}. Quote any that hold the separator.",
                 row.fields.size(), layout.titles.size());
   }
-  if (isTotals(row.fields[0])) return fail(ErrorKind::kInvalid, "It is a row of totals.");
   RowSite site{.hasShape = layout.wkt && !cellOf(row, *layout.wkt).empty()};
   const bool hasPlace = layout.form != Form::kNone && !cellOf(row, layout.north).empty() &&
                         !cellOf(row, layout.east).empty();

@@ -1,9 +1,24 @@
 #include "io/tables/table.h"
 
-#include "io/exchange/wkt.h"
+#include "base/text.h"
 #include "io/tables/text_file.h"
 
 namespace tellurion {
+
+namespace {
+
+// Further up it is a name, as of a filling station.
+bool isTotals(const CsvRow& row, CsvReader after) {
+  std::string_view label = row.fields[0];
+  if (label.size() > 12) return false;
+  if (label.ends_with(':')) label.remove_suffix(1);
+  const std::string lower = lowerCase(label);
+  const std::string_view word = lower;
+  return (word == "total" || word == "totals" || word == "grand total" || word == "sum") &&
+         !after.next();
+}
+
+}  // namespace
 
 LatLon TableRow::anyPlace() const {
   if (place) return *place;
@@ -25,6 +40,10 @@ void Table::forEachRow(Skips& skips, const std::function<bool(const TableRow&)>&
   CsvRow row;
   Geometry shape;
   while (rows.read(row)) {
+    if (isTotals(row, rows)) {
+      skips.add(row.line, "It is a row of totals.");
+      continue;
+    }
     const auto site = siteIn(row, layout_, projection_, shape);
     if (!site) {
       skips.add(row.line, site.error().message);

@@ -18,7 +18,8 @@ using Names = std::vector<std::string_view>;
 using Columns = std::vector<std::size_t>;
 using Found = Result<std::optional<TableLayout>>;
 
-// The columns with one of `names` as their title, or failing that, as one of the fewest words.
+// The column whose title is the first of `names`, or else those with any of them as their title, or
+// else as a word of it.
 Columns columnsNamed(const CsvRow& header, const Names& names) {
   const Names units{"deg", "degrees", "dd", "dms", "wgs", "decimal", "m", "ft"};
   Columns whole;
@@ -31,6 +32,10 @@ Columns columnsNamed(const CsvRow& header, const Names& names) {
       (words.size() == 1 ? whole : partly).push_back(i);
     }
   }
+  const auto exact = std::ranges::find_if(
+      whole, [&](std::size_t i) { return lowerCase(header.fields[i]) == names[0]; });
+  if (exact != whole.end() && std::ranges::count(header.fields, header.fields[*exact]) == 1)
+    return {*exact};
   return whole.empty() ? partly : whole;
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "io/exchange/gdal_formats.h"
 #include "io/exchange/json.h"
 #include "io/exchange/read/importer.h"
@@ -16,8 +18,13 @@ Result<> readWithGdal(Importer& importer) {
   const FeatureVisitor visitor{
       [&](const std::string& name, const FileProjection& system, std::uint64_t features,
           bool alone) {
-        layer = alone ? Importer::kTopLayer
-                      : importer.addLayer(Importer::kTopLayer, isUtf8(name) ? name : "Layer");
+        // Our own tables only sort features by their geometry.
+        const bool ours = std::ranges::count(kTableNames, name.substr(name.rfind('_') + 1)) > 0 &&
+                          (name.find('_') == std::string::npos ||
+                           name.starts_with(importer.file.stem().string()));
+        layer = alone || ours || name == importer.file.stem()
+                    ? Importer::kTopLayer
+                    : importer.addLayer(Importer::kTopLayer, isUtf8(name) ? name : "Layer");
         projection = system;
         total += features;
         importer.maker.conventions = {.straightInDegrees = system.angular, .measures = true};

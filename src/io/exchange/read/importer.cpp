@@ -48,7 +48,7 @@ Importer::LayerIndex Importer::layerAt(LayerIndex parent, std::string_view path)
 void Importer::add(Feature& feature, Draft&& draft, LayerIndex layer) {
   auto made = maker.make(feature, std::move(draft));
   if (!made) return;
-  made->item.id = scene::newId();
+  made->item.id = newId();
   if (const char* fault = scene::faultOf(made->item)) {
     skip(fault, made->item.name);
     return;
@@ -91,7 +91,7 @@ bool Importer::proceed(std::uint64_t done, std::uint64_t total) {
   return items_ <= scene::kMaxItems && !options.stop.stop_requested();
 }
 
-// Our own KMZ has pictures of symbols, which are drawn from their codes again.
+// Of items that were skipped.
 void Importer::dropUnusedImages() {
   scene::Images used;
   for (const Node& node : layers_) {
@@ -105,8 +105,12 @@ void Importer::dropUnusedImages() {
   images = std::move(used);
 }
 
+scene::Id Importer::newId() {
+  return options.firstId ? scene::Id{options.firstId.value + ids_++} : scene::newId();
+}
+
 scene::Layer Importer::layerOf(Node& node) {
-  scene::Layer layer{.id = scene::newId(), .name = node.name, .visible = node.visible};
+  scene::Layer layer{.id = newId(), .name = node.name, .visible = node.visible};
   layer.items = std::make_shared<const std::vector<scene::ItemPtr>>(std::move(node.items));
   for (const LayerIndex child : node.children) layer.children.push_back(layerOf(layers_[child]));
   return layer;

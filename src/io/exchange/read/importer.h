@@ -60,10 +60,11 @@ class Importer {
 
   LayerIndex layerAt(LayerIndex parent, std::string_view path);
   void dropUnusedImages();
+  scene::Id newId();
   scene::Layer layerOf(Node& node);
 
   std::deque<Node> layers_;
-  std::size_t items_ = 0, calls_ = 0;
+  std::size_t items_ = 0, ids_ = 0, calls_ = 0;
   std::optional<ProgressMeter> meter_;
   std::uint64_t reported_ = 0;
   std::size_t countedBytes_ = 0;

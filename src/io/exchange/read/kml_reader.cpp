@@ -82,7 +82,8 @@ class Reader {
   }
 
   void addDatum(XmlNode datum, std::string_view text) {
-    const std::string_view key = datum.attribute("name").value();
+    std::string_view key = datum.attribute("name").value();
+    if (key.find('&') != std::string_view::npos) key = feature_.keep(withoutEntities(key));
     if (key.empty()) return;
     if (numeric_.contains(key) && (isPlainNumber(text) || text == "true" || text == "false")) {
       feature_.add(key, text, PropertyKind::kJson);

@@ -46,6 +46,7 @@ Result<Bytes> Pictures::load(std::string_view link) const {
 const std::string& Pictures::symbol(std::string_view link) {
   if (const auto known = symbols_.find(link); known != symbols_.end()) return known->second;
   std::string& symbol = symbols_[std::string(link)];
+  if (link.starts_with(kSymbolFolder)) return symbol;
   if (isRemote(link) && std::exchange(toldOfRemote_, true)) return symbol;
   auto bytes = load(link);
   if (bytes && drawImageSymbol(*bytes, 1)) {

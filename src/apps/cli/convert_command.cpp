@@ -1,0 +1,100 @@
+#include "apps/cli/aid_arguments.h"
+#include "apps/cli/command.h"
+#include "apps/cli/map_export_arguments.h"
+#include "apps/cli/option_values.h"
+#include "apps/cli/progress_bar.h"
+#include "apps/cli/report.h"
+#include "apps/cli/view_arguments.h"
+#include "engine/convert_job.h"
+
+namespace tellurion {
+namespace {
+
+Result<scene::Time> parseMoment(std::string_view text) {
+  if (const auto time = scene::timeIn(text)) return *time;
+  return fail(ErrorKind::kUsage, "'{}' is not a time. Write it like 2025-06-01T09:30:00Z.", text);
+}
+
+Printout printoutOf(const ConvertReport& report, const std::filesystem::path& output) {
+  const auto counted = [](std::size_t count, const char* one, const char* many) {
+    return fmt::format("{} {}", count, count == 1 ? one : many);
+  };
+  std::string text = fmt::format("{}: {}", printable(output.string()),
+                                 counted(report.entities, "entity", "entities"));
+  if (report.tracks > 0)
+    text += fmt::format(" ({})", counted(report.tracks, "with a track", "with tracks"));
+  text += ", " + counted(report.overlays, "overlay", "overlays");
+  if (report.skippedCount > 0) text += fmt::format(", {} left out", report.skippedCount);
+  const auto jsonOfSkip = [](const Skipped& skipped) {
+    return Json::object(
+        {{"line", skipped.line > 0 ? Json(skipped.line) : Json()}, {"reason", skipped.reason}});
+  };
+  const auto jsonOfFile = [](const std::filesystem::path& file) { return Json(file.string()); };
+  return {text + '\n', Json::object({{"items", report.entities + report.overlays},
+                                     {"entities", report.entities},
+                                     {"tracks", report.tracks},
+                                     {"overlays", report.overlays},
+                                     {"layers", report.layers},
+                                     {"skipped", report.skippedCount},
+                                     {"skips", Json::arrayOf(report.skipped, jsonOfSkip)},
+                                     {"files", Json::arrayOf(report.files, jsonOfFile)}})};
+}
+
+class Convert : public Command {
+ public:
+  void declare(Options& options) override {
+    options.value("IN", "", request_.input, parseText, "A scene, or a file of any format below")
+        .required = true;
+    options.value("OUT", "", request_.output, parseText, "Its extension chooses the format")
+        .required = true;
+    options.value("--crs", "CRS", request_.crs, parseText,
+                  "Of an input that states none, such as EPSG:27700");
+    options.value("--encoding", "NAME", request_.encoding, parseText,
+                  "Of an input that is not UTF-8, such as windows-1252");
+    options.value("--time", "TIME", request_.time, parseMoment,
+                  "For rings that follow something (default: the scene's)");
+    tiles_.declare(options);
+    declareAids(options, map_.picture);
+    for (const ExchangeFormat& format : exchangeFormats()) {
+      std::string extensions;
+      for (const std::string_view extension : format.extensions)
+        extensions.append(extension) += ' ';
+      options.note(
+          fmt::format("{:28}{}{}", extensions, format.name, format.writable ? "" : " (only read)"));
+    }
+    options.note(
+        fmt::format("{:28}Scene\n{:28}The map as drawn (only written)", ".tellurion", ".mbtiles"));
+  }
+
+  Result<Printout> run() override {
+    if (const auto fit = tiles_.check(request_.output); !fit) return failure(fit);
+    if (MapExportArguments::suits(request_.output)) return exportTiles();
+    ProgressBar bar;
+    return runConvert(request_, reportWarning, bar.sink()).map([&](const ConvertReport& report) {
+      return printoutOf(report, request_.output);
+    });
+  }
+
+ private:
+  Result<Printout> exportTiles() {
+    map_.inputs = {request_.input.string()};
+    map_.inputOptions.crs = request_.crs;
+    map_.inputOptions.bulk = true;
+    return openView(map_).and_then([&](OpenedView&& opened) {
+      if (request_.time) opened.picture.time = *request_.time;
+      return tiles_.run(opened.world, opened.picture, nullptr, request_.output);
+    });
+  }
+
+  ConvertRequest request_;
+  MapExportArguments tiles_;
+  ViewArguments map_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> convertCommand() {
+  return std::make_unique<Convert>();
+}
+
+}  // namespace tellurion

@@ -1,0 +1,82 @@
+#include "engine/convert_job.h"
+
+#include "engine/input_spec.h"
+#include "io/tables/text_file.h"
+#include "scene/scene_file.h"
+
+namespace tellurion {
+namespace {
+
+constexpr std::size_t kMostSkipsListed = 1000;
+
+bool isScene(const std::filesystem::path& file) {
+  return extensionOf(file) == scene::kSceneExtension;
+}
+
+// The same for the same file, and far from any other's, so that the scenes can be merged.
+scene::Id firstIdFor(const std::filesystem::path& file) {
+  const std::hash<std::string> hash;
+  return {(hash(readDocument(file).value_or("")) ^ hash(file.filename().string())) / 2 + 1};
+}
+
+Result<scene::Scene> load(const ConvertRequest& request, ImportOptions options,
+                          const WarningSink& warn) {
+  if (isScene(request.input)) return scene::loadScene(request.input);
+  if (isScene(request.output)) options.firstId = firstIdFor(request.input);
+  return importFile(request.input, options, warn);
+}
+
+void count(const scene::Scene& plan, ConvertReport& report) {
+  for (const scene::FlatLayer& flat : flatLayers(plan)) {
+    ++report.layers;
+    for (const scene::ItemPtr& item : *flat.layer->items) {
+      ++(item->shape ? report.overlays : report.entities);
+      if (item->track && !item->shape) ++report.tracks;
+    }
+  }
+}
+
+}  // namespace
+
+Result<ConvertReport> runConvert(const ConvertRequest& request, const WarningSink& warn,
+                                 const ProgressSink& progress, const std::stop_token& stop) {
+  ConvertReport report;
+  ExportOptions exporting{
+      .time = request.time,
+      .progress = progress,
+      .stop = stop,
+      .inputs = filesOfImport(request.input),
+      .written = [&](const std::filesystem::path& file) { report.files.push_back(file); }};
+  const Result<> allowed =
+      (isScene(request.output) ? Result<>() : checkExportable(request.output)).and_then([&] {
+        return refuseToOverwrite(request.output, exporting.inputs);
+      });
+  if (!allowed) return failure(allowed);
+
+  const auto listSkip = [&](const Skipped& skipped) {
+    if (++report.skippedCount <= kMostSkipsListed) report.skipped.push_back(skipped);
+  };
+  const auto plan = load(request,
+                         {.crs = request.crs,
+                          .progress = progress,
+                          .stop = stop,
+                          .encoding = request.encoding,
+                          .skipped = listSkip},
+                         warn);
+  if (!plan) return failure(plan);
+  count(*plan, report);
+  // A scene's maps are inputs too, and a GeoPackage may be one.
+  for (const scene::FlatLayer& flat : flatLayers(*plan)) {
+    if (const auto map = parseInput(flat.layer->map)) {
+      for (const std::filesystem::path& file : filesOfImport(map->path))
+        exporting.inputs.push_back(file);
+    }
+  }
+  const Result<> written =
+      isScene(request.output)
+          ? saveScene(*plan, request.output).map([&] { exporting.written(request.output); })
+          : exportFile(*plan, request.output, exporting, warn);
+  return written.map([&] { return std::move(report); });
+}
+
+}  // namespace tellurion

@@ -1,0 +1,218 @@
+// GeoPackages and Shapefiles, with a table for each kind of geometry. They are made in a folder
+// beside their place, and then moved.
+#include <algorithm>
+#include <random>
+
+#include "base/new_file.h"
+#include "io/exchange/gdal_formats.h"
+#include "io/exchange/write/columns.h"
+#include "io/exchange/write/exporter.h"
+#include "io/plugin_entry.h"
+#include "io/tables/text_file.h"
+
+namespace tellurion {
+namespace {
+
+namespace fs = std::filesystem;
+using Shape = FeatureTable::Shape;
+using Type = FeatureTable::Column::Type;
+
+constexpr std::size_t kLongestDbaseText = 254;
+constexpr std::size_t kLongestDbaseName = 10;
+
+Shape shapeOf(const Geometry& geometry) {
+  if (geometry.isMixture()) return Shape::kMixtures;
+  if (!geometry.figure.areas.empty()) return Shape::kAreas;
+  if (!geometry.figure.lines.empty())
+    return geometry.times.empty() ? Shape::kLines : Shape::kTracks;
+  return geometry.isPoint() ? Shape::kPoints : Shape::kMultiPoints;
+}
+
+Type typeOf(const scene::Attributes::Value& value) {
+  if (value.kind != PropertyKind::kJson) return Type::kText;
+  if (value.text == "true" || value.text == "false") return Type::kBoolean;
+  if (value.text.find_first_of(".eE") == std::string_view::npos) {
+    return value.text.size() <= 18 && numberIn<std::int64_t>(value.text) ? Type::kInteger
+                                                                         : Type::kText;
+  }
+  return numberIn(value.text) ? Type::kReal : Type::kText;
+}
+
+void widen(FeatureTable::Column& column, const scene::Attributes::Value& value) {
+  if (isBlank(value)) return;
+  const Type type = typeOf(value);
+  const bool clash =
+      column.type != Type::kBlank && (type == Type::kBoolean) != (column.type == Type::kBoolean);
+  column.type = clash ? Type::kText : std::max(column.type, type);
+  column.width = std::max(column.width, value.text.size());
+  if (type != Type::kReal) return;
+  const bool scaled = value.text.find_first_of("eE") != std::string_view::npos;
+  column.decimals =
+      std::max(column.decimals, scaled ? 24 : value.text.size() - value.text.find('.') - 1);
+}
+
+class Tables {
+ public:
+  void survey(const Feature& feature) {
+    const std::size_t index = indexOf(shapeOf(feature));
+    FeatureTable& table = tables[index];
+    const std::span<const std::size_t> columns = columnsOf(index, feature);
+    for (std::size_t i = table.columns.size(); i < columns_[index].titles().size(); ++i) {
+      table.columns.push_back({columns_[index].titles()[i]});
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      widen(table.columns[columns[i]], feature.values[i]);
+    table.heights = table.heights || hasHeights(feature.figure);
+  }
+
+  std::size_t indexOf(Shape shape) {
+    const std::size_t index =
+        std::ranges::find(tables, shape, &FeatureTable::shape) - tables.begin();
+    if (index < tables.size()) return index;
+    tables.push_back({std::string(kTableNames[static_cast<int>(shape)]), shape});
+    columns_.emplace_back(std::set<std::string>{"fid", "geom"});
+    return index;
+  }
+
+  std::span<const std::size_t> columnsOf(std::size_t table, const Feature& feature) {
+    return columns_[table].of(feature);
+  }
+
+  std::vector<FeatureTable> tables;
+
+ private:
+  std::vector<Columns> columns_;
+};
+
+// Gives a line "short=long" for each name that it changes.
+std::string shortenNames(FeatureTable& table) {
+  std::set<std::string> taken;
+  std::string lines;
+  for (FeatureTable::Column& column : table.columns) {
+    std::string whole = column.name;
+    std::ranges::replace_if(
+        whole, [](unsigned char c) { return c < ' '; }, ' ');
+    for (int number = 1;; ++number) {
+      const std::string suffix = number == 1 ? "" : fmt::format("_{}", number);
+      std::size_t length = std::min(whole.size(), kLongestDbaseName - suffix.size());
+      while (length < whole.size() && (whole[length] & 0xC0) == 0x80) --length;
+      column.name = whole.substr(0, length) + suffix;
+      std::ranges::replace_if(
+          column.name, [](char c) { return c == ' ' || c == '=' || c == ':'; }, '_');
+      if (taken.insert(lowerCase(column.name)).second) break;
+    }
+    if (column.name != whole) lines += column.name + '=' + whole + '\n';
+  }
+  return lines;
+}
+
+class Workshop {
+ public:
+  explicit Workshop(const fs::path& output)
+      : folder(fs::absolute(output).parent_path() /
+               fmt::format(".tellurion-{:08x}.part", std::random_device()())) {
+    fs::create_directory(folder, error);
+  }
+  ~Workshop() { fs::remove_all(folder, error); }
+  Workshop(const Workshop&) = delete;
+  Workshop& operator=(const Workshop&) = delete;
+
+  // In the order of their names, with each .shp after its companions.
+  std::vector<fs::path> files() {
+    std::vector<fs::path> all(fs::directory_iterator(folder, error), fs::directory_iterator{});
+    std::ranges::sort(
+        all, {}, [](const fs::path& path) { return std::pair(path.extension() == ".shp", path); });
+    return all;
+  }
+
+  std::error_code error;
+  const fs::path folder;
+};
+
+// The first table has the output's own name, and the others a suffix.
+fs::path placeOf(const fs::path& made, const fs::path& output, const std::string& firstTable) {
+  const bool isFirst = made.stem() == firstTable;
+  if (isFirst && extensionOf(made) == extensionOf(output)) return output;
+  return output.parent_path() /
+         fmt::format("{}{}{}", output.stem().string(), isFirst ? "" : "_",
+                     (isFirst ? made.extension() : made.filename()).string());
+}
+
+Result<> deliverZipped(Exporter& exporter, Workshop& workshop, const std::string& firstTable) {
+  std::deque<Bytes> contents;
+  std::vector<ZipEntry> entries;
+  for (const fs::path& made : workshop.files()) {
+    auto bytes = readFile(made);
+    if (!bytes) return failure(bytes);
+    entries.push_back({placeOf(made, exporter.file, firstTable).filename().string(),
+                       contents.emplace_back(std::move(*bytes))});
+  }
+  return exporter.writeZip(entries);
+}
+
+Result<> deliver(Exporter& exporter, Workshop& workshop, const std::string& firstTable) {
+  const std::vector<fs::path> files = workshop.files();
+  for (const fs::path& made : files) {
+    const fs::path place = placeOf(made, exporter.file, firstTable);
+    if (const Result<> allowed = exporter.mayWrite(place); !allowed) return allowed;
+    if (fs::is_directory(place, workshop.error))
+      return cannotWrite(place, std::make_error_code(std::errc::is_a_directory));
+  }
+  for (const fs::path& made : files) {
+    const fs::path place = placeOf(made, exporter.file, firstTable);
+    // These would describe the Shapefile that was there before. The .cpg is moved first.
+    for (const char* stale : {".qix", ".sbn", ".sbx", ".fields"}) {
+      if (made.extension() == ".cpg")
+        fs::remove(fs::path(place).replace_extension(stale), workshop.error);
+    }
+    if (const Result<> moved = moveIntoPlace(made, place); !moved) return moved;
+    if (exporter.options.written) exporter.options.written(place);
+    if (made.extension() == ".shp" && place != exporter.file) {
+      exporter.note(fmt::format("A Shapefile holds one kind of geometry, so the {} are in {}.",
+                                made.stem().string(), place.filename().string()));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> writeWithGdal(Exporter& exporter) {
+  const auto write = fromPlugin<decltype(writeGdalFeatures)>("tellurionWriteFeatures");
+  if (!write) return failure(write);
+  const bool asShapefiles = extensionOf(exporter.file) != ".gpkg";
+  Dialect dialect{.measuredTimes = true, .mixtures = !asShapefiles};
+  if (asShapefiles) dialect.longestText = kLongestDbaseText;
+  Tables all;
+  exporter.setPasses(2);
+  exporter.forEach(dialect, [&](const Outgoing& feature) { all.survey(feature); });
+  if (all.tables.empty()) all.indexOf(Shape::kPoints);
+
+  Workshop workshop(exporter.file);
+  if (workshop.error) return cannotWrite(exporter.file, workshop.error);
+  for (FeatureTable& table : all.tables) {
+    const std::string names = asShapefiles ? shortenNames(table) : "";
+    if (names.empty()) continue;
+    if (auto kept = writeFileAtomically(workshop.folder / (table.name + ".fields"), bytesOf(names));
+        !kept)
+      return kept;
+  }
+  const std::string first = all.tables[0].name;
+  const Result<> made =
+      (*write)(asShapefiles ? workshop.folder : workshop.folder / (first + ".gpkg"), asShapefiles,
+               all.tables, [&](const FeatureSink& sink) {
+                 exporter.forEach(dialect, [&](const Outgoing& feature) {
+                   const std::size_t table = all.indexOf(shapeOf(feature));
+                   sink(feature, table, all.columnsOf(table, feature));
+                 });
+               });
+  if (!made) {
+    return fail(made.error().kind,
+                "{}: cannot be written ({}). Check that there is room, or choose another format.",
+                exporter.file.string(), made.error().message);
+  }
+  return (extensionOf(exporter.file) == ".zip" ? deliverZipped : deliver)(exporter, workshop,
+                                                                          first);
+}
+
+}  // namespace tellurion
