@@ -10,11 +10,6 @@
 namespace tellurion {
 namespace {
 
-Result<scene::Time> parseMoment(std::string_view text) {
-  if (const auto time = scene::timeIn(text)) return *time;
-  return fail(ErrorKind::kUsage, "'{}' is not a time. Write it like 2025-06-01T09:30:00Z.", text);
-}
-
 Printout printoutOf(const ConvertReport& report, const std::filesystem::path& output) {
   const auto counted = [](std::size_t count, const char* one, const char* many) {
     return fmt::format("{} {}", count, count == 1 ? one : many);
@@ -43,15 +38,13 @@ Printout printoutOf(const ConvertReport& report, const std::filesystem::path& ou
 class Convert : public Command {
  public:
   void declare(Options& options) override {
-    options.value("IN", "", request_.input, parseText, "A scene, or a file of any format below")
-        .required = true;
-    options.value("OUT", "", request_.output, parseText, "Its extension chooses the format")
+    options.positional("FILE", files_, "The input, then the output. Extensions tell their formats")
         .required = true;
     options.value("--crs", "CRS", request_.crs, parseText,
                   "Of an input that states none, such as EPSG:27700");
     options.value("--encoding", "NAME", request_.encoding, parseText,
                   "Of an input that is not UTF-8, such as windows-1252");
-    options.value("--time", "TIME", request_.time, parseMoment,
+    options.value("--time", "TIME", request_.time, parseTime,
                   "For rings that follow something (default: the scene's)");
     tiles_.declare(options);
     declareAids(options, map_.picture);
@@ -67,6 +60,12 @@ class Convert : public Command {
   }
 
   Result<Printout> run() override {
+    if (files_.size() != 2) {
+      return fail(ErrorKind::kUsage,
+                  "Give one input and one output, as in convert teams.csv teams.kmz.");
+    }
+    request_.input = files_[0];
+    request_.output = files_[1];
     if (const auto fit = tiles_.check(request_.output); !fit) return failure(fit);
     if (MapExportArguments::suits(request_.output)) return exportTiles();
     ProgressBar bar;
@@ -80,12 +79,13 @@ class Convert : public Command {
     map_.inputs = {request_.input.string()};
     map_.inputOptions.crs = request_.crs;
     map_.inputOptions.bulk = true;
-    return openView(map_).and_then([&](OpenedView&& opened) {
-      if (request_.time) opened.picture.time = *request_.time;
+    map_.time = request_.time;
+    return openView(map_).and_then([&](const OpenedView& opened) {
       return tiles_.run(opened.world, opened.picture, nullptr, request_.output);
     });
   }
 
+  std::vector<std::string> files_;
   ConvertRequest request_;
   MapExportArguments tiles_;
   ViewArguments map_;

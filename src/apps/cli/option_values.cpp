@@ -122,4 +122,9 @@ Result<Quality> parseQuality(std::string_view text) {
   return fail(ErrorKind::kUsage, "'{}' is not a quality. Use low, medium or high.", text);
 }
 
+Result<scene::Time> parseTime(std::string_view text) {
+  if (const auto time = scene::timeIn(text)) return *time;
+  return fail(ErrorKind::kUsage, "'{}' is not a time. Write it as 2025-06-01T09:30:00Z.", text);
+}
+
 }  // namespace tellurion

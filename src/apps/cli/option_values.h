@@ -22,5 +22,6 @@ Result<glm::ivec2> parsePixel(std::string_view text);
 Result<Rgba> parseColour(std::string_view text);
 Result<Light> parseLight(std::string_view text);
 Result<Quality> parseQuality(std::string_view text);
+Result<scene::Time> parseTime(std::string_view text);
 
 }  // namespace tellurion

@@ -57,11 +57,6 @@ void declarePicture(Options& options, Picture& picture, glm::ivec2& size) {
   options.flag("--no-credits", picture.credits, false, "Leave out the credits of the data");
 }
 
-Result<scene::Time> parseTime(std::string_view text) {
-  if (const auto time = scene::timeIn(text)) return *time;
-  return fail(ErrorKind::kUsage, "'{}' is not a time. Write it as 2025-06-01T09:30:00Z.", text);
-}
-
 void declareItems(Options& options, ViewArguments& view) {
   scene::Aids& aids = view.picture.aids;
   options.heading("Items and names");

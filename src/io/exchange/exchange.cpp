@@ -1,14 +1,19 @@
 #include "io/exchange/exchange.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include "io/exchange/read/importer.h"
 #include "io/exchange/write/exporter.h"
+#include "io/tables/table_layout.h"
+#include "io/tables/text_file.h"
 #include "io/vectors.h"
 #include "scene/scene_file.h"
 
 namespace tellurion {
 namespace {
+
+constexpr std::streamsize kBytesToJudgeBy = 1 << 16;
 
 struct Format : ExchangeFormat {
   Result<> (*read)(Importer&);
@@ -37,6 +42,13 @@ const Format* formatOf(const std::filesystem::path& file) {
   return found == formats().end() ? nullptr : &*found;
 }
 
+// Grids of heights are saved under this extension too.
+bool startsWithTable(const std::filesystem::path& file) {
+  std::string start(kBytesToJudgeBy, '\0');
+  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), kBytesToJudgeBy).gcount());
+  return findLayout(decodedText(start, "").value_or(start), {}).has_value();
+}
+
 std::string usualExtensions(bool writable) {
   std::string list;
   for (const Format& format : formats()) {
@@ -57,6 +69,7 @@ bool isImportable(const std::filesystem::path& file) {
   const Format* format = formatOf(file);
   std::error_code ignored;
   if (format == nullptr || std::filesystem::is_directory(file, ignored)) return false;
+  if (extensionOf(file) == ".txt") return startsWithTable(file);
   return format->read != readWithGdal || holdsVectors(file);
 }
 

@@ -336,6 +336,13 @@ TEST_F(Import, BadFilesGetOneClearError) {
   EXPECT_THAT(errorOf(import(folder / "b.csv")).message, HasSubstr("2 GiB"));
 }
 
+TEST_F(Import, AGridOfHeightsIsNoTable) {
+  EXPECT_TRUE(isImportable(write("a.txt", "name\tlat\tlon\nA\t1\t2\n")));
+  EXPECT_FALSE(isImportable(
+      write("a.txt", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n5 6\n")));
+  EXPECT_FALSE(isImportable(write("a.txt", "7.5 46.5 1200\n7.6 46.5 1210\n")));
+}
+
 TEST_F(Import, CanBeCancelled) {
   std::stop_source stop;
   const ImportOptions options{.progress = [&](const Progress&) { stop.request_stop(); },

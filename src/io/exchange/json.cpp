@@ -1,5 +1,7 @@
 #include "io/exchange/json.h"
 
+#include <algorithm>
+
 #include "io/exchange/json_values.h"
 #include "io/tables/text_file.h"
 
@@ -7,6 +9,10 @@ namespace tellurion {
 namespace {
 
 namespace lazy = simdjson::ondemand;
+
+bool isPastAscii(char c) {
+  return (c & 0x80) != 0;
+}
 
 bool walk(simdjson::simdjson_result<lazy::value> value, int depth) {
   lazy::json_type type{};
@@ -45,6 +51,13 @@ bool isUtf8(std::string_view text) {
   return simdjson::validate_utf8(text);
 }
 
+std::string asUtf8(std::string_view text) {
+  std::string valid(text);
+  if (std::ranges::any_of(text, isPastAscii) && !isUtf8(text))
+    std::ranges::replace_if(valid, isPastAscii, '?');
+  return valid;
+}
+
 bool isJsonValue(std::string_view text) {
   thread_local simdjson::dom::parser parser;
   return parser.parse(text.data(), text.size()).error() == simdjson::SUCCESS;
@@ -52,7 +65,12 @@ bool isJsonValue(std::string_view text) {
 
 void appendJsonString(std::string& json, std::string_view text) {
   json += '"';
-  for (const char c : text) {
+  const auto isPlain = [](char c) { return !isPastAscii(c) && c >= ' ' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, isPlain)) {
+    json.append(text) += '"';
+    return;
+  }
+  for (const char c : asUtf8(text)) {
     if (c == '"' || c == '\\') json += '\\';
     if (static_cast<unsigned char>(c) >= ' ') {
       json += c;

@@ -1,36 +1,16 @@
 // The part of values.h that spells numbers, text, times and places.
-extern "C" {
-#include <b64/cdecode.h>
-#include <b64/cencode.h>
-}
-
 #include <charconv>
 
+#include "scene/base64.h"
 #include "scene/json/values.h"
 
 namespace tellurion::scene {
 namespace {
 
-std::string toBase64(std::string_view bytes) {
-  std::string code(bytes.size() * 3 / 2 + 8, '\0');
-  base64_encodestate state;
-  base64_init_encodestate(&state);
-  const int length =
-      base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), code.data(), &state);
-  code.resize(length + base64_encode_blockend(code.data() + length, &state));
-  std::erase(code, '\n');
-  return code;
-}
-
-std::string takeBase64(Reading& in) {
+Bytes takeBase64(Reading& in) {
   const std::string_view code = in.text();
-  std::string bytes(code.size() + 1, '\0');
-  base64_decodestate state;
-  base64_init_decodestate(&state);
-  bytes.resize(
-      base64_decode_block(code.data(), static_cast<int>(code.size()), bytes.data(), &state));
-  // The decoder passes over what it does not know.
-  if (toBase64(bytes) != code) in.fail("its base64 is damaged");
+  Bytes bytes = bytesOfBase64(code);
+  if (base64Of(bytes) != code) in.fail("its base64 is damaged");
   return bytes;
 }
 
@@ -38,7 +18,8 @@ struct Base64 {
   std::string& bytes;
 };
 void read(Reading& in, Base64& value) {
-  value.bytes = takeBase64(in);
+  const Bytes bytes = takeBase64(in);
+  value.bytes.assign(bytes.begin(), bytes.end());
 }
 
 template <class Number>
@@ -97,7 +78,7 @@ void read(Reading& in, float& value) {
 void write(JsonWriter& out, const std::string& text) {
   if (isUtf8(text)) return out.text(text);
   out.open('{');
-  writeMember(out, "base64", toBase64(text));
+  writeMember(out, "base64", base64Of(Bytes(text.begin(), text.end())));
   out.close('}');
 }
 void read(Reading& in, std::string& text) {
@@ -110,10 +91,10 @@ void read(Reading& in, std::string& text) {
 }
 
 void write(JsonWriter& out, const std::shared_ptr<const Bytes>& bytes) {
-  out.text(toBase64({reinterpret_cast<const char*>(bytes->data()), bytes->size()}));
+  out.text(base64Of(*bytes));
 }
 void read(Reading& in, std::shared_ptr<const Bytes>& bytes) {
-  const std::string decoded = takeBase64(in);
+  const Bytes decoded = takeBase64(in);
   bytes = std::make_shared<const Bytes>(decoded.begin(), decoded.end());
 }
 

@@ -6,13 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "io/exchange/json.h"
+
 namespace tellurion {
 
 inline constexpr std::string_view kXmlDeclaration = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
 // XML 1.0 has no way to write most control characters, nor U+FFFE and U+FFFF.
 inline std::string xmlSafe(std::string_view text) {
-  std::string safe(text);
+  std::string safe = asUtf8(text);
   std::erase_if(safe,
                 [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; });
   for (const char* banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
