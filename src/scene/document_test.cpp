@@ -188,6 +188,7 @@ TEST_F(Editing, ALockCoversTheGroupButNotUndo) {
 // Long lists are recycled, and many ids are found through one index.
 TEST(LargeScenes, EarlierVersionsStayAsTheyWere) {
   std::vector<Item> items;
+  items.reserve(12'000);
   for (int i = 0; i < 12'000; ++i) items.push_back(entity(std::to_string(i)));
   std::ranges::shuffle(items, std::mt19937(1));
   Document document(sceneWith(items));

@@ -135,7 +135,8 @@ Result<> Changer::operator()(const MoveItems& change) {
     return {};
   }
   // The layer's own items can return to their indices only once the others have left it.
-  std::ranges::partition(*taken, [&](const AddItems& from) { return from.layer == change.layer; });
+  std::partition(taken->begin(), taken->end(),
+                 [&](const AddItems& from) { return from.layer == change.layer; });
   for (AddItems& from : *taken) {
     inverse_.emplace_back(MoveItems{from.layer, idsOf(from.items), std::move(from.indices)});
   }

@@ -92,6 +92,7 @@ ItemPtr pickOverlay(const Scene& scene, LatLon place, double toleranceMetres, Ti
   const Probe probe{place, toleranceMetres};
   const auto layers = flatLayers(scene);
   ItemPtr filled;
+  // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse.
   for (auto flat = layers.rbegin(); flat != layers.rend(); ++flat) {
     if (!isPickable(*flat)) continue;
     for (auto each = flat->layer->items->rbegin(); each != flat->layer->items->rend(); ++each) {

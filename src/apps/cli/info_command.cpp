@@ -58,7 +58,8 @@ Json jsonOfSceneLayer(const LayerSummary& layer) {
 
 std::string textOf(const LayerSummary& layer) {
   const std::string items = fmt::format(": {} item{}", layer.items, layer.items == 1 ? "" : "s");
-  return fmt::format("{:{}}{}{}{}\n", "", 2 + 2 * layer.depth, printable(layer.name),
+  return fmt::format("{:{}}{}{}{}\n", "", 2 + 2 * layer.depth,
+                     layer.name.empty() ? "Unnamed" : printable(layer.name),
                      layer.isMap       ? ": a map"
                      : layer.items > 0 ? items
                                        : "",

@@ -161,6 +161,19 @@ TEST(Corridors, HoldExactlyWhatIsWithinHalfTheWidth) {
   }
 }
 
+TEST(Corridors, FollowANoisyTrack) {
+  std::mt19937 random(3);
+  std::uniform_real_distribution<double> noise(-15, 15);
+  Path track;
+  for (int i = 0; i < 300; ++i) track.push_back({offset(3 * i + noise(random), noise(random))});
+  const Figure figure = figureOf(Drawing{Kind::kCorridor, {.lines = {track}}, 300});
+  ASSERT_EQ(figure.areas.size(), 1);
+  EXPECT_TRUE(figure.areas[0].holes.empty());
+  forEachVertex(figure, [&](const Position& vertex) {
+    EXPECT_NEAR(metresTo(track, false, vertex.place), 150, 0.3);
+  });
+}
+
 TEST(Corridors, KeepTheirWidthOverThousandsOfKilometresAndTakeTheLinesHeights) {
   Path line = pathOf({{51, 0}, {64, -22}, {40, -74}});
   for (std::size_t i = 0; i < line.size(); ++i)
@@ -178,7 +191,7 @@ TEST(Arrows, EndInAHeadAtTheLastVertex) {
   const Figure arrow =
       figureOf(Drawing{Kind::kArrow, {.lines = {localPath({{0, 0}, {0, 1000}})}}, 100});
   ASSERT_EQ(arrow.areas.size(), 1);
-  EXPECT_NEAR(squareMetresOf(arrow.areas[0]), 850 * 100 + 200 * 150 / 2, 10);
+  EXPECT_NEAR(squareMetresOf(arrow.areas[0]), 850 * 100 + 200 * 150 * 0.5, 10);
   EXPECT_LT(metresTo(arrow.areas[0].outer, true, offset(0, 1000)), 0.01);
   EXPECT_TRUE(contains(arrow, offset(85, 860)));
   EXPECT_FALSE(contains(arrow, offset(85, 840)));

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <span>
 
 #include "geo/ellipsoid.h"
 #include "geo/geodesic.h"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr double kArcStepDegrees = 5;  // A chord then sags by 0.095% of the radius.
 constexpr double kHeadLength = 1.5;    // In widths of the shaft.
+constexpr std::ptrdiff_t kEdgesInPiece = 12;
 
 enum class Ends : std::uint8_t { kRound, kFlat };
 
@@ -116,12 +118,12 @@ class Union {
   void add(const std::vector<LatLon>& outline) {
     ClipperLib::Path path;
     for (const LatLon place : outline) path.push_back(plane_.pointOf(place));
-    clipper_.AddPath(path, ClipperLib::ptSubject, true);
+    outlines_.push_back(std::move(path));
   }
 
-  std::vector<Polygon> areas() {
+  std::vector<Polygon> areas() const {
     ClipperLib::PolyTree tree;
-    clipper_.Execute(ClipperLib::ctUnion, tree, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+    unite(outlines_, tree);
     std::vector<Polygon> areas;
     for (const ClipperLib::PolyNode* node = tree.GetFirst(); node; node = node->GetNext()) {
       if (node->IsHole()) continue;
@@ -138,6 +140,22 @@ class Union {
     StatedHeight height;
     bool joined;  // To the one before.
   };
+
+  // By halves, so that most edges are gone before they can cross the rest.
+  template <class Loops>
+  static void unite(std::span<const ClipperLib::Path> outlines, Loops& united) {
+    ClipperLib::Clipper clipper(ClipperLib::ioPreserveCollinear);
+    if (outlines.size() == 1) clipper.AddPath(outlines[0], ClipperLib::ptSubject, true);
+    if (outlines.size() > 1) {
+      for (const auto half :
+           {outlines.first(outlines.size() / 2), outlines.subspan(outlines.size() / 2)}) {
+        ClipperLib::Paths loops;
+        unite(half, loops);
+        clipper.AddPaths(loops, ClipperLib::ptSubject, true);
+      }
+    }
+    clipper.Execute(ClipperLib::ctUnion, united, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+  }
 
   static LatLon middleOfAll(const std::vector<Path>& lines) {
     Path all;
@@ -172,7 +190,7 @@ class Union {
   Plane plane_;
   std::vector<Vertex> vertices_;
   bool level_ = true;
-  ClipperLib::Clipper clipper_{ClipperLib::ioPreserveCollinear};
+  std::vector<ClipperLib::Path> outlines_;
 };
 
 }  // namespace
@@ -180,7 +198,12 @@ class Union {
 std::vector<Polygon> corridorAlong(const std::vector<Path>& lines, double widthMetres) {
   Union all(lines);
   for (const Path& line : lines) {
-    if (!line.empty()) all.add(outlineOf(line, widthMetres / 2, Ends::kRound));
+    // In pieces that share their ends: the outline of a whole GPS track crosses itself too often.
+    for (std::ptrdiff_t first = 0; first < std::ssize(line); first += kEdgesInPiece) {
+      const Path piece(line.begin() + first,
+                       line.begin() + std::min(first + kEdgesInPiece + 1, std::ssize(line)));
+      all.add(outlineOf(piece, widthMetres / 2, Ends::kRound));
+    }
   }
   return all.areas();
 }

@@ -36,8 +36,8 @@ struct JsonReader::State {
     fail("its JSON is damaged or cut short");
   }
 
-  void moveTo(simdjson::simdjson_result<json::value>&& next) {
-    value = take(std::move(next));
+  void moveTo(const simdjson::simdjson_result<json::value>& next) {
+    value = take(simdjson::simdjson_result<json::value>(next));
     place = value.raw_json_token().data();
   }
 
@@ -141,7 +141,7 @@ void JsonReader::forEachElement(const std::function<void()>& visit) {
   State& state = *state_;
   state.descend();
   for (auto element : state.take(state.value.get_array(), "a list")) {
-    state.moveTo(std::move(element));  // NOLINT(performance-move-const-arg): get() needs an rvalue.
+    state.moveTo(element);
     visit();
   }
   ++state.depthLeft;
