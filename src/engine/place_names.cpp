@@ -24,7 +24,8 @@ Caption captionOf(const Place& place) {
                                                             : 11,
                   .bold = place.importance >= 0.7,
                   .priority = 0.3 + 0.7 * std::clamp(place.importance, 0.0, 1.0),
-                  .key = std::bit_cast<std::uint64_t>(place.position.lat.degrees)};
+                  .key = std::bit_cast<std::uint64_t>(place.position.lat.degrees),
+                  .movable = place.importance >= 0.55};
   const auto isOneOf = [&](std::initializer_list<std::string_view> kinds) {
     return std::ranges::find(kinds, place.kind) != kinds.end();
   };

@@ -21,9 +21,11 @@ struct Caption {
   int pixelsPerEm = 12;  // At a display scale of 1.
   bool bold = false;
   // Place names have 0 to 1 and the highest shows, but one that showed in the last frame, with the
-  // same text and key, keeps its room against those that are little higher.
+  // same text and key, keeps its room against those that are little higher. Above 1 it is a
+  // tool's read-out, which outranks the items' labels and is never hidden.
   double priority = 0;
   std::uint64_t key = 0;
+  bool movable = false;  // It may step aside to find room.
 };
 
 }  // namespace tellurion

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include <algorithm>
 #include <limits>
 
 namespace tellurion {
@@ -9,28 +10,33 @@ namespace {
 
 constexpr std::uint32_t kNone = Clusters::kAlone;
 constexpr std::uint32_t kFewest = 3;
-// The symbols' own area, as a share of the box around them, at which they are crowded.
-constexpr float kCrowded = 1.1F;
+// So many cannot lie apart within one reach.
+constexpr std::size_t kAlwaysCrowded = 32;
+// Symbols overlap if their centres are nearer than this share of their width.
+constexpr float kOverlap = 0.85F;
 
 struct Group {
   std::uint32_t seed;
-  glm::vec2 centre, low = centre, high = centre;
+  glm::vec2 centre;
   glm::dvec2 offsets{0};
-  double widths = 0;
   std::uint32_t count = 0;
+  std::vector<const Clusterable*> first;  // Up to kAlwaysCrowded.
 
   void add(const Clusterable& symbol) {
-    low = glm::min(low, symbol.pixel);
-    high = glm::max(high, symbol.pixel);
     offsets += symbol.pixel - centre;
-    widths += symbol.width;
-    ++count;
+    if (++count <= kAlwaysCrowded) first.push_back(&symbol);
   }
 
   bool isCrowded() const {
-    const auto width = static_cast<float>(widths / count);
-    const glm::vec2 box = high - low + width;
-    return count >= kFewest && static_cast<float>(count) * width * width > kCrowded * box.x * box.y;
+    if (count >= kAlwaysCrowded) return true;
+    const auto overlapping =
+        static_cast<std::uint32_t>(std::ranges::count_if(first, [&](const Clusterable* one) {
+          return std::ranges::any_of(first, [&](const Clusterable* other) {
+            return other != one && glm::distance(one->pixel, other->pixel) <
+                                       kOverlap * (one->width + other->width) / 2;
+          });
+        }));
+    return overlapping >= kFewest && 3 * overlapping >= count;
   }
 };
 
@@ -107,9 +113,9 @@ Clusters gather(std::span<const Clusterable> symbols, float reach) {
   std::vector<std::uint32_t> clusterOfGroup;
   for (const Group& group : groups) {
     if (group.count >= kFewest) result.seeds.push_back(group.seed);
-    clusterOfGroup.push_back(group.isCrowded() ? static_cast<std::uint32_t>(result.clusters.size())
-                                               : kNone);
-    if (!group.isCrowded()) continue;
+    const bool crowded = group.isCrowded();
+    clusterOfGroup.push_back(crowded ? static_cast<std::uint32_t>(result.clusters.size()) : kNone);
+    if (!crowded) continue;
     const glm::vec2 towardsMiddle(group.offsets / static_cast<double>(group.count));
     const float most = 0.1F * reach;
     result.clusters.push_back(

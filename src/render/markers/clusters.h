@@ -25,8 +25,8 @@ struct Clusters {
   std::vector<std::uint32_t> seeds;      // Also of the groups that are not crowded.
 };
 
-// Gathers the symbols within `reach` of one of them. A group of three or more is a cluster if its
-// symbols would mostly cover one another. Clusters' pixels are at least 0.8 of `reach` apart.
+// Gathers the symbols within `reach` of one of them. A group is a cluster if a third of its
+// symbols, and three at least, overlap others. Clusters' pixels are at least 0.8 of `reach` apart.
 Clusters gather(std::span<const Clusterable> symbols, float reach);
 
 }  // namespace tellurion

@@ -15,6 +15,9 @@ constexpr double kNewcomerMargin = 3;
 // Right, left, below and above.
 constexpr std::array<glm::ivec2, 4> kSides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
+// Of a centred label, in its heights.
+constexpr std::array<float, 4> kSteps{0, -1.3F, 1.3F, -0.7F};
+
 struct Footprint {
   glm::vec2 centre;
   glm::ivec2 size;
@@ -42,7 +45,9 @@ struct Footprint {
 Footprint footprintOf(const LabelRequest& request, glm::ivec2 size, std::size_t side, int gap) {
   const PixelBox& anchor = request.anchor;
   const glm::vec2 middle = glm::vec2(anchor.topLeft) + glm::vec2(anchor.size) / 2.0F;
-  if (anchor.size.x == 0) return {middle, size, request.along};
+  if (anchor.size.x == 0) {
+    return {middle + glm::vec2(0, kSteps[side] * static_cast<float>(size.y)), size, request.along};
+  }
   const glm::vec2 apart = glm::vec2(anchor.size + size) / 2.0F + static_cast<float>(gap);
   return {middle + glm::vec2(kSides[side]) * apart, size, {1, 0}};
 }
@@ -96,7 +101,8 @@ std::vector<PlacedLabel> placeLabels(std::span<const LabelRequest> requests, glm
     const LabelRequest& request = *turn.request;
     const int margin = turn.earlierSide ? 0 : art.pixels(kNewcomerMargin);
     const auto sideFor = [&](glm::ivec2 size, bool overSymbols) -> std::optional<std::uint8_t> {
-      for (std::size_t i = 0; i < (request.anchor.size.x == 0 ? 1 : kSides.size()); ++i) {
+      for (std::size_t i = 0;
+           i < (request.anchor.size.x == 0 && !request.movable ? 1 : kSides.size()); ++i) {
         const auto side =
             static_cast<std::uint8_t>((turn.earlierSide.value_or(0) + i) % kSides.size());
         if (room.has(footprintOf(request, size, side, art.pixels(1)).box(), margin, overSymbols))

@@ -16,6 +16,7 @@ struct LabelRequest {
   glm::vec2 along{1, 0};  // Of unit length. Only a centred label may be turned.
   float opacity = 1;
   bool overSymbols = false;
+  bool movable = false;            // If centred, it may step aside up or down.
   std::optional<Ecef> hiddenWith;  // A point that has not yet been tested against the ground.
   scene::Id item;                  // What a click on it selects, if anything.
 };

@@ -56,11 +56,13 @@ LabelRequest labelOf(const Sighting& sighting, const PixelBox& anchor, const Mar
   } else if (role == Role::kName) {
     request.look = {paled(colour), kDarkHalo, art.pixels(12), true};
     request.priority += 0.4;
+    request.movable = true;
   } else {
     request.text = sighting.part->text;
     request.key = mixed(request.key, request.text);
     request.look = {paled(colour), kDarkHalo, art.pixels(role == Role::kPartName ? 13 : 11),
                     role == Role::kPartName};
+    request.movable = true;
     if (role == Role::kWaypoint) request.anchor = anchor.grown(art.pixels(5));
     return request;
   }
@@ -84,6 +86,7 @@ std::optional<LabelRequest> labelOf(const Caption& caption, const View& view,
       .anchor = {glm::round(*pixel), {0, 0}},
       .key = mixed(caption.key, caption.text),
       .priority = caption.priority,
+      .movable = caption.movable,
       .hiddenWith = point};
   // A tool's read-out outranks every item, and is not hidden by what is being drawn.
   if (caption.priority > 1) {

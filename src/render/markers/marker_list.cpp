@@ -38,7 +38,9 @@ void place(Marker& marker, const scene::Scene& scene, const scene::Item& item, s
   const scene::Position position = scene::positionAt(scene, item, time);
   const auto* ring = item.as<scene::Ring>();
   if (ring && marker.role == Role::kName) {
-    moveTo(marker, item, {destination(position.place, {ring->outerMetres, ring->bearing})});
+    // Views mostly face north, and so see a whole ring's south best.
+    const Degrees bearing = ring->sweep.degrees < 360 ? ring->bearing : Degrees(180);
+    moveTo(marker, item, {destination(position.place, {ring->outerMetres, bearing})});
   } else {
     moveTo(marker, item, position);
   }
