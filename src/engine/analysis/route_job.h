@@ -1,0 +1,35 @@
+#pragma once
+
+#include "analysis/routes/route_sight.h"
+#include "analysis/routes/walking.h"
+#include "engine/analysis/site.h"
+
+namespace tellurion {
+
+struct RouteJob {
+  Route route;                           // scene_routes.h makes one of an item.
+  std::optional<StatedHeight> altitude;  // In place of the waypoints' own heights.
+  std::optional<StatedSite> control;
+  double targetMetres = 2;  // What the control point looks for, where the route is on the ground.
+  double refraction = kOpticalRefraction;
+  double climbThresholdMetres = kUsualClimbThresholdMetres;
+  double paceKmh = kUsualPaceKmh;
+  GroundOptions ground;
+};
+
+struct RouteReport {
+  SharedGround ground;
+  std::string name;
+  RouteProfile profile;
+  bool flown = false;  // It has heights of its own, so that its clearance means something.
+  Climb climb;
+  WalkingTime walking;
+  std::optional<Site> control;
+  std::vector<RouteStretch> stretches;  // As the control point sees them.
+};
+
+[[nodiscard]] Result<RouteReport> runRoute(const World& world, const RouteJob& job,
+                                           const ProgressSink& progress = {},
+                                           const std::stop_token& stop = {});
+
+}  // namespace tellurion
