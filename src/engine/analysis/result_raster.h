@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "analysis/sight.h"
+#include "analysis/field.h"
 #include "engine/analysis/site.h"
 
 namespace tellurion {
@@ -22,6 +22,8 @@ struct ResultRaster {
   SharedGround ground;
   Window window{};  // Of the ground's grid.
   Cells cells;
+  // Where it was asked for, so that a cell there without a value is unknown, and not out of range.
+  std::vector<SightField> fields;
   std::string title, unit;          // "Viewshed"; "dBm", or empty for classes.
   std::vector<LegendEntry> legend;  // In rising order.
   // How it was made, as NAME and value: OBSERVER_HEIGHT, "2 m agl". Writers add the ground's facts.
