@@ -5,7 +5,7 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Test)
 
 # Each test gets a display of its own, and fails on any report from Vulkan's validation layers.
-set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
+set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset"
     env LC_ALL=C.UTF-8 QT_QPA_PLATFORM=xcb TELLURION_VALIDATE=1)
 
 tellurion_module(viewer

@@ -91,7 +91,9 @@ QComboBox* AidsControls::addChoice(const QString& name, const char* tip, Value A
     box->addItem(choice.first);
   }
   connect(box, &QComboBox::activated, this, choose);
-  static_cast<QFormLayout*>(layout())->addRow(sentenceOf(name.section(' ', -1)), box);
+  auto* label = new QLabel(sentenceOf(name.section(' ', -1)));
+  label->setMinimumWidth(fontMetrics().horizontalAdvance("Light elevation"));  // As those beneath.
+  static_cast<QFormLayout*>(layout())->addRow(label, box);
   follow([=](const Aids& aids) {
     const auto chosen = std::ranges::find(choices, aids.*field, &std::pair<QString, Value>::second);
     const int index = chosen == choices.end() ? -1 : static_cast<int>(chosen - choices.begin());

@@ -95,6 +95,10 @@ void paintLine(QPainter& painter, const QPainterPath& seen, const QPainterPath& 
 
 }  // namespace
 
+std::optional<glm::dvec2> groundPixelOf(LatLon place, const Camera& camera, const Stage& stage) {
+  return Tracer(camera, stage, 1).spotAt({place.lon.degrees, place.lat.degrees}).pixel;
+}
+
 AreaOutline outlineOf(const Bounds& area, const Camera& camera, const Stage& stage,
                       double pixelRatio) {
   Tracer tracer(camera, stage, pixelRatio);

@@ -34,4 +34,8 @@ AreaOutline outlineOf(const Bounds& area, const Camera& camera, const Stage& sta
 // Its image is null if none of the outline is in the picture.
 Overlay paintOutline(const AreaOutline& outline);
 
+// Where the ground at a place lies in the picture. Nothing behind the eye or on the globe's far
+// side.
+std::optional<glm::dvec2> groundPixelOf(LatLon place, const Camera& camera, const Stage& stage);
+
 }  // namespace tellurion::viewer

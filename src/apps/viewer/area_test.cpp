@@ -2,7 +2,7 @@
 
 #include <QAction>
 #include <QCheckBox>
-#include <QFileDialog>
+#include <QDialog>
 #include <QPlainTextEdit>
 
 #include <atomic>
@@ -34,7 +34,7 @@ class AreaWindow : public Window {
 
   void showPanel(const char* command) {
     part<QAction>(command).trigger();
-    window_->resize(860, 600);
+    window_->resize(900, 720);
     waitUntil([&] {
       return map().lastFrame().surface->view().size == glm::ivec2(map().width(), map().height());
     });
@@ -53,11 +53,7 @@ class AreaWindow : public Window {
   }
   void chooseFile(const char* button, const std::filesystem::path& file) {
     part<QPushButton>(button).click();
-    QDialog& dialog = part<QFileDialog>();
-    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file.c_str());
-    dialog.accept();
-    settle();
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    Window::chooseFile(file);
   }
 
   std::string text(const char* name) const { return part<QLabel>(name).text().toStdString(); }
@@ -208,7 +204,7 @@ TEST_F(AreaWindow, StreetMapsChangeTheirStyle) {
 
 TEST_F(AreaWindow, OpensAUrl) {
   startOverCone(9000, -90);
-  part<QAction>("Open URL").trigger();
+  part<QAction>("From a URL").trigger();
   part<QLineEdit>("url").setText(QString::fromStdString(mirror_.server.url("/{z}/{x}/{y}.jpeg")));
   part<QDialog>().accept();
   settle();

@@ -1,174 +1,93 @@
 #include "apps/viewer/commands.h"
 
 #include <QActionGroup>
-#include <QApplication>
-#include <QClipboard>
 #include <QDockWidget>
-#include <QLineEdit>
 #include <QMenuBar>
-#include <QToolBar>
 
-#include "apps/viewer/aids_controls.h"
-#include "apps/viewer/appearance_panel.h"
 #include "apps/viewer/controls.h"
 #include "apps/viewer/dialogs.h"
-#include "apps/viewer/file_dialogs.h"
-#include "apps/viewer/readout_text.h"
-#include "engine/example.h"
+#include "apps/viewer/files/file_menu.h"
+#include "apps/viewer/layout.h"
+#include "apps/viewer/panels.h"
+#include "apps/viewer/theme.h"
 
 namespace tellurion::viewer {
 namespace {
 
 constexpr double kZoomPerKey = 0.5;
 
-void addToToolbar(QToolBar& toolbar, QAction* action, const QString& tip) {
-  action->setToolTip(tip + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
-  toolbar.addAction(action);
-}
-
-// The toolbar's buttons, just above, name and close a dock. Only one shows at a time.
-QDockWidget* addDock(MainWindow& window, const QString& name, QWidget* contents) {
-  auto* dock = new QDockWidget(name);
-  dock->setFeatures(QDockWidget::DockWidgetClosable);
-  dock->setTitleBarWidget(new QWidget);
-  dock->setWidget(contents);
-  window.addDockWidget(Qt::RightDockWidgetArea, dock);
-  dock->hide();
-  QObject::connect(dock->toggleViewAction(), &QAction::toggled, dock, [&window, dock](bool shown) {
-    for (QDockWidget* other : window.findChildren<QDockWidget*>()) {
-      if (shown && other != dock) other->hide();
-    }
-  });
-  return dock;
-}
-
-QAction* addAreaDock(MainWindow& window, QMenu& menu) {
-  AreaPanel* panel = &window.areaPanel();
-  QDockWidget* dock = addDock(window, "Offline Area", panel);
-  const auto show = [=](AreaPanel::Page page) {
-    return [=] {
-      panel->turnTo(page);
-      dock->show();
-    };
-  };
-  addCommand(menu, "Fetch an &Area…", {}, show(AreaPanel::kFetch));
-  addCommand(menu, "&Pack What Is Open…", {{"Ctrl+P"}}, show(AreaPanel::kPack));
-  addCommand(menu, "Chec&k a Pack…", {{"Ctrl+K"}}, show(AreaPanel::kCheck));
-  dock->toggleViewAction()->setShortcut({"F8"});
-  return dock->toggleViewAction();
-}
-
-void addStyleMenu(MainWindow& window, QMenu& view) {
-  QMenu& menu = *view.addMenu("&Street Maps");
+// The first is checked.
+QList<QAction*> addChoices(QMenu& menu, const std::vector<std::pair<const char*, Task>>& choices) {
   auto* group = new QActionGroup(&menu);
-  for (const auto& [name, style] : {std::pair("&Automatic", ""),
-                                    {"&Light", "light"},
-                                    {"&Dark", "dark"},
-                                    {"&Over Imagery", "overlay"}}) {
-    group
-        ->addAction(
-            addCommand(menu, name, {}, [&window, chosen = style] { window.setMapStyle(chosen); }))
-        ->setCheckable(true);
-  }
+  for (const auto& [name, task] : choices)
+    group->addAction(addCommand(menu, name, {}, task))->setCheckable(true);
   group->actions().constFirst()->setChecked(true);
+  return group->actions();
 }
 
-// Gives the action that shows and hides the area panel.
-QAction* addFileMenu(MainWindow& window, QToolBar& toolbar) {
-  QMenu& menu = *window.menuBar()->addMenu("&File");
-  const auto open = [&](std::vector<Input> inputs) { window.open(std::move(inputs)); };
-  const auto openWithOptions = [&window, open](std::vector<Input> inputs) {
-    askInputOptions(&window, std::move(inputs), open);
+Task addProjections(QMenu& menu, MapView& map) {
+  const auto use = [&map](Projection projection) {
+    return [&map, projection] { map.navigate().setProjection(projection); };
   };
-  QAction* openFiles = addCommand(menu, "&Open…", {QKeySequence::Open},
-                                  [&window, open] { chooseFiles(&window, open); });
-  addToToolbar(toolbar, openFiles,
-               "Add elevation, imagery, maps or packs, or drop them on the map");
-  addCommand(menu, "Open &Folder…", {{"Ctrl+Shift+O"}},
-             [&window, open] { chooseFolder(&window, open); });
-  addCommand(menu, "Open &URL…", {{"Ctrl+U"}}, [&window, open] { askUrl(&window, open); });
-  addCommand(menu, "Open &with Options…", {},
-             [&window, openWithOptions] { chooseFiles(&window, openWithOptions); });
-  addCommand(menu, "Open the &Example", {}, [open] { open({{examplePath().string()}}); });
-  addCommand(menu, "&Close All", {{"Ctrl+Shift+W"}}, [&] { window.closeAll(); });
-  menu.addSeparator();
-  QAction* area = addAreaDock(window, menu);
-  menu.addSeparator();
-  addCommand(menu, "&Save Picture…", {QKeySequence::Save}, [&] {
-    chooseOutput(&window, "Save Picture", "tellurion.png", {"PNG (*.png)", "JPEG (*.jpg *.jpeg)"},
-                 [&](const QString& path) { window.savePicture(path); });
-  });
-  menu.addSeparator();
-  addCommand(menu, "&Quit", {{"Ctrl+Q"}}, [&] { window.close(); });
-  return area;
-}
-
-Task addProjections(MapView& map, QMenu& menu, QToolBar& toolbar) {
-  auto* group = new QActionGroup(&menu);
-  const auto add = [&](const char* name, const char* key, Projection projection, const char* tip) {
-    QAction* action = group->addAction(addCommand(
-        menu, name, {{key}}, [&map, projection] { map.navigate().setProjection(projection); }));
-    action->setCheckable(true);
-    action->setIconText(QString(key) + "D");
-    addToToolbar(toolbar, action, tip);
-    return action;
-  };
-  QAction* globe = add("&3D Globe", "3", Projection::kPerspective, "The globe, in perspective");
-  QAction* flat = add("&2D Map", "2", Projection::kMap, "A flat map, north up");
-  return [=, &map] {
-    (map.navigator().wanted().projection == Projection::kMap ? flat : globe)->setChecked(true);
+  const QList<QAction*> both = addChoices(
+      menu, {{"&3D Globe", use(Projection::kPerspective)}, {"&2D Map", use(Projection::kMap)}});
+  for (QAction* action : both) {
+    action->setIconText(action->iconText().left(2));
+    action->setShortcut(action->iconText().left(1));
+  }
+  withTip(both[0], "The globe, in perspective");
+  withTip(both[1], "A flat map, north up");
+  return [both, &map] {
+    both[map.navigator().wanted().projection == Projection::kMap ? 1 : 0]->setChecked(true);
   };
 }
 
-QAction* addAppearanceDock(MainWindow& window, QMenu& menu) {
-  QAction* toggle = addDock(window, "Appearance",
-                            makeAppearancePanel(window.map(), new AidsControls(window.plan())))
-                        ->toggleViewAction();
-  toggle->setShortcut({"F9"});
-  menu.addAction(toggle);
-  return toggle;
+void fillViewMenu(QMenu& menu, MainWindow& window) {
+  menu.addSeparator();
+  menu.addActions(window.panels().aids.menuActions());
+  const auto style = [&window](const char* name) {
+    return [&window, name] { window.workspace().setMapStyle(name); };
+  };
+  addChoices(*menu.addMenu("&Street Maps"), {{"&Automatic", style("")},
+                                             {"&Light", style("light")},
+                                             {"&Dark", style("dark")},
+                                             {"&Over Imagery", style("overlay")}});
+  menu.addSeparator();
+  for (const char* name : {"Layers", "Table", "Inspector", "Offline Area", "Appearance"}) {
+    menu.addAction(dockOf(window, name).toggleViewAction());
+  }
+  menu.addAction(window.panels().timeline.toggleViewAction());
+  addCommand(menu, "&Reset the Layout", {}, [&] { resetLayout(window); });
+  menu.addSeparator();
+  QAction* light = addCommand(menu, "Light &Theme", {}, [] { theme::setLight(!theme::isLight()); });
+  light->setCheckable(true);
+  light->setChecked(theme::isLight());
+  addCommand(menu, "&Full Screen", {Qt::Key_F11},
+             [&] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); });
 }
 
-QLineEdit* makeGoToBox(MainWindow& window) {
-  auto* box = new QLineEdit;
-  box->setObjectName("goTo");
-  box->setAccessibleName("Go to");
-  box->setPlaceholderText("Go to a position, such as 47.26, 11.36");
-  box->setToolTip(
-      "Degrees (latitude first), degrees-minutes-seconds, MGRS, UTM,\n"
-      "a British grid reference or a Maidenhead locator (Ctrl+L)");
-  box->setMaximumWidth(420);
-  QObject::connect(box, &QLineEdit::returnPressed, &window, [&window, box] {
-    if (!box->text().trimmed().isEmpty()) window.goTo(box->text());
-  });
-  auto* leave = new QAction(box);
-  leave->setShortcut(Qt::Key_Escape);
-  leave->setShortcutContext(Qt::WidgetShortcut);
-  QObject::connect(leave, &QAction::triggered, &window, [&window] { window.map().setFocus(); });
-  box->QWidget::addAction(leave);
-  return box;
-}
-
-void addGoMenu(MainWindow& window, QLineEdit* box) {
-  QMenu& menu = *window.menuBar()->addMenu("&Go");
+void fillGoMenu(QMenu& menu, MainWindow& window) {
   MapView& map = window.map();
+  Panels& panels = window.panels();
   const auto zoom = [&map](double factor) {
     return [&map, factor] { map.navigate().zoom(map.navigator().stage().centre(), factor); };
   };
-  addCommand(menu, "Go to &Position", {{"Ctrl+L"}}, [box] {
-    box->setFocus();
-    box->selectAll();
-  });
-  addCommand(menu, "&Copy Position", {}, [&] {
-    // From the menu, the cursor is not over the map.
-    const auto reading = window.readout().reading();
-    const LatLon centre = gazeOf(map.navigator().camera(), map.navigator().stage()).target.place;
-    QApplication::clipboard()->setText(
-        QString::fromStdString(positionText(reading ? reading->place : centre)));
-  });
+  addCommand(
+      menu, "&Search", {{"Ctrl+K"}, {"Ctrl+F"}, {"Ctrl+L"}},
+      [&] {
+        panels.search.setFocus();
+        panels.search.selectAll();
+      },
+      "search");
+  addLiveMenu(menu, "&Place Lists", [&](QMenu& lists) { panels.places.fill(lists); });
+  menu.addMenu(panels.bookmarks.menu());
   menu.addSeparator();
-  addCommand(menu, "Show What Is &Open", {Qt::Key_Home}, [&] { window.showInputs(); });
-  addCommand(menu, "Show the Whole &Globe", {Qt::Key_G}, [&] { window.showGlobe(); });
+  withTip(addCommand(
+              menu, "Show the &Whole Plan", {Qt::Key_Home},
+              [&] { window.pilot().frame(*window.plan().scene(), window.plan().time()); }, "scan"),
+          "Show the whole plan");
+  addCommand(
+      menu, "Show the Whole &Globe", {Qt::Key_G}, [&] { map.navigate().showWholeBody(); }, "globe");
   menu.addSeparator();
   addCommand(menu, "Zoom &In", {Qt::Key_Plus, Qt::Key_Equal, {"Ctrl++"}}, zoom(kZoomPerKey));
   addCommand(menu, "Zoom O&ut", {Qt::Key_Minus, {"Ctrl+-"}}, zoom(1 / kZoomPerKey));
@@ -176,38 +95,47 @@ void addGoMenu(MainWindow& window, QLineEdit* box) {
   addCommand(menu, "Look Straight &Down", {Qt::Key_U}, [&] { map.navigate().lookDown(); });
 }
 
+// It repeats commands of the menus.
+void addToolbar(MainWindow& window) {
+  QToolBar& toolbar = *window.addToolBar("Toolbar");
+  toolbar.setObjectName("mainBar");
+  toolbar.setMovable(false);
+  const auto add = [&](std::initializer_list<const char*> names) {
+    for (const char* name : names) toolbar.addAction(window.findChild<QAction*>(name));
+  };
+  add({"Layers"});
+  toolbar.addSeparator();
+  add({"Open", "Save", "Import", "Export"});
+  static_cast<QToolButton*>(toolbar.widgetForAction(toolbar.actions().constLast()))
+      ->setPopupMode(QToolButton::InstantPopup);
+  toolbar.addSeparator();
+  toolbar.addActions(window.editor().editActions().mid(0, 2));  // Undo and redo.
+  toolbar.addWidget(stretch());
+  toolbar.addWidget(&window.panels().search);
+  toolbar.addWidget(stretch());
+  add({"3D Globe", "2D Map", "Show the Whole Plan", "Add Bookmark"});
+  toolbar.addSeparator();
+  add({"Table", "Offline Area", "Appearance", "Inspector"});
+}
+
 }  // namespace
 
 Task addCommands(MainWindow& window) {
-  QToolBar& toolbar = *window.addToolBar("Toolbar");
-  toolbar.setMovable(false);
-  toolbar.toggleViewAction()->setVisible(false);
-  QAction* area = addFileMenu(window, toolbar);
-  toolbar.addSeparator();
-
-  window.menuBar()->addMenu("&Edit")->addActions(window.editor().editActions());
-  window.menuBar()->addMenu("&Draw")->addActions(window.editor().toolActions());
-  QMenu& view = *window.menuBar()->addMenu("&View");
-  Task showProjection = addProjections(window.map(), view, toolbar);
-  view.addSeparator();
-  addStyleMenu(window, view);
-  QAction* appearance = addAppearanceDock(window, view);
-  addCommand(view, "&Full Screen", {Qt::Key_F11},
-             [&] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); });
-
-  toolbar.addSeparator();
-  QLineEdit* goTo = makeGoToBox(window);
-  toolbar.addWidget(goTo);
-  addGoMenu(window, goTo);
-  auto* gap = new QWidget;
-  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-  toolbar.addWidget(gap);
-  addToToolbar(toolbar, area, "Fetch, pack or check an area for use offline");
-  addToToolbar(toolbar, appearance, "Light, exaggeration and quality");
-
-  QMenu& help = *window.menuBar()->addMenu("&Help");
+  QMenuBar& bar = *window.menuBar();
+  Panels& panels = window.panels();
+  fillFileMenu(*bar.addMenu("&File"), window);
+  bar.addMenu("&Edit")->addActions(window.editor().editActions());
+  QMenu& view = *bar.addMenu("&View");
+  Task showProjection = addProjections(view, window.map());
+  fillViewMenu(view, window);
+  bar.addMenu(panels.layers.menu());
+  bar.addMenu("&Draw")->addActions(window.editor().toolActions());
+  fillGoMenu(*bar.addMenu("&Go"), window);
+  bar.addMenu(panels.timeline.menu());
+  QMenu& help = *bar.addMenu("&Help");
   addCommand(help, "&Controls", {Qt::Key_F1}, [&] { showControls(&window); });
   addCommand(help, "&About Tellurion", {}, [&] { showAbout(&window, window.map().deviceName()); });
+  addToolbar(window);
   return showProjection;
 }
 

@@ -4,7 +4,7 @@
 
 namespace tellurion::viewer {
 
-// Gives the window its menus, toolbar and docks. The result brings them up to date with the map.
+// Gives the window its menus and toolbar. The result brings them up to date with the map.
 Task addCommands(MainWindow& window);
 
 }  // namespace tellurion::viewer

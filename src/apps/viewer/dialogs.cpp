@@ -23,6 +23,9 @@ constexpr const char* kControls = R"(<table cellpadding="3">
 <tr><td>Wheel, or pinch</td><td>Zoom to the cursor</td></tr>
 <tr><td>Right, middle or Shift drag</td><td>Orbit and tilt</td></tr>
 <tr><td>Ctrl drag</td><td>Look around</td></tr>
+<tr><td>Click, Shift click</td><td>Select; add to the selection</td></tr>
+<tr><td>Ctrl Shift drag</td><td>Select in a box</td></tr>
+<tr><td>Right click</td><td>Pulses, rings and editing</td></tr>
 <tr><td>Double click</td><td>Fly there</td></tr>
 <tr><td>Click the compass</td><td>North up</td></tr>
 <tr><td>Drop files or folders</td><td>Open them</td></tr>
@@ -35,12 +38,12 @@ constexpr const char* kControls = R"(<table cellpadding="3">
 <tr><td>+ and −</td><td>Zoom</td></tr>
 <tr><td>N</td><td>North up</td></tr>
 <tr><td>U</td><td>Look straight down</td></tr>
-<tr><td>Home</td><td>Show what is open</td></tr>
+<tr><td>Home</td><td>Show the whole plan</td></tr>
 <tr><td>G</td><td>Show the whole globe</td></tr>
 <tr><td>2, 3</td><td>2D map, 3D globe</td></tr>
-<tr><td>Ctrl+L</td><td>Go to a position</td></tr>
-<tr><td>F8</td><td>Fetch, pack or check an area</td></tr>
-</table>)";
+<tr><td>Ctrl+K</td><td>Search for a place, position or item</td></tr>
+<tr><td>Space</td><td>Play or pause</td></tr>
+</table><p>The Draw and Edit menus give the keys of the tools.</p>)";
 
 // Each item's data is its length in metres; the first has none.
 QComboBox* unitBox(std::optional<double> chosen) {
@@ -150,6 +153,29 @@ void askUrl(QWidget* parent, std::function<void(std::vector<Input>)> then) {
     then({{address->text().trimmed().toStdString()}});
   });
   dialog->open();
+}
+
+void ask(QWidget* parent, const QString& question, const QString& detail,
+         const std::vector<Answer>& answers) {
+  auto* box = new QMessageBox(QMessageBox::NoIcon, "Tellurion",
+                              "<p><b>" + question.toHtmlEscaped() + "</b></p><p>" +
+                                  detail.toHtmlEscaped().replace('\n', "<br>") + "</p>",
+                              QMessageBox::NoButton, parent);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->setTextFormat(Qt::RichText);
+  for (const Answer& answer : answers) {
+    QPushButton* button =
+        box->addButton(answer.name, answer.destructive ? QMessageBox::DestructiveRole
+                                    : answer.task      ? QMessageBox::AcceptRole
+                                                       : QMessageBox::RejectRole);
+    button->setObjectName(answer.name);
+    if (!answer.destructive && !box->defaultButton()) box->setDefaultButton(button);
+    box->setEscapeButton(button);
+    QObject::connect(box, &QDialog::finished, parent, [box, button, task = answer.task] {
+      if (task && box->clickedButton() == button) task();
+    });
+  }
+  box->open();
 }
 
 void showControls(QWidget* parent) {

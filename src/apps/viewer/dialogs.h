@@ -15,6 +15,16 @@ void askInputOptions(QWidget* parent, std::vector<Input> inputs,
 
 void askUrl(QWidget* parent, std::function<void(std::vector<Input>)> then);
 
+struct Answer {
+  QString name;
+  std::function<void()> task;
+  bool destructive = false;
+};
+// Both texts are plain. The first answer that destroys nothing is the default, and Esc gives the
+// last.
+void ask(QWidget* parent, const QString& question, const QString& detail,
+         const std::vector<Answer>& answers);
+
 void showControls(QWidget* parent);
 void showAbout(QWidget* parent, const std::string& device);
 

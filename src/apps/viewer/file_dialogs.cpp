@@ -1,10 +1,15 @@
 #include "apps/viewer/file_dialogs.h"
 
+#include <fmt/format.h>
 #include <QFileDialog>
+
+#include "io/exchange/exchange.h"
+#include "scene/scene_file.h"
 
 namespace tellurion::viewer {
 namespace {
 
+constexpr const char* kAllFiles = "All files (*)";
 constexpr const char* kPacks = "Packs and tiles (*.pack *.mbtiles *.pmtiles)";
 constexpr const char* kRasters =
     "Elevation and imagery (*.tif *.tiff *.asc *.hgt *.dem *.dt0 *.dt1 *.dt2 *.vrt *.img *.jp2 "
@@ -33,12 +38,52 @@ void openForInputs(QFileDialog* dialog, QFileDialog::FileMode mode, const Inputs
   dialog->open();
 }
 
+QString filterOf(std::string_view name, std::span<const std::string_view> extensions) {
+  return QString::fromStdString(fmt::format("{} (*{})", name, fmt::join(extensions, " *")));
+}
+
+// All of them together come first.
+QStringList importFilters() {
+  QStringList filters;
+  std::vector<std::string_view> all;
+  for (const ExchangeFormat& format : exchangeFormats()) {
+    filters += filterOf(format.name, format.extensions);
+    all.insert(all.end(), format.extensions.begin(), format.extensions.end());
+  }
+  all.push_back(scene::kSceneExtension);
+  return QStringList(filterOf("Plans, tracks and tables", all)) + filters +
+         QStringList{kPlanFilter, kAllFiles};
+}
+
+// GDAL knows more extensions than any list does, so for maps all files come first.
+QStringList filtersFor(Wanted wanted) {
+  switch (wanted) {
+    case Wanted::kAnything:
+      return {kAllFiles, kPlanFilter, importFilters().front(), kPacks, kRasters, kVectors};
+    case Wanted::kMaps:
+      return {kAllFiles, kPacks, kRasters, kVectors};
+    case Wanted::kItems:
+      return importFilters();
+    case Wanted::kPlaceLists:
+      break;
+  }
+  return {"GeoNames, OS Open Names and CSV (*.txt *.csv *.zip)", kAllFiles};
+}
+
 }  // namespace
 
-void chooseFiles(QWidget* parent, const InputsChosen& then) {
-  // GDAL knows more extensions than any list does, so all files come first.
-  openForInputs(fileDialog(parent, "Open", {"All files (*)", kPacks, kRasters, kVectors}),
-                QFileDialog::ExistingFiles, then);
+QStringList exportFilters() {
+  QStringList filters;
+  for (const ExchangeFormat& format : exchangeFormats()) {
+    for (const std::string_view& extension : format.extensions) {
+      if (format.writable) filters += filterOf(format.name, {&extension, 1});
+    }
+  }
+  return filters;
+}
+
+void chooseFiles(QWidget* parent, const QString& title, Wanted wanted, const InputsChosen& then) {
+  openForInputs(fileDialog(parent, title, filtersFor(wanted)), QFileDialog::ExistingFiles, then);
 }
 
 void chooseFolder(QWidget* parent, const InputsChosen& then) {
@@ -60,7 +105,10 @@ void chooseOutput(QWidget* parent, const QString& title, const QString& name,
   const auto useSuffixOf = [dialog](const QString& filter) {
     dialog->setDefaultSuffix(filter.section("*.", 1, 1).chopped(1));
   };
-  useSuffixOf(filters.front());
+  const QString fitting =
+      filters.filter("*." + name.section('.', -1) + ")").value(0, filters.front());
+  dialog->selectNameFilter(fitting);
+  useSuffixOf(fitting);
   dialog->selectFile(name);
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useSuffixOf);
   QObject::connect(dialog, &QFileDialog::fileSelected, dialog, then);

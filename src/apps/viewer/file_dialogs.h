@@ -12,9 +12,15 @@ namespace tellurion::viewer {
 using InputsChosen = std::function<void(std::vector<Input>)>;
 using PathChosen = std::function<void(const QString&)>;
 
-void chooseFiles(QWidget* parent, const InputsChosen& then);
+inline constexpr const char* kPlanFilter = "Tellurion plans (*.tellurion)";
+
+enum class Wanted : std::uint8_t { kAnything, kMaps, kItems, kPlaceLists };
+void chooseFiles(QWidget* parent, const QString& title, Wanted wanted, const InputsChosen& then);
 void chooseFolder(QWidget* parent, const InputsChosen& then);
 void choosePack(QWidget* parent, const PathChosen& then);
+
+// One for each extension that is written, such as "Google Earth (*.kmz)".
+QStringList exportFilters();
 
 // A name without an extension gets the first one of the chosen filter. It asks before an existing
 // file is replaced, unless that file will be added to.

@@ -75,7 +75,12 @@ JobStrip::~JobStrip() {
 }
 
 void JobStrip::start(const QString& activity, const QString& ifCancelled, Job job) {
-  jobs_.push_back({activity, ifCancelled, std::move(job)});
+  startInTurn(activity, ifCancelled, [job = std::move(job)] { return job; });
+}
+
+void JobStrip::startInTurn(const QString& activity, const QString& ifCancelled,
+                           std::function<Job()> makeJob) {
+  jobs_.push_back({activity, ifCancelled, std::move(makeJob)});
   if (jobs_.size() == 1) startNext();
 }
 
@@ -101,8 +106,9 @@ void JobStrip::startNext() {
     const std::lock_guard lock(mutex_);
     progress_ = progress;
   };
-  worker_.run([job = jobs_.front().job, sink, stop = stop_.get_token()] { return job(sink, stop); },
-              [this](const Result<Sequel>& sequel) { finish(sequel); });
+  worker_.run(
+      [job = jobs_.front().makeJob(), sink, stop = stop_.get_token()] { return job(sink, stop); },
+      [this](const Result<Sequel>& sequel) { finish(sequel); });
 }
 
 void JobStrip::finish(const Result<Sequel>& sequel) {

@@ -28,6 +28,9 @@ class JobStrip : public QWidget {
 
   // `ifCancelled` tells what a cancelled job has left.
   void start(const QString& activity, const QString& ifCancelled, Job job);
+  // The job is made when its turn comes, from things as they then are.
+  void startInTurn(const QString& activity, const QString& ifCancelled,
+                   std::function<Job()> makeJob);
   bool running() const { return !jobs_.empty(); }
   // Stops the running job, and drops those that wait. None of them has an outcome.
   void abandon();
@@ -38,7 +41,7 @@ class JobStrip : public QWidget {
  private:
   struct Request {
     QString activity, ifCancelled;
-    Job job;
+    std::function<Job()> makeJob;
     bool abandoned = false;
   };
   void startNext();

@@ -4,6 +4,7 @@
 
 #include "apps/cli/report.h"
 #include "apps/viewer/main_window.h"
+#include "apps/viewer/panels.h"
 #include "apps/viewer/theme.h"
 
 namespace tellurion::viewer {
@@ -40,6 +41,7 @@ int run(int argc, char** argv) {
     map.framesDrawn() == 0 ? QApplication::exit(status) : show(error);
   };
   (*window)->show();
+  (*window)->panels().file.offerRecovery();
   return QApplication::exec();
 }
 

@@ -1,7 +1,5 @@
 #include "apps/viewer/main_window.h"
 
-#include <QApplication>
-#include <QBoxLayout>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
@@ -10,27 +8,37 @@
 #include <algorithm>
 
 #include "apps/viewer/commands.h"
-#include "apps/viewer/dialogs.h"
+#include "apps/viewer/layout.h"
+#include "apps/viewer/panels.h"
+#include "apps/viewer/preferences.h"
 #include "engine/example.h"
-#include "engine/positions.h"
-#include "engine/render_job.h"
+#include "engine/scene_camera.h"
+#include "scene/scene_file.h"
 
 namespace tellurion::viewer {
 namespace {
 
-// Going to a position keeps the present distance from the ground, within these.
-constexpr double kNearestArrival = 1500;
-constexpr double kFarthestArrival = 20000;
-constexpr std::size_t kRefusalsShown = 3;
+constexpr std::chrono::seconds kMessageTime{5};
 constexpr const char* kLimited =
     "A view had more detail than the graphics memory holds, so parts of it were drawn coarser. A "
     "smaller window avoids this.";
 
-std::vector<Input> inputsOf(const ViewArguments& arguments) {
-  std::vector<Input> inputs;
-  inputs.reserve(arguments.inputs.size());
-  for (const std::string& name : arguments.inputs) inputs.push_back({name, arguments.inputOptions});
-  return inputs;
+bool isPlanFile(const std::string& name) {
+  return extensionOf(name) == scene::kSceneExtension;
+}
+
+// With other inputs, the plan is no longer what its file holds.
+std::filesystem::path planFileOf(const ViewArguments& arguments) {
+  return arguments.inputs.size() == 1 && isPlanFile(arguments.inputs[0]) ? arguments.inputs[0] : "";
+}
+
+scene::Scene startingScene(const ViewArguments& arguments, const OpenedView& opened) {
+  scene::Scene scene = *opened.picture.scene;
+  if (std::ranges::any_of(arguments.inputs, isPlanFile)) return scene;
+  const scene::Settings fresh = newPlanSettings();
+  scene.settings.aids.placeNames = fresh.aids.placeNames;
+  if (scene.settings.epoch == scene::Time()) scene.settings.epoch = fresh.epoch;
+  return scene;
 }
 
 // Links to the web are left out: nothing goes on the network.
@@ -62,187 +70,159 @@ Result<std::unique_ptr<MainWindow>> MainWindow::create(Graphics& graphics, ViewA
   if (arguments.inputs.empty()) useExample(arguments);
   // Made first, since opening may warn.
   auto warnings = std::make_unique<WarningButton>(warn);
-  const auto world = openWorld(arguments.inputs, arguments.inputOptions, warnings->sink());
-  if (!world) return failure(world);
-  const auto camera =
-      resolveCamera(*world, arguments.camera, arguments.size, arguments.picture.exaggeration);
-  if (!camera) return failure(camera);
+  auto opened = openView(arguments, Purpose::kEditing, warnings->sink());
+  if (!opened) return failure(opened);
   return std::unique_ptr<MainWindow>(
-      new MainWindow(graphics, arguments, *world, *camera, warnings.release()));
+      new MainWindow(graphics, arguments, *opened, warnings.release()));
 }
 
-MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const World& world,
-                       const Camera& camera, WarningButton* warnings)
+MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const OpenedView& opened,
+                       WarningButton* warnings)
     : warn_(warnings->sink()),
-      workspace_(world, inputsOf(arguments), arguments.inputOptions.builtInEarth, warn_),
-      map_(new MapView(graphics, world, camera, arguments.picture)),
+      plan_(startingScene(arguments, opened)),
+      workspace_(plan_, opened.world, {.builtInEarth = arguments.inputOptions.builtInEarth}, warn_),
+      map_(new MapView(graphics, opened.world, opened.camera, opened.picture)),
       input_(*map_),
       editor_(plan_, *map_, input_),
-      banner_(new ErrorBanner),
-      readout_(new Readout(*map_, world, warn_)),
+      pilot_(*map_, workspace_),
+      readout_(new Readout(*map_, opened.world, warn_)),
       areaPanel_(new AreaPanel(*map_, workspace_, warn_)) {
-  setCentralWidget(new QWidget);
-  auto* column = new QVBoxLayout(centralWidget());
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addWidget(banner_);
-  column->addWidget(map_, 1);
+  message_->setObjectName("message");
+  message_->setTextFormat(Qt::PlainText);
+  message_->setMinimumWidth(1);
+  message_->setForegroundRole(QPalette::Link);
   statusBar()->setSizeGripEnabled(false);
   statusBar()->addWidget(readout_, 1);
+  statusBar()->addPermanentWidget(message_);
+  say({});
+  panels_ = std::make_unique<Panels>(
+      Desk{*this, plan_, *map_, workspace_, pilot_, *banner_, warn_,
+           [this] { editor_.finishTyping(); }, [this]() -> JobStrip& { return addJobStrip(); }},
+      planFileOf(arguments));
   statusBar()->addPermanentWidget(warnings);
   setAcceptDrops(true);
 
+  for (const std::string& file : arguments.placeFiles)
+    panels_->places.addForThisRun(QString::fromStdString(file));
+  layOut(*this, *banner_);
+  connectParts();
+  showFaults();
+  map_->setFocus();
+
+  const QSettings remembered = preferences();
+  restoreState(remembered.value("layout").toByteArray());
+  if (arguments.size != ViewArguments().size ||
+      !restoreGeometry(remembered.value("geometry").toByteArray())) {
+    mapSize_ = {arguments.size.x, arguments.size.y};
+    resize(screen()->availableSize());
+  }
+}
+
+// The parts signal as they are taken apart, and the panel uses the workspace and the map.
+MainWindow::~MainWindow() {
+  for (QObject* part : findChildren<QObject*>()) part->blockSignals(true);
+  delete areaPanel_;
+}
+
+void MainWindow::connectParts() {
   const Task showProjection = addCommands(*this);
   map_->onFrame = [this, showProjection] {
     readout_->refresh();
     showProjection();
+    panels_->aids.showDrawnInterval(map_->lastFrame().contourMetres);
     if (map_->lastFrame().limited) warn_(kLimited);
   };
-  map_->onFailure = [this](const Error& error) { banner_->report(error.message); };
-  plan_.onRefusal = map_->onFailure;
-  editor_.onFrameWanted = [this](const Bounds& area) { frame(area); };
+  map_->onFailure = plan_.onRefusal = pilot_.onFailure =
+      workspace_.onFailure = [this](const Error& error) { banner_->report(error.message); };
   input_.onHover = [this](auto pixel) { readout_->setCursorPixel(pixel); };
+  editor_.onFrameWanted = [this](const Bounds& items) { pilot_.frame(withMargin(items)); };
+  areaPanel_->onTyped = [this](const Bounds& area) { pilot_.frame(area); };
+  editor_.onMessage = [this](const QString& text) { say(text); };
+  editor_.positionText = [this](LatLon place) { return readout_->textOf(place); };
+  readout_->onFormChange = [this] { editor_.refresh(); };
   areaPanel_->onMade = [this](const std::string& file) { open({{file}}); };
-  areaPanel_->onTyped = [this](const Bounds& area) { frame(area); };
-  workspace_.onChange = [this](const Workspace::Change& change) { applyChange(change); };
-
-  showInputNames();
-  map_->setFocus();
-  // The size that was asked for is the map's.
-  const int bars = sizeHint().height() - centralWidget()->sizeHint().height();
-  resize(QSize(arguments.size.x, arguments.size.y + bars).boundedTo(screen()->availableSize()));
+  workspace_.onStart = [this] { map_->setActivity("Opening maps"); };
+  workspace_.onChange = [this] { showWorld(); };
+  connect(&messageTimer_, &QTimer::timeout, this, [this] { say({}); });
 }
 
-// The panel uses the workspace and the map, so it goes first.
-MainWindow::~MainWindow() {
-  delete areaPanel_;
+JobStrip& MainWindow::addJobStrip() {
+  JobStrip& strip =
+      *jobs_.emplace_back(std::make_unique<JobStrip>([this](const QString& outcome, bool failed) {
+        if (failed) {
+          closing_ = false;
+          banner_->report(outcome.toStdString());
+        } else if (!outcome.isEmpty()) {
+          say(outcome);
+        }
+      }));
+  strip.onChange = [this, &strip] {
+    if (!strip.running() && std::exchange(closing_, false))
+      QTimer::singleShot(0, this, &QWidget::close);
+  };
+  statusBar()->addPermanentWidget(&strip);
+  return strip;
+}
+
+// Not by showMessage, which would hide the readout.
+void MainWindow::say(const QString& text) {
+  message_->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, width() / 3));
+  message_->setVisible(!text.isEmpty());
+  text.isEmpty() ? messageTimer_.stop() : messageTimer_.start(kMessageTime);
 }
 
 void MainWindow::open(std::vector<Input> inputs) {
-  if (inputs.empty()) return;
-  banner_->hide();
-  workspace_.add(std::move(inputs));
-  showActivity();
+  if (inputs.size() == 1 && isPlanFile(inputs[0].name)) return panels_->file.open(inputs[0].name);
+  panels_->importer.add(std::move(inputs));
 }
 
-void MainWindow::closeAll() {
-  banner_->hide();
-  workspace_.closeAll();
+void MainWindow::showWorld() {
+  map_->setActivity({});
+  map_->setWorld(workspace_.world());
+  readout_->setWorld(workspace_.world());
+  areaPanel_->refresh();
+  panels_->places.indexMaps();
+  showFaults();
 }
 
-void MainWindow::setMapStyle(const std::string& style) {
-  workspace_.setMapStyle(style);
-}
-
-void MainWindow::applyChange(const Workspace::Change& change) {
-  if (change.added || change.refusals.empty()) {
-    map_->setWorld(workspace_.world());
-    readout_->setWorld(workspace_.world());
-    areaPanel_->refresh();
-    showInputNames();
+void MainWindow::showFaults() {
+  const scene::IdSet known = std::exchange(faulty_, {});
+  std::map<scene::Id, QString> faults;
+  std::vector<std::string> news;
+  for (const auto& [layer, error] : workspace_.world().unopened) {
+    faulty_.insert(layer);
+    faults[layer] = QString::fromStdString(error.message);
+    if (!known.contains(layer)) news.push_back(error.message);
   }
-  if (change.added) frame(*change.added);
-  if (!change.refusals.empty()) reportRefusals(change.refusals);
-  showActivity();
-}
-
-void MainWindow::reportRefusals(const std::vector<Refusal>& refusals) {
-  std::string text;
-  std::vector<Input> lacking;
-  for (std::size_t i = 0; i < refusals.size(); ++i) {
-    const auto& [input, error] = refusals[i];
-    if (i < kRefusalsShown) {
-      text += (i == 0 ? "" : "\n") + withoutOptions(error.message);
-    } else {
-      warn_(error.message);
-    }
-    if (namesOptions(error.message) && !input.name.empty()) lacking.push_back(input);
-  }
-  if (refusals.size() > kRefusalsShown) {
-    text +=
-        fmt::format("\n{} more are listed with the warnings.", refusals.size() - kRefusalsShown);
-  }
-  const Task retry = [this, lacking] {
-    askInputOptions(this, lacking, [this](std::vector<Input> inputs) { open(std::move(inputs)); });
-  };
-  banner_->report(text, "Open with Options…", lacking.empty() ? nullptr : retry);
-}
-
-void MainWindow::showInputNames() {
-  const std::vector<Input>& inputs = workspace_.inputs();
-  setWindowTitle(inputs.empty() ? "Tellurion" : shortName(inputs) + " – Tellurion");
-}
-
-void MainWindow::showActivity() {
-  const std::vector<Input>* opening = workspace_.opening();
-  map_->setActivity(opening && !opening->empty() ? "Opening " + shortName(*opening)
-                    : saving_ > 0                ? "Saving the picture"
-                                                 : "");
-}
-
-void MainWindow::goTo(const QString& position) {
-  const auto place = parsePosition(position.toStdString());
-  if (!place) return banner_->report(place.error().message);
-  banner_->hide();
-  map_->setFocus();
-  const Navigator& navigator = map_->navigator();
-  const Gaze now = gazeOf(navigator.camera(), navigator.stage());
-  // Obliquely, yet steeply enough to see into a valley.
-  const CameraRequest request{.lookAt = *place,
-                              .range = std::clamp(now.range, kNearestArrival, kFarthestArrival),
-                              .heading = now.heading,
-                              .pitch = std::min(now.pitch, Degrees(-35)),
-                              .fov = navigator.camera().fov,
-                              .projection = navigator.camera().projection};
-  flyWhenResolved([world = workspace_.world(), request, stage = navigator.stage()] {
-    return resolveCamera(world, request, stage.size, stage.exaggeration);
-  });
-}
-
-void MainWindow::showInputs() {
-  frame(boundsOf(workspace_.world().inputs));
-}
-
-void MainWindow::showGlobe() {
-  map_->navigate().showWholeBody();
-}
-
-void MainWindow::frame(const Bounds& bounds) {
-  const Camera now = map_->navigator().camera();
-  flyWhenResolved([world = workspace_.world(), bounds, now, stage = map_->navigator().stage()] {
-    return cameraFraming(world, bounds, stage.size, stage.exaggeration,
-                         {.fov = now.fov, .projection = now.projection});
-  });
-}
-
-void MainWindow::flyWhenResolved(std::function<Result<Camera>()> resolve) {
-  ++resolving_;
-  resolver_.run(std::move(resolve), [this](const Result<Camera>& camera) {
-    --resolving_;
-    camera ? map_->navigate().flyTo(*camera) : banner_->report(camera.error().message);
-  });
-}
-
-void MainWindow::savePicture(const QString& path) {
-  const RenderRequest request{.camera = map_->navigator().wanted(),
-                              .picture = map_->stillPicture(),
-                              .size = map_->navigator().stage().size,
-                              .output = path.toStdString()};
-  ++saving_;
-  showActivity();
-  saver_.run([world = workspace_.world(), request,
-              warn = warn_] { return renderToFile(world, request, warn); },
-             [this, path](const Result<RenderReport>& report) {
-               --saving_;
-               showActivity();
-               if (!report) return banner_->report(report.error().message);
-               statusBar()->showMessage("Saved " + path, 3000);
-             });
+  panels_->layers.tree().setFaults(std::move(faults));
+  if (news.empty()) return;
+  banner_->notify(
+      "Some maps of this plan cannot be shown. Their layers are kept: use Layer > Find the Map's "
+      "File.",
+      news);
 }
 
 bool MainWindow::idle() const {
-  return !workspace_.opening() && resolving_ == 0 && saving_ == 0 && areaPanel_->idle() &&
-         map_->settled();
+  return !workspace_.opening() && pilot_.idle() &&
+         std::ranges::none_of(jobs_, &JobStrip::running) && panels_->search.idle() &&
+         panels_->table.idle() && areaPanel_->idle() && map_->settled();
+}
+
+// The size that was asked for is the map's, and only now are the sizes around it known.
+void MainWindow::showEvent(QShowEvent* /*event*/) {
+  if (const auto wanted = std::exchange(mapSize_, {})) {
+    resize((size() + *wanted - map_->size()).boundedTo(screen()->availableSize()));
+  }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  closing_ = panels_->file.busy() || panels_->exporter.busy();
+  if (panels_->exporter.busy()) say("Closing once the export ends");
+  event->setAccepted(!closing_ && panels_->file.mayClose());
+  if (!event->isAccepted()) return;
+  QSettings remembered = preferences();
+  remembered.setValue("geometry", saveGeometry());
+  remembered.setValue("layout", saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

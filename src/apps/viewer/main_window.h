@@ -4,16 +4,16 @@
 
 #include "apps/cli/view_arguments.h"
 #include "apps/viewer/area_panel.h"
+#include "apps/viewer/desk.h"
 #include "apps/viewer/map_input.h"
-#include "apps/viewer/notices.h"
-#include "apps/viewer/plan.h"
 #include "apps/viewer/readout.h"
 #include "apps/viewer/tools/editor.h"
-#include "apps/viewer/workspace.h"
 
 namespace tellurion::viewer {
 
-// Joins the window's parts, and carries out what its menus and toolbar ask for.
+struct Panels;
+
+// Joins the window's parts.
 class MainWindow : public QMainWindow {
  public:
   // Opens the inputs, or the example if there are none. `warn` hears of warnings too.
@@ -23,39 +23,36 @@ class MainWindow : public QMainWindow {
 
   ~MainWindow() override;
 
-  // These work off the interface's thread, and report failure in the banner.
+  // A plan's file alone takes this plan's place, and anything else is added to it. The work is
+  // done off the interface's thread, and failure is reported in the banner.
   void open(std::vector<Input> inputs);
-  void closeAll();
-  void setMapStyle(const std::string& style);
-  void goTo(const QString& position);
-  void showInputs();
-  void savePicture(const QString& path);
 
-  void showGlobe();
-
-  // None of the above is under way, and the map is still and complete.
+  // No work is under way, and the map is still and complete.
   bool idle() const;
 
   Plan& plan() { return plan_; }
   Editor& editor() { return editor_; }
   MapView& map() { return *map_; }
+  Pilot& pilot() { return pilot_; }
+  Panels& panels() { return *panels_; }
   AreaPanel& areaPanel() { return *areaPanel_; }
   const Readout& readout() const { return *readout_; }
-  const Workspace& workspace() const { return workspace_; }
+  Workspace& workspace() { return workspace_; }
 
  private:
-  MainWindow(Graphics& graphics, const ViewArguments& arguments, const World& world,
-             const Camera& camera, WarningButton* warnings);
+  MainWindow(Graphics& graphics, const ViewArguments& arguments, const OpenedView& opened,
+             WarningButton* warnings);
 
+  void connectParts();
+  JobStrip& addJobStrip();
+  void say(const QString& text);
+  void showWorld();
+  void showFaults();
+
+  void showEvent(QShowEvent* event) override;
+  void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
-
-  void applyChange(const Workspace::Change& change);
-  void reportRefusals(const std::vector<Refusal>& refusals);
-  void showInputNames();
-  void showActivity();
-  void frame(const Bounds& bounds);
-  void flyWhenResolved(std::function<Result<Camera>()> resolve);
 
   WarningSink warn_;
   Plan plan_;
@@ -63,11 +60,17 @@ class MainWindow : public QMainWindow {
   MapView* map_;
   MapInput input_;
   Editor editor_;
-  ErrorBanner* banner_;
+  Pilot pilot_;
+  ErrorBanner* banner_ = new ErrorBanner;
   Readout* readout_;
   AreaPanel* areaPanel_;
-  int resolving_ = 0, saving_ = 0;
-  Worker resolver_, saver_;
+  QLabel* message_ = new QLabel;
+  QTimer messageTimer_;
+  std::vector<std::unique_ptr<JobStrip>> jobs_;
+  std::unique_ptr<Panels> panels_;
+  scene::IdSet faulty_;           // The map layers that are known not to open.
+  std::optional<QSize> mapSize_;  // Wanted once the window shows.
+  bool closing_ = false;          // It waits for a file to be written.
 };
 
 }  // namespace tellurion::viewer

@@ -45,7 +45,8 @@ std::string withoutOptions(const std::string& message) {
          " Open with Options lets you supply this.";
 }
 
-ErrorBanner::ErrorBanner() : text_(new QLabel), remedyButton_(new QPushButton) {
+ErrorBanner::ErrorBanner()
+    : text_(new QLabel), remedyButton_(new QPushButton), listButton_(new QPushButton) {
   setObjectName("banner");
   text_->setTextFormat(Qt::PlainText);
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -56,29 +57,44 @@ ErrorBanner::ErrorBanner() : text_(new QLabel), remedyButton_(new QPushButton) {
   row->setContentsMargins(14, 8, 8, 8);
   row->addWidget(text_, 1);
   row->addWidget(remedyButton_);
+  row->addWidget(listButton_);
   row->addWidget(iconButton("x", "Dismiss", [this] { hide(); }));
   connect(remedyButton_, &QPushButton::clicked, this,
           [this] { Task{remedy_}(); });  // It may replace itself.
+  connect(listButton_, &QPushButton::clicked, this,
+          [this] { showLines(window(), "Messages", messages_); });
   hide();
 }
 
 void ErrorBanner::report(const std::string& message, const QString& remedyName, Task remedy) {
-  text_->setText(QString::fromStdString(message));
+  report(std::vector{message}, remedyName, std::move(remedy));
+}
+
+void ErrorBanner::report(const std::vector<std::string>& messages, const QString& remedyName,
+                         Task remedy) {
   remedy_ = std::move(remedy);
   remedyButton_->setText(remedyName);
+  present({}, messages, false);
+}
+
+void ErrorBanner::notify(const QString& heading, const std::vector<std::string>& messages) {
+  remedy_ = nullptr;
+  present({heading}, messages, true);
+}
+
+void ErrorBanner::present(QStringList lines, const std::vector<std::string>& messages,
+                          bool notice) {
+  constexpr int kMessagesShown = 3;
+  messages_.clear();
+  for (const std::string& message : messages)
+    messages_ += QString::fromStdString(withoutOptions(message));
+  text_->setText((lines += messages_.mid(0, kMessagesShown)).join('\n'));
   remedyButton_->setVisible(remedy_ != nullptr);
-  setNotice(false);
-  show();
-}
-
-void ErrorBanner::notify(const std::string& message, const QString& remedyName, Task remedy) {
-  report(message, remedyName, std::move(remedy));
-  setNotice(true);
-}
-
-void ErrorBanner::setNotice(bool notice) {
+  listButton_->setText(QString("Show All %1").arg(messages_.size()));
+  listButton_->setVisible(messages_.size() > kMessagesShown);
   setProperty("notice", notice);
   style()->polish(this);
+  show();
 }
 
 WarningButton::WarningButton(WarningSink echo) : echo_(std::move(echo)) {

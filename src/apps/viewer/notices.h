@@ -23,15 +23,20 @@ class ErrorBanner : public QFrame {
 
   // With a remedy, it offers a button for it.
   void report(const std::string& message, const QString& remedyName = {}, Task remedy = {});
+  // It shows the first few, and a button lists them all.
+  void report(const std::vector<std::string>& messages, const QString& remedyName = {},
+              Task remedy = {});
   // The same, for what is no failure.
-  void notify(const std::string& message, const QString& remedyName = {}, Task remedy = {});
+  void notify(const QString& heading, const std::vector<std::string>& messages);
 
  private:
-  void setNotice(bool notice);
+  void present(QStringList lines, const std::vector<std::string>& messages, bool notice);
 
   QLabel* text_;
   QPushButton* remedyButton_;
+  QPushButton* listButton_;
   Task remedy_;
+  QStringList messages_;
 };
 
 // A count of warnings, hidden while there are none. A click lists them.

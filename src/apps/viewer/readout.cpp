@@ -30,7 +30,7 @@ QIcon pointerIcon(bool cursor) {
 Readout::Readout(const MapView& map, const World& world, WarningSink warn)
     : map_(map), layers_(world.layers), warn_(std::move(warn)), position_(new QToolButton) {
   auto* row = new QHBoxLayout(this);
-  row->setContentsMargins({});
+  row->setContentsMargins(6, 0, 0, 0);
   row->setSpacing(0);
   position_->setObjectName("position");
   position_->setToolTip(
@@ -126,7 +126,7 @@ std::optional<Readout::Reading> Readout::reading() const {
 
 void Readout::present(const std::optional<Reading>& reading) {
   shown_ = reading;
-  position_->setText(reading ? textOf(reading->place) : "No ground");
+  position_->setText(" " + (reading ? textOf(reading->place) : "No ground"));
   height_->setText(QString::fromStdString(reading ? heightText(reading->ground) : ""));
   source_->setText(
       QString::fromStdString(reading && reading->ground ? sourceText(*reading->ground) : ""));

@@ -13,13 +13,6 @@ std::string lengthText(double metres) {
 
 }  // namespace
 
-std::string positionText(LatLon place) {
-  const double lat = place.lat.degrees;
-  const double lon = std::remainder(place.lon.degrees, 360);
-  return fmt::format("{:.5f}°{} {:.5f}°{}", std::abs(lat), lat < 0 ? 'S' : 'N', std::abs(lon),
-                     lon < 0 ? 'W' : 'E');
-}
-
 std::string heightText(const std::optional<GroundSample>& ground) {
   if (!ground) return "Height unknown";
   const double metres = ground->height.metres;

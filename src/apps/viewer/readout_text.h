@@ -9,9 +9,6 @@
 
 namespace tellurion::viewer {
 
-// The Go-to box and the command line read this form.
-std::string positionText(LatLon place);
-
 std::string heightText(const std::optional<GroundSample>& ground);
 std::string sourceText(const GroundSample& ground);
 std::string eyeText(const Camera& camera, const Stage& stage);

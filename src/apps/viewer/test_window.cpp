@@ -2,7 +2,10 @@
 
 #include <QApplication>
 #include <QDeadlineTimer>
+#include <QDockWidget>
 #include <QDropEvent>
+#include <QFileDialog>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QThread>
 #include <glm/geometric.hpp>
@@ -86,16 +89,41 @@ std::string writeBareGrid(const std::filesystem::path& path, double height) {
   return path.string();
 }
 
+Window::Window() {
+  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
+    setenv(variable, (folder_ / "home").c_str(), 1);
+  }
+}
+
 void Window::start(const CameraRequest& camera) {
-  const ViewArguments arguments{
-      .inputs = {writeCone(folder_ / "cone.asc")}, .camera = camera, .size = {480, 320}};
+  startWith({.inputs = {writeCone(folder_ / "cone.asc")}, .camera = camera, .size = {480, 320}});
+}
+
+void Window::showDocks(const QStringList& others) {
+  window_->setGeometry(0, 0, 1280, 800);
+  part<QAction>("Reset the Layout").trigger();
+  for (const QString& name : others) part<QDockWidget>(name).show();
+  waitUntil([&] {
+    return map().width() > 480 &&
+           map().lastFrame().surface->view().size == glm::ivec2(map().width(), map().height());
+  });
+  settle();
+}
+
+void Window::create(const ViewArguments& arguments) {
+  window_.reset();
   window_ = valueOf(MainWindow::create(kDesktop->graphics(), arguments, [](const std::string&) {}));
+}
+
+void Window::startWith(const ViewArguments& arguments) {
+  create(arguments);
   map().onFailure = [](const Error& error) { FAIL() << error.message; };
   map().onFrame = [this, inner = map().onFrame] {
     inner();
     leastClearance_ =
         std::min(leastClearance_, map().navigator().stage().clearance(this->camera()));
   };
+  for (QDockWidget* dock : window_->findChildren<QDockWidget*>()) dock->hide();
   window_->show();
   window_->activateWindow();
   waitUntil([&] { return map().hasFocus(); });
@@ -156,6 +184,19 @@ void Window::hold(Qt::Key key, Qt::KeyboardModifiers modifiers,
 void Window::type(Qt::Key key) {
   QTest::keyClick(handle(), key);
   settle();
+}
+
+void Window::chooseFile(const std::filesystem::path& file) {
+  QDialog& dialog = part<QFileDialog>();
+  dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file.c_str());
+  dialog.accept();
+  settle();
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void Window::answer(const QString& button) {
+  part<QMessageBox>().findChild<QPushButton*>(button)->click();
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
 bool Window::drop(const QList<QUrl>& urls) {

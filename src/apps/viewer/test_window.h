@@ -20,7 +20,16 @@ std::string writeBareGrid(const std::filesystem::path& path, double height);
 
 class Window : public testing::Test {
  protected:
+  // Settings and recovery files go to the test's own folder, those of programs that it starts too.
+  Window();
+
+  // With the docks hidden, and a map of 480 by 320.
   void start(const CameraRequest& camera);
+  void startWith(const ViewArguments& arguments);
+  // It is not shown yet.
+  void create(const ViewArguments& arguments);
+  // At the size of the screen, with the docks of a first run and these.
+  void showDocks(const QStringList& others = {});
   void startOverCone(double range, double pitch);
 
   // Runs the event loop until `done`. Throws if that takes minutes.
@@ -34,6 +43,10 @@ class Window : public testing::Test {
   void wheel(QPoint point, int notches);
   void hold(Qt::Key key, Qt::KeyboardModifiers modifiers, const std::function<bool()>& until);
   void type(Qt::Key key);
+  // Answers the file dialog that is open.
+  void chooseFile(const std::filesystem::path& file);
+  // Presses a button of the question that is open.
+  void answer(const QString& button);
   // Returns whether the window took it.
   bool drop(const QList<QUrl>& urls);
   void drop(const std::string& path);

@@ -11,9 +11,10 @@
 #include <clocale>
 #include <fstream>
 
+#include "apps/viewer/panels.h"
 #include "apps/viewer/test_window.h"
-#include "engine/positions.h"
 #include "geo/geodesic.h"
+#include "geo/positions.h"
 #include "tiles/codecs.h"
 
 namespace tellurion::viewer {
@@ -103,12 +104,7 @@ TEST_F(Window, KeysTravelClimbAndTurn) {
 
 TEST_F(Window, FliesToATypedPositionAndToADoubleClick) {
   start({.at = latLon(-30, 100), .altitude = StatedHeight{2e7}, .pitch = Degrees(-90)});
-  auto& box = part<QLineEdit>("goTo");
-  QTest::keyClicks(&box, "somewhere <b>else</b>\r");
-  EXPECT_THAT(bannerText(), HasSubstr("somewhere <b>else</b>"));
-
-  box.clear();
-  QTest::keyClicks(&box, "46.54, 8.04\r");
+  QTest::keyClicks(&part<QLineEdit>("search"), "46.54, 8.04\r");
   settle();
   EXPECT_EQ(bannerText(), "");
   EXPECT_LT(metresBetween(groundAt(centre()).place, latLon(46.54, 8.04)), 75);  // 1.5 pixels.
@@ -197,13 +193,13 @@ TEST_F(Window, TheReadoutNamesVoidsAndSea) {
 
 TEST_F(Window, ADropOpensTheFileAndFliesThere) {
   start({.at = latLon(0, 0), .altitude = StatedHeight{2e7}, .pitch = Degrees(-90)});
-  part<QAction>("Close All").trigger();
+  part<QAction>("New Plan").trigger();
   settle();
   EXPECT_TRUE(window_->workspace().inputs().empty());
 
   drop(writeCone(folder_ / "dropped é.asc"));
   EXPECT_EQ(bannerText(), "");
-  EXPECT_THAT(window_->windowTitle().toStdString(), HasSubstr("dropped é.asc"));
+  EXPECT_THAT(window_->windowTitle().toStdString(), HasSubstr("dropped é"));
   EXPECT_THAT(readingAt(centre()).ground.value().source, HasSubstr("dropped é.asc"));
   EXPECT_LT(camera().position.height.metres, 50000);
 }
@@ -270,7 +266,7 @@ TEST_F(Window, ResizesAndSavesWhatItShows) {
   EXPECT_LT(pixelsOff(middle, centre()), 1);
 
   const auto saved = [&](const char* name) {
-    window_->savePicture((folder_ / name).c_str());
+    window_->panels().exporter.savePicture((folder_ / name).c_str());
     settle();
     return valueOf(decodeImage(valueOf(readFile(folder_ / name))));
   };
@@ -279,7 +275,7 @@ TEST_F(Window, ResizesAndSavesWhatItShows) {
   part<QComboBox>("Light").setCurrentText("Flat");
   EXPECT_FALSE(saved("flat.png") == shaded);
 
-  window_->savePicture((folder_ / "no such folder/view.png").c_str());
+  window_->panels().exporter.savePicture((folder_ / "no such folder/view.png").c_str());
   settle();
   EXPECT_THAT(bannerText(), HasSubstr("view.png"));
 }

@@ -1,55 +1,47 @@
 #pragma once
 
-#include <deque>
-
 #include "apps/viewer/background.h"
 #include "apps/viewer/input.h"
+#include "apps/viewer/plan.h"
 
 namespace tellurion::viewer {
 
-struct Refusal {
-  Input input;
-  Error error;
-};
-
-// The inputs that are open. Changes are made in turn, off the interface's thread.
-class Workspace {
+// Keeps a world in step with a plan's map layers. Maps are opened off the interface's thread.
+class Workspace : public QObject {
  public:
-  struct Change {
-    std::optional<Bounds> added;  // Around the inputs that opened.
-    std::vector<Refusal> refusals;
-  };
-
-  Workspace(World world, std::vector<Input> inputs, bool builtInEarth, WarningSink warn);
+  // `world` is that of the plan as it is now.
+  Workspace(Plan& plan, World world, InputOptions options, WarningSink warn);
 
   const World& world() const { return world_; }
-  const std::vector<Input>& inputs() const { return inputs_; }
+  const InputOptions& options() const { return options_; }
+  // The maps that show, from the bottom up.
+  std::vector<Input> inputs() const;
 
-  // Opens those that can be opened. One that is open already is read again, with its new options.
-  void add(std::vector<Input> inputs);
-  void closeAll();
-
+  // Takes maps from `opened` in place of those that are open, rather than read them again.
+  void adopt(World opened);
   // Of the street maps that have no style of their own. Empty leaves it to each.
   void setMapStyle(const std::string& style);
 
-  // The inputs being opened, or null when there is nothing to do.
-  const std::vector<Input>* opening() const;
+  bool opening() const { return opening_; }
+  // At once, if nothing is being opened.
+  void whenOpen(Task task);
 
-  std::function<void(const Change&)> onChange = [](const Change&) {};
+  Task onStart = [] {};
+  // After a failure too, when the world is as it was.
+  Task onChange = [] {};
+  std::function<void(const Error&)> onFailure = [](const Error&) {};
 
  private:
-  struct Request {
-    bool keepOpen;
-    std::vector<Input> inputs;
-  };
-  void enqueue(Request request);
-  void startNext();
+  void follow();
 
+  Plan& plan_;
   World world_;
-  std::vector<Input> inputs_;
-  InputOptions shared_;
+  InputOptions options_;
   WarningSink warn_;
-  std::deque<Request> requests_;  // The first is under way.
+  std::shared_ptr<const scene::Scene> followed_;  // Null if its maps must open again.
+  std::optional<World> adopted_;
+  bool opening_ = false;
+  std::vector<Task> waiting_;
   Worker worker_;
 };
 

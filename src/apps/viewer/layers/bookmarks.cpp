@@ -12,12 +12,10 @@ constexpr int kRowHeight = 26, kMostRows = 7, kWithKeys = 9;
 }  // namespace
 
 Bookmarks::Bookmarks(Plan& plan, MapView& map)
-    : plan_(plan),
-      map_(map),
-      menu_(new QMenu("&Bookmarks", this)),
-      add_(withTip(addCommand(
-                       *menu_, "&Add Bookmark", {{"Ctrl+B"}}, [this] { add(); }, "bookmark-plus"),
-                   "Bookmark this view")) {
+    : plan_(plan), map_(map), menu_(new QMenu("&Bookmarks", this)) {
+  withTip(addCommand(
+              *menu_, "&Add Bookmark", {{"Ctrl+B"}}, [this] { add(); }, "bookmark-plus"),
+          "Bookmark this view");
   menu_->addSeparator();
   list_->setObjectName("bookmarks");
   list_->setAccessibleName("Bookmarks");
@@ -27,9 +25,9 @@ Bookmarks::Bookmarks(Plan& plan, MapView& map)
   list_->setIconSize({16, 16});
   list_->installEventFilter(this);
   QLabel* title = sectionLabel("Bookmarks");
-  title->setContentsMargins(12, 6, 0, 0);
+  title->setContentsMargins(6, 6, 0, 0);
   auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 0, 0, 4);
+  column->setContentsMargins(6, 0, 6, 6);
   column->addWidget(title);
   column->addWidget(list_);
 

@@ -14,7 +14,6 @@ class Bookmarks : public QWidget {
   Bookmarks(Plan& plan, MapView& map);
 
   QMenu* menu() const { return menu_; }
-  QAction* bookmarkAction() const { return add_; }
 
  private:
   void add();
@@ -28,7 +27,6 @@ class Bookmarks : public QWidget {
   MapView& map_;
   QListWidget* list_ = new QListWidget;
   QMenu* menu_;
-  QAction* add_;
   QList<QAction*> entries_;
   std::vector<scene::Bookmark> shown_;
 };

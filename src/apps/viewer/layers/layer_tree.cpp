@@ -166,7 +166,7 @@ void LayerTree::describe(const scene::FlatLayer& flat, QTreeWidgetItem& row) con
   row.setText(kCount, count);
   row.setForeground(kCount, palette().placeholderText());
   row.setIcon(kLock, icon(flat.locked ? "lock" : "lock-open",
-                          layer.locked ? QPalette::Text : QPalette::Mid));
+                          layer.locked ? QPalette::Text : QPalette::Midlight));
   row.setToolTip(kLock, layer.locked ? "Unlock" : "Lock");
   row.setIcon(kEye, icon(layer.visible ? "eye" : "eye-off", ink));
   row.setToolTip(kEye, layer.visible ? "Hide" : "Show");

@@ -11,7 +11,7 @@ using scene::Layer;
 LayersPanel::LayersPanel(Plan& plan)
     : plan_(plan), tree_(new LayerTree(plan)), menu_(new QMenu("&Layer", this)) {
   auto* column = new QVBoxLayout(this);
-  column->setContentsMargins({});
+  column->setContentsMargins(6, 0, 6, 0);
   column->setSpacing(0);
   column->addWidget(tree_, 1);
   column->addLayout(makeOpacityRow());
@@ -77,7 +77,7 @@ void LayersPanel::addCommands() {
   rename_ = addLayerCommand("&Rename Layer", "pencil",
                             [this](const Layer& layer) { tree_->rename(layer.id); });
   menu_->addSeparator();
-  addLayerCommand(
+  export_ = addLayerCommand(
       "&Export Layer…", "upload", [this](const Layer& layer) { onExport(layer.id); }, hasItems);
   addLayerCommand(
       "&Find the Map's File…", nullptr, [this](const Layer& layer) { onRelocate(layer.id); },
@@ -96,7 +96,7 @@ QLayout* LayersPanel::makeOpacityRow() {
   auto* label = new QLabel("Opacity");
   label->setObjectName("quiet");
   auto* row = new QHBoxLayout;
-  row->setContentsMargins(12, 8, 12, 8);
+  row->setContentsMargins(6, 8, 6, 8);
   row->setSpacing(8);
   row->addWidget(label);
   row->addWidget(opacity_, 1);

@@ -16,6 +16,7 @@ class LayersPanel : public QWidget {
   LayerTree& tree() { return *tree_; }
   // For the menu bar.
   QMenu* menu() const { return menu_; }
+  QAction* exportAction() const { return export_; }
   // For the dock's title.
   QList<QAction*> mainActions() const { return {add_, group_, remove_}; }
 
@@ -40,7 +41,7 @@ class LayersPanel : public QWidget {
   LayerTree* tree_;
   QMenu* menu_;
   QAction *add_ = nullptr, *group_ = nullptr, *remove_ = nullptr, *rename_ = nullptr;
-  QAction *show_ = nullptr, *lock_ = nullptr;
+  QAction *show_ = nullptr, *lock_ = nullptr, *export_ = nullptr;
   std::vector<std::pair<QAction*, LayerTest>> conditions_;
   QSlider* opacity_ = new QSlider(Qt::Horizontal);
   QLabel* percent_ = new QLabel;

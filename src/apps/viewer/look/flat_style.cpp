@@ -134,11 +134,20 @@ class FlatStyle : public QProxyStyle {
   QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
                          const QWidget* widget) const override {
     QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
-    if (type == CT_ToolButton) return size + QSize(4, 4);
+    if (type == CT_ToolButton) return size + QSize(3, 2);
     if (type == CT_PushButton || type == CT_ComboBox || type == CT_LineEdit || type == CT_SpinBox) {
       size.setHeight(std::max(kControlHeight, contents.height()));
     }
     return size;
+  }
+
+  QRect subElementRect(SubElement element, const QStyleOption* option,
+                       const QWidget* widget) const override {
+    const QRect box = QProxyStyle::subElementRect(element, option, widget);
+    const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
+    return element == SE_LineEditContents && frame && frame->lineWidth > 0
+               ? box.adjusted(3, 0, -3, 0)
+               : box;
   }
 
   int pixelMetric(PixelMetric metric, const QStyleOption* option,

@@ -59,10 +59,11 @@ constexpr const char* kStyleSheet = R"(
   QMenu::item:disabled { color: @disabled; }
   QMenu::icon, QMenu::indicator { left: 6px; }
   QMenu::separator { height: 1px; margin: 4px 6px; background: palette(mid); }
-  QToolBar { padding: 3px; spacing: 2px; }
+  QToolBar { padding: 3px 5px; spacing: 2px; }
+  QToolBar[orientation="2"] { spacing: 0; }
   QToolBar::separator { width: 1px; height: 1px; margin: 4px; background: palette(mid); }
-  #mainBar { padding: 2px 6px 5px 6px; border-bottom: 1px solid palette(mid); }
-  #Timeline { padding: 2px 6px; border-top: 1px solid palette(mid); }
+  #mainBar { border-bottom: 1px solid palette(mid); }
+  #Timeline { border-top: 1px solid palette(mid); }
   QStatusBar { border-top: 1px solid palette(mid); }
   QStatusBar::item { border: none; }
   QStatusBar QLabel { padding: 2px 8px; }
@@ -108,6 +109,7 @@ QPalette paletteOf(const Colours& colours) {
   palette.setColor(QPalette::AlternateBase, colours.chrome);
   palette.setColor(QPalette::ToolTipBase, colours.control);
   palette.setColor(QPalette::Mid, colours.border);
+  palette.setColor(QPalette::Midlight, colours.disabledText);
   palette.setColor(QPalette::Highlight, colours.selected);
   palette.setColor(QPalette::PlaceholderText, colours.quietText);
   palette.setColor(QPalette::Link, colours.accent);

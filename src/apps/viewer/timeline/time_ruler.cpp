@@ -9,7 +9,7 @@
 namespace tellurion::viewer {
 namespace {
 
-constexpr double kMargin = 8, kGrooveY = 9, kLabelRoom = 84;
+constexpr double kMargin = 20, kGrooveY = 9, kLabelRoom = 84;
 constexpr double kHour = 3600, kDay = 24 * kHour;
 constexpr double kStepsPerRange = 100;  // Of the arrow keys.
 

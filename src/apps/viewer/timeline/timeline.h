@@ -18,7 +18,6 @@ class Timeline : public QToolBar {
 
   // Its actions, for the menu bar.
   QMenu* menu() const { return menu_; }
-  QAction* playAction() const { return play_; }
 
   std::function<void(const Error&)> onError = [](const Error&) {};
 
