@@ -16,7 +16,7 @@ constexpr int kRimPoints = 64;
 constexpr double kFewestFrameCells = 16;
 
 // A radius far beyond the data could reach where its projection fails.
-double metresWithGround(const Ground& ground, const Field& field) {
+double metresWithGround(const Ground& ground, const SightField& field) {
   const auto near = LocalFrame::around(ground, field.site, 2 * ground.cellMetres());
   if (!near) return field.outerMetres;
   const glm::dmat2 metresFromCells(near->lineAt(1, 0).terms[1], near->lineAt(0, 0).terms[1]);
@@ -31,7 +31,7 @@ double metresWithGround(const Ground& ground, const Field& field) {
   return std::min(field.outerMetres, 1.5 * farthest);
 }
 
-Window windowOf(const Ground& ground, const Field& field, double metres) {
+Window windowOf(const Ground& ground, const SightField& field, double metres) {
   const double step = std::min(field.sweep.degrees, 360.0) / kRimPoints;
   // The rim's chords must lie outside it.
   const double out = metres / std::cos(Degrees(step / 2).radians());
@@ -82,7 +82,7 @@ TELLURION_VECTORISED void markRow(const std::array<glm::vec2, LocalFrame::kDegre
 
 }  // namespace
 
-std::optional<PlacedField> placeField(const Ground& ground, const Field& field) {
+std::optional<PlacedField> placeField(const Ground& ground, const SightField& field) {
   const double metres = metresWithGround(ground, field);
   const auto frame = LocalFrame::around(ground, field.site,
                                         std::max(metres, kFewestFrameCells * ground.cellMetres()));
@@ -98,7 +98,7 @@ double PlacedField::reachAt(double metres) const {
 }
 
 void markField(const PlacedField& placed, int row, const float* heights, std::span<Verdict> cells) {
-  const Field& field = placed.field;
+  const SightField& field = placed.field;
   const double cosine = field.sweep.degrees >= 360 ? -2 : std::cos(field.sweep.radians() / 2);
   const Outline outline{static_cast<float>(std::pow(placed.reachAt(field.innerMetres), 2)),
                         static_cast<float>(std::pow(placed.reachAt(field.outerMetres), 2)),

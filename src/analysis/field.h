@@ -6,7 +6,7 @@
 namespace tellurion {
 
 // Where a site looks.
-struct Field {
+struct SightField {
   LatLon site;
   double outerMetres = 0, innerMetres = 0;  // Along the ellipsoid.
   Degrees bearing;                          // Of the sector's middle.
@@ -15,7 +15,7 @@ struct Field {
 
 // A field on a ground's grid.
 struct PlacedField {
-  Field field;
+  SightField field;
   LocalFrame frame;
   Window window;  // Around it, within the ground's extent.
 
@@ -26,7 +26,7 @@ struct PlacedField {
 };
 
 // Nothing if the grid bends too much over the field; the ground must then be resampled.
-std::optional<PlacedField> placeField(const Ground& ground, const Field& field);
+std::optional<PlacedField> placeField(const Ground& ground, const SightField& field);
 
 // Makes one row of the window kHidden where the ground is known and in the field, or else kUnknown.
 void markField(const PlacedField& placed, int row, const float* heights, std::span<Verdict> cells);

@@ -6,8 +6,7 @@ namespace tellurion {
 
 // What sight lines run over: the bilinear surface through a grid's cell centres. It is unknown
 // wherever one of the four centres around is. Any thread may call it.
-class Ground {
- public:
+struct Ground {
   virtual ~Ground() = default;
 
   // The cells that may be read. All beyond them is unknown.
@@ -25,6 +24,15 @@ class Ground {
 
 // It has no cells if they do not meet.
 Window common(Window a, Window b);
+// The smallest that holds both. One without cells does not count.
+Window around(Window a, Window b);
+constexpr Window widened(Window window, int margin) {
+  return {window.x - margin, window.y - margin, window.width + 2 * margin,
+          window.height + 2 * margin};
+}
+constexpr std::size_t cellCount(Window window) {
+  return static_cast<std::size_t>(window.width) * static_cast<std::size_t>(window.height);
+}
 // The cells that hold these points, and `margin` more on each side.
 Window windowAround(std::span<const glm::dvec2> cells, int margin);
 

@@ -1,5 +1,7 @@
 #include "analysis/height_window.h"
 
+#include "base/huge_pages.h"
+
 namespace tellurion {
 
 Window common(Window a, Window b) {
@@ -8,6 +10,14 @@ Window common(Window a, Window b) {
   const int width = std::min(a.x + a.width, b.x + b.width) - x;
   const int height = std::min(a.y + a.height, b.y + b.height) - y;
   return width > 0 && height > 0 ? Window{x, y, width, height} : Window{x, y, 0, 0};
+}
+
+Window around(Window a, Window b) {
+  if (a.width <= 0 || b.width <= 0) return a.width > 0 ? a : b;
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
+          std::max(a.y + a.height, b.y + b.height) - y};
 }
 
 Window windowAround(std::span<const glm::dvec2> cells, int margin) {
@@ -30,6 +40,7 @@ Result<HeightWindow> HeightWindow::read(const Ground& ground, Window window,
   if (cells == 0) return part;
   part.heights_ =
       std::make_unique_for_overwrite<float[]>(cells);  // NOLINT(modernize-avoid-c-arrays)
+  preferHugePages(part.heights_.get(), cells * sizeof(float));
   return ground.read(part.window_, {part.heights_.get(), cells}, stop).map([&] {
     return std::move(part);
   });

@@ -2,10 +2,12 @@
 
 #include <glm/glm.hpp>
 
+#include <atomic>
 #include <cassert>
 #include <numeric>
 
 #include "analysis/fan_horizon.h"
+#include "analysis/large_raster.h"
 #include "base/in_parallel.h"
 #include "base/vectorised.h"
 
@@ -69,7 +71,7 @@ class Sweep {
     const Degrees bearing = Degrees::fromRadians(std::atan2(middle.x, middle.y));
     const Degrees width =
         Degrees::fromRadians(glm::distance(rays.direction(0), rays.direction(kLastRay)));
-    const Field& field = placed_.field;
+    const SightField& field = placed_.field;
     if (std::abs(std::remainder(bearing.degrees - field.bearing.degrees, 360)) >
         field.sweep.degrees / 2 + width.degrees)
       return;
@@ -82,9 +84,10 @@ class Sweep {
     for (int first = 0; isInside(first); first += FanHorizon::kStageStrips) {
       const FanHorizon::Stage& stage = horizon.beginStage();
       if (!(stage.nearReach <= reach_)) return;
-      const double top = request_.targetAltitude
-                             ? std::max<double>(request_.targetAltitude->metres, stage.ground.top)
-                             : stage.ground.top + std::max(request_.targetMetres, 0.0);
+      const double top =
+          request_.targetAltitude
+              ? std::max<double>(request_.targetAltitude->metres + mostShift_, stage.ground.top)
+              : stage.ground.top + std::max(request_.targetMetres, 0.0);
       if (!request_.leastHeights && !horizon.couldShow(top)) continue;
       for (int strip = first; strip < first + FanHorizon::kStageStrips && isInside(strip);
            ++strip) {
@@ -101,7 +104,7 @@ class Sweep {
     Verdict& answer = result_.cells.at(cell.x - corner_.x, cell.y - corner_.y);
     if (answer != kHidden) return;
     const double ground = relief_.heights().row(cell.y)[cell.x];
-    const double target = targetOver(ground);
+    const double target = targetOver(ground, cell);
     const double elevation = target > request_.eye.metres   ? 90
                              : target < request_.eye.metres ? -90
                                                             : 0;
@@ -112,9 +115,11 @@ class Sweep {
   }
 
  private:
-  double targetOver(double ground) const {
-    return request_.targetAltitude ? request_.targetAltitude->metres
-                                   : ground + request_.targetMetres;
+  double targetOver(double ground, glm::ivec2 cell) const {
+    if (!request_.targetAltitude) return ground + request_.targetMetres;
+    const glm::ivec2 onGrid = cell - corner_ + glm::ivec2(placed_.window.x, placed_.window.y);
+    return request_.targetAltitude->metres +
+           (request_.altitudeShift ? request_.altitudeShift->at(onGrid.x, onGrid.y) : 0);
   }
 
   void judgeColumn(const FanRays& rays, const FanHorizon& horizon, int strip) {
@@ -140,7 +145,7 @@ class Sweep {
       const FanRays::Between line{ray, (row - rowOf(ray)) / (rowOf(ray + 1) - rowOf(ray))};
       const double reach = line.of(leg.reach) + line.of(leg.reachRate) * columns;
       const double ground = heights.row(cell.y)[cell.x];
-      const double slope = (sight.rise(targetOver(ground), reach) + kGrazingMetres) / reach;
+      const double slope = (sight.rise(targetOver(ground, cell), reach) + kGrazingMetres) / reach;
 
       if (request_.leastHeights && !horizon.crossesVoid(line)) {
         const double least = sight.heightOf(horizon.slopeOf(line) * reach, reach) - ground;
@@ -151,6 +156,8 @@ class Sweep {
           slope > highest_ || horizon.blocks(line, slope))
         continue;
       answer = horizon.crossesVoid(line) ? kUnknown : kVisible;
+      if (answer == kUnknown)
+        std::atomic_ref(result_.hasUnknownLines).store(true, std::memory_order_relaxed);
     }
   }
 
@@ -161,6 +168,8 @@ class Sweep {
   glm::dvec2 site_;
   glm::ivec2 corner_, end_;  // Of the field's window, in the relief's.
   double reach_, lowest_, highest_;
+  double mostShift_ =
+      request_.altitudeShift ? std::ranges::max(request_.altitudeShift->nodes()) : 0;
 };
 
 TELLURION_VECTORISED glm::ivec2 countVisibleAndHidden(std::span<const Verdict> cells) {
@@ -198,8 +207,8 @@ Result<Viewshed> computeViewshed(const Relief& relief, const PlacedField& placed
   const HeightWindow& heights = relief.heights();
   assert(common(window, heights.window()).width == window.width &&
          common(window, heights.window()).height == window.height);
-  Viewshed result{window, {window.width, window.height}};
-  if (request.leastHeights) result.leastHeights = {window.width, window.height, std::nanf("")};
+  Viewshed result{window, rasterOver<Verdict>(window)};
+  if (request.leastHeights) result.leastHeights = rasterOver(window, std::nanf(""));
 
   const auto inTurn = [&](std::size_t count, const auto& job) {
     return inParallel(count, request.threads, stop, [&](std::size_t index, const std::stop_token&) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/field.h"
+#include "analysis/lattice.h"
 #include "analysis/relief.h"
 
 namespace tellurion {
@@ -14,6 +15,8 @@ struct ViewshedRequest {
   // Targets stand this far above the ground, unless they are at one altitude.
   double targetMetres = 2;
   std::optional<MslHeight> targetAltitude;
+  // If given, it is added to that altitude: for one above the ellipsoid. Over the field's window.
+  std::optional<Lattice<double>> altitudeShift;
   double refraction = kOpticalRefraction;
   Degrees lowestElevation{-90}, highestElevation{90};  // What lies outside them is hidden.
   bool leastHeights = false;
@@ -26,6 +29,7 @@ struct Viewshed {
   // If asked for: how far above the ground a target would clear it. NaN where that is unknown.
   Raster<float> leastHeights;
   double visibleSquareMetres = 0, hiddenSquareMetres = 0;
+  bool hasUnknownLines = false;  // To known ground within the field.
 };
 
 // `relief` holds the field's window. Fails only if it is stopped.

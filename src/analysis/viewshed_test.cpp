@@ -15,7 +15,7 @@ using enum Verdict;
 
 constexpr LatLon kMiddle = latLon(47, 11);
 
-Viewshed viewshedOf(const Ground& ground, const Field& field, const ViewshedRequest& request) {
+Viewshed viewshedOf(const Ground& ground, const SightField& field, const ViewshedRequest& request) {
   const PlacedField placed = placeField(ground, field).value();
   return valueOf(
       computeViewshed(valueOf(Relief::read(ground, placed.window, 2, {})), placed, request));
@@ -144,7 +144,7 @@ TEST(Viewshed, TheHorizonAtSeaIsWhereTheTablesPutIt) {
 
 TEST(Viewshed, SectorsElevationsAndAltitudesLimitIt) {
   const MadeUpGround plain(kDegrees, kMiddle, 300, 20, [](int, int) { return 100.0F; });
-  const Field field{kMiddle, 1800, 300, Degrees(340), Degrees(100)};
+  const SightField field{kMiddle, 1800, 300, Degrees(340), Degrees(100)};
   const Viewshed shed = viewshedOf(plain, field,
                                    {.eye = MslHeight(110),
                                     .targetAltitude = MslHeight(310),

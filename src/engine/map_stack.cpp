@@ -155,6 +155,7 @@ Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& opt
 
   StackContents contents =
       stacking.finestOnTop ? stackOf(world.opened) : stackInOrder(world.opened);
+  world.finestOnTop = stacking.finestOnTop;
   contents.builtInEarth = options.builtInEarth;
   contents.warn = context.warn;
   contents.outlinesOver = [&](auto imagery) {

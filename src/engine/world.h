@@ -27,6 +27,9 @@ struct InputOptions {
   // Prefixes without their colon, such as "opacity=0.5", for every input that lacks its own.
   std::vector<std::string> settings;
   bool bulk = false;  // Every tile will be read, which some servers forbid.
+  // Only heights will be read, so a plain GeoTIFF of them is opened without GDAL, which takes
+  // longer to start than most viewsheds take.
+  bool forAnalysis = false;
 };
 
 struct OpenedMap;
@@ -39,6 +42,7 @@ struct World {
   // The files that the layers read, sidecars included, and their folders of tiles.
   std::vector<std::filesystem::path> paths;
   std::vector<OpenedLayer> opened;  // In the order of `inputs`, without the built-in Earth.
+  bool finestOnTop = true;          // Or else elevation too is stacked in that order.
 
   // The inputs that no layer reads: scenes, imported files and hidden maps.
   std::vector<std::filesystem::path> documents;

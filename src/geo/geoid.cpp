@@ -6,12 +6,22 @@
 
 namespace tellurion {
 
+namespace {
+
+// Only one that holds all of its grid may be shared between threads.
+std::shared_ptr<const GeographicLib::Geoid> openEgm96(bool whole) {
+  return std::make_shared<GeographicLib::Geoid>("egm96-15", dataDirectory().string(),
+                                                /*cubic=*/true, /*threadsafe=*/whole);
+}
+
+}  // namespace
+
+// This checks the file. Reading it takes some milliseconds, and waits for the first question.
 Result<Geoid> Geoid::egm96() {
   static const Result<Geoid> kShared = []() -> Result<Geoid> {
     try {
       Geoid geoid;
-      geoid.grid_ = std::make_shared<GeographicLib::Geoid>("egm96-15", dataDirectory().string(),
-                                                           /*cubic=*/true, /*threadsafe=*/true);
+      geoid.grid_ = openEgm96(/*whole=*/false);
       return geoid;
     } catch (const GeographicLib::GeographicErr& error) {
       return fail(ErrorKind::kMissing,
@@ -24,7 +34,9 @@ Result<Geoid> Geoid::egm96() {
 }
 
 EllipsoidHeight Geoid::seaLevel(LatLon place) const {
-  return EllipsoidHeight(grid_ ? (*grid_)(place.lat.degrees, place.lon.degrees) : 0.0);
+  if (!grid_) return {};
+  static const auto kWhole = openEgm96(/*whole=*/true);
+  return EllipsoidHeight((*kWhole)(place.lat.degrees, place.lon.degrees));
 }
 
 }  // namespace tellurion

@@ -25,13 +25,10 @@ double meridianOf(UtmZone zone) {
   return 6 * zone.number - 183;
 }
 
-// From OSGB36 to WGS84: the Helmert transformation of the Ordnance Survey's "A guide to coordinate
-// systems in Great Britain". It is so slight that subtracting it undoes it to 2 cm.
-glm::dvec3 datumShiftAt(const Ecef& point) {
-  const glm::dvec3 shift(446.448, -125.157, 542.060);
-  const glm::dvec3 turn = glm::dvec3(0.1502, 0.2470, 0.8421) * (kRadiansPerDegree / 3600);
-  return shift - point * 20.4894e-6 + glm::cross(turn, point);
-}
+// From OSGB36 to WGS84: the Helmert transformation EPSG:1314, applied as PROJ does.
+constexpr glm::dvec3 kDatumShift(446.448, -125.157, 542.060);
+constexpr glm::dvec3 kDatumTurn = glm::dvec3(0.150, 0.247, 0.842) * (kRadiansPerDegree / 3600);
+constexpr double kDatumScale = 1 - 20.489e-6;
 
 Ellipsoid airy() {
   return {OSGB::EquatorialRadius(), OSGB::Flattening()};
@@ -87,8 +84,8 @@ std::string mgrsOf(LatLon place, int digits) {
 }
 
 GridPoint toBritishGrid(LatLon place) {
-  const Ecef world = kWgs84.toEcef({place});
-  const LatLon british = airy().toGeodetic(world - datumShiftAt(world)).place;
+  const Ecef moved = (kWgs84.toEcef({place}) - kDatumShift) / kDatumScale;
+  const LatLon british = airy().toGeodetic(moved - glm::cross(kDatumTurn, moved)).place;
   GridPoint point;
   OSGB::Forward(british.lat.degrees, british.lon.degrees, point.easting, point.northing);
   return point;
@@ -98,7 +95,8 @@ LatLon fromBritishGrid(GridPoint point) {
   LatLon place;
   OSGB::Reverse(point.easting, point.northing, place.lat.degrees, place.lon.degrees);
   const Ecef british = airy().toEcef({place});
-  return kWgs84.toGeodetic(british + datumShiftAt(british)).place;
+  return kWgs84.toGeodetic(kDatumShift + kDatumScale * (british + glm::cross(kDatumTurn, british)))
+      .place;
 }
 
 bool isOnBritishGrid(GridPoint point) {

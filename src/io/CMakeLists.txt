@@ -8,3 +8,5 @@ tellurion_module(io PUBLIC tellurion_vector tellurion_scene
 # Linking GDAL costs every start 30 ms and 30 MB.
 tellurion_plugin(rasters OF io SOURCES rasters/*.cpp LINK tellurion_vector GDAL::GDAL PkgConfig::Zip)
 tellurion_plugin(zip OF io MACRO TELLURION_ZIP_PLUGIN SOURCES zip_plugin.cpp LINK tellurion_base PkgConfig::Zip)
+pkg_check_modules(Tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
+tellurion_plugin(tiff OF io MACRO TELLURION_TIFF_PLUGIN SOURCES tiff/*.cpp LINK tellurion_tiles PkgConfig::Tiff PkgConfig::codecs)

@@ -1,6 +1,7 @@
 #include "io/rasters.h"
 
 #include "base/system.h"
+#include "io/geotiff.h"
 #include "io/zipped_text.h"
 
 namespace tellurion {
@@ -23,6 +24,10 @@ Result<RasterSet> openRasters(std::span<const std::string> inputs, const RasterO
 Result<> forEachZippedLine(const std::filesystem::path& zip, const std::string& entry,
                            const LineVisitor& visit) {
   return callPlugin<decltype(forEachZippedLine)>("tellurionZippedLines", zip, entry, visit);
+}
+
+Result<Bytes> geoTiffOfCrs(const std::string& wkt) {
+  return callPlugin<decltype(geoTiffOfCrs)>("tellurionGeoTiffOfCrs", wkt);
 }
 
 Result<Locator> locatorOf(const GridMapping& mapping, glm::ivec2 size, const std::string& name) {

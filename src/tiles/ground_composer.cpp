@@ -55,7 +55,7 @@ bool isMeasured(Origin origin) {
   return origin >= Origin::kCoarseSurvey;
 }
 
-Ground withMargin(Ground ground, int margin) {
+ComposedGround withMargin(ComposedGround ground, int margin) {
   const int span = kTileSize + 2 * margin, first = (ground.heights.width - span) / 2;
   if (first == 0) return ground;
   const Window part{first, first, span, span};
@@ -81,8 +81,8 @@ GroundComposer::GroundComposer(std::vector<ElevationLayer> layers,
   }
 }
 
-Ground GroundComposer::compose(const TileKey& key, Fidelity fidelity,
-                               const std::stop_token& stop) const {
+ComposedGround GroundComposer::compose(const TileKey& key, Fidelity fidelity,
+                                       const std::stop_token& stop) const {
   // The first zoom with the same surveys drawn, so that levels share their shifts.
   Request request{0, fidelity, stop, {}};
   for (const Survey<float>& survey : surveys_) {
@@ -93,8 +93,8 @@ Ground GroundComposer::compose(const TileKey& key, Fidelity fidelity,
   return stack(0, key, kTileBorder, request);
 }
 
-Ground GroundComposer::stack(std::size_t first, const TileKey& key, int margin,
-                             Request& request) const {
+ComposedGround GroundComposer::stack(std::size_t first, const TileKey& key, int margin,
+                                     Request& request) const {
   for (std::size_t survey = first; survey < surveys_.size(); ++survey) {
     if (!surveys_[survey].drawnAt(request.zoom)) continue;
     const auto read = [&](int with) {
@@ -110,13 +110,13 @@ Ground GroundComposer::stack(std::size_t first, const TileKey& key, int margin,
   return baseGround(key, margin, request);
 }
 
-Ground GroundComposer::baseGround(const TileKey& key, int margin, Request& request) const {
+ComposedGround GroundComposer::baseGround(const TileKey& key, int margin, Request& request) const {
   const Window area = tileArea(margin);
-  Ground ground{base_ ? base_->read(key, area, request.fidelity, request.stop).texels
-                      : Raster<float>(area.width, area.height, kVoidHeight),
-                {area.width, area.height, Origin::kBuiltIn},
-                {area.width, area.height, 0.0F},
-                surveys_.size()};
+  ComposedGround ground{base_ ? base_->read(key, area, request.fidelity, request.stop).texels
+                              : Raster<float>(area.width, area.height, kVoidHeight),
+                        {area.width, area.height, Origin::kBuiltIn},
+                        {area.width, area.height, 0.0F},
+                        surveys_.size()};
   for (std::size_t i = 0; i < ground.heights.pixels.size(); ++i) {
     if (isKnown(ground.heights.pixels[i])) continue;
     ground.heights.pixels[i] = 0;
@@ -125,7 +125,7 @@ Ground GroundComposer::baseGround(const TileKey& key, int margin, Request& reque
   return ground;
 }
 
-Ground GroundComposer::solidGround(Patch<float> patch, std::size_t survey) const {
+ComposedGround GroundComposer::solidGround(Patch<float> patch, std::size_t survey) const {
   const int span = patch.area.width;
   return {std::move(patch.texels),
           {span, span, originOf(patch)},
@@ -134,9 +134,9 @@ Ground GroundComposer::solidGround(Patch<float> patch, std::size_t survey) const
           patch.fidelity};
 }
 
-Ground GroundComposer::filledGround(std::size_t survey, const TileKey& key, Patch<float> patch,
-                                    Request& request) const {
-  Ground ground = stack(survey + 1, key, kFillMargin, request);
+ComposedGround GroundComposer::filledGround(std::size_t survey, const TileKey& key,
+                                            Patch<float> patch, Request& request) const {
+  ComposedGround ground = stack(survey + 1, key, kFillMargin, request);
   const std::shared_ptr<const Shift> shift = shiftOf(survey, key, patch, ground, request);
   ground.fidelity = shift->fidelity;
   ground.shifted = true;
@@ -161,7 +161,7 @@ Ground GroundComposer::filledGround(std::size_t survey, const TileKey& key, Patc
 std::shared_ptr<const GroundComposer::Shift> GroundComposer::shiftOf(std::size_t survey,
                                                                      const TileKey& key,
                                                                      const Patch<float>& patch,
-                                                                     const Ground& beneath,
+                                                                     const ComposedGround& beneath,
                                                                      Request& request) const {
   const int span = beneath.heights.width;
   Shift shift{{span, span, glm::vec2(0)}, std::min(patch.fidelity, beneath.fidelity)};

@@ -13,7 +13,7 @@ namespace tellurion {
 // Where a height comes from. From kCoarseSurvey on, a user's layer measured it.
 enum class Origin : std::uint8_t { kNothing, kFilledVoid, kBuiltIn, kCoarseSurvey, kFineSurvey };
 
-struct Ground {
+struct ComposedGround {
   Raster<float> heights;  // Finite.
   Raster<Origin> origins;
   // 1 on ground with more detail than the built-in imagery, fading to 0 around it.
@@ -37,10 +37,10 @@ class GroundComposer {
   const std::vector<Survey<float>>& surveys() const { return surveys_; }
 
   // Over tileArea(kTileBorder). After a stop the result is incomplete.
-  Ground compose(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
+  ComposedGround compose(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
 
  private:
-  // What a survey adds to the ground beneath it: metres, and Ground::detail.
+  // What a survey adds to the ground beneath it: metres, and ComposedGround::detail.
   struct Shift {
     Field field;
     Fidelity fidelity;
@@ -67,13 +67,13 @@ class GroundComposer {
   };
 
   // The surveys from `first` down.
-  Ground stack(std::size_t first, const TileKey& key, int margin, Request& request) const;
-  Ground baseGround(const TileKey& key, int margin, Request& request) const;
-  Ground solidGround(Patch<float> patch, std::size_t survey) const;
-  Ground filledGround(std::size_t survey, const TileKey& key, Patch<float> patch,
-                      Request& request) const;
+  ComposedGround stack(std::size_t first, const TileKey& key, int margin, Request& request) const;
+  ComposedGround baseGround(const TileKey& key, int margin, Request& request) const;
+  ComposedGround solidGround(Patch<float> patch, std::size_t survey) const;
+  ComposedGround filledGround(std::size_t survey, const TileKey& key, Patch<float> patch,
+                              Request& request) const;
   std::shared_ptr<const Shift> shiftOf(std::size_t survey, const TileKey& key,
-                                       const Patch<float>& patch, const Ground& beneath,
+                                       const Patch<float>& patch, const ComposedGround& beneath,
                                        Request& request) const;
   std::shared_ptr<const Shift> shiftOf(std::size_t survey, const TileKey& key,
                                        Request& request) const;

@@ -5,18 +5,19 @@ namespace tellurion {
 namespace {
 
 // Whether the texel's height was shifted to meet a survey.
-bool isGuess(const Ground& ground, std::size_t i) {
+bool isGuess(const ComposedGround& ground, std::size_t i) {
   return ground.origins.pixels[i] < Origin::kCoarseSurvey && ground.detail.pixels[i] > 0;
 }
 
-bool mayHoldSea(const Ground& ground) {
+bool mayHoldSea(const ComposedGround& ground) {
   // No early exit, so that it vectorises.
   unsigned low = 0;
   for (const float height : ground.heights.pixels) low |= height <= kSeaLevelTolerance ? 1 : 0;
   return low != 0 || ground.shifted;
 }
 
-void markSea(const TileKey& key, const SeaMask& sea, Ground& ground, Raster<std::uint8_t>& flags) {
+void markSea(const TileKey& key, const SeaMask& sea, ComposedGround& ground,
+             Raster<std::uint8_t>& flags) {
   if (!mayHoldSea(ground)) return;
   const Raster<float> mask = sea.read(key);
   if (std::ranges::all_of(mask.pixels, [](float value) { return value == kInland; })) return;
@@ -63,9 +64,9 @@ Result<std::optional<GroundSample>> sampleSurvey(const Survey<float>& survey, La
 
 }  // namespace
 
-Relief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fidelity,
-                                        const std::stop_token& stop) const {
-  Ground composed = ground.compose(key, fidelity, stop);
+ComposedRelief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fidelity,
+                                                const std::stop_token& stop) const {
+  ComposedGround composed = ground.compose(key, fidelity, stop);
   ElevationTile tile{.flags = {kTileSpan, kTileSpan}, .detail = {.fidelity = composed.fidelity}};
   std::ranges::transform(composed.origins.pixels, tile.flags.pixels.begin(), [](Origin origin) {
     return origin < Origin::kBuiltIn ? kUnknownGround : std::uint8_t{0};
@@ -84,11 +85,12 @@ Relief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fidelity,
   return {std::move(tile), std::move(composed.detail), composed.lowestShown};
 }
 
-std::shared_ptr<const Relief> LayerStack::Parts::relief(const TileKey& key, Fidelity fidelity,
-                                                        const std::stop_token& stop) const {
+std::shared_ptr<const ComposedRelief> LayerStack::Parts::relief(const TileKey& key,
+                                                                Fidelity fidelity,
+                                                                const std::stop_token& stop) const {
   auto found = recent.find(key);
   if (found && found->tile.detail.fidelity >= fidelity) return found;
-  auto made = std::make_shared<const Relief>(composeRelief(key, fidelity, stop));
+  auto made = std::make_shared<const ComposedRelief>(composeRelief(key, fidelity, stop));
   if (stop.stop_requested()) return nullptr;
   recent.insert(key, made);
   return made;

@@ -10,9 +10,9 @@
 namespace tellurion {
 
 // An elevation tile, with what the relief tint needs to know of it.
-struct Relief {
+struct ComposedRelief {
   ElevationTile tile;
-  Raster<float> detail;  // As in Ground.
+  Raster<float> detail;  // As in ComposedGround.
   std::size_t lowestShown = 0;
 
   std::size_t bytes() const { return tile.heights.bytes() + tile.flags.bytes() + detail.bytes(); }
@@ -21,11 +21,12 @@ struct Relief {
 struct LayerStack::Parts {
   Parts(StackContents contents, std::optional<BuiltInEarth> builtIn);
 
-  Relief composeRelief(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
+  ComposedRelief composeRelief(const TileKey& key, Fidelity fidelity,
+                               const std::stop_token& stop) const;
 
   // Null only after a stop.
-  std::shared_ptr<const Relief> relief(const TileKey& key, Fidelity fidelity,
-                                       const std::stop_token& stop) const;
+  std::shared_ptr<const ComposedRelief> relief(const TileKey& key, Fidelity fidelity,
+                                               const std::stop_token& stop) const;
 
   // Fills a tile with what lies beneath the user's imagery.
   ImageryTile backdrop(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
@@ -36,7 +37,7 @@ struct LayerStack::Parts {
   std::vector<Survey<Rgba>> imagery;
   GroundComposer ground;
   // A tile's heights and its tint are asked for at about the same time.
-  mutable SharedCache<TileKey, Relief> recent{std::size_t{8} << 20};
+  mutable SharedCache<TileKey, ComposedRelief> recent{std::size_t{8} << 20};
 };
 
 // Marks the quadrants for which `refines(child)` holds.

@@ -30,6 +30,8 @@ std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> benchCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> heightCommand();
+std::unique_ptr<Command> losCommand();
+std::unique_ptr<Command> viewshedCommand();
 std::unique_ptr<Command> packCommand();
 std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> checkCommand();

@@ -21,13 +21,12 @@ Json::Json(std::string_view value)
     : text_(nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {}
 
 Json::Json(LatLon place)
-    : Json(object({{"lat", degrees(place.lat.degrees)}, {"lon", degrees(place.lon.degrees)}})) {}
+    : Json(object({{"lat", precise(place.lat.degrees)}, {"lon", precise(place.lon.degrees)}})) {}
 
 Json::Json(const Bounds& box)
-    : Json(array({degrees(box.west), degrees(box.south), degrees(box.east), degrees(box.north)})) {}
+    : Json(array({precise(box.west), precise(box.south), precise(box.east), precise(box.north)})) {}
 
-// To a hundredth of a millimetre.
-Json Json::degrees(double value) {
+Json Json::precise(double value) {
   Json json;
   json.text_ = rounded(value, 1e10);
   return json;

@@ -24,6 +24,7 @@ class Json {
   Json(LatLon place);       // An object, with lat and lon.
   Json(const Bounds& box);  // West, south, east, north.
 
+  static Json precise(double value);  // To ten decimals: in degrees, a hundredth of a millimetre.
   static Json object(std::initializer_list<std::pair<std::string_view, Json>> members = {});
   static Json array(std::initializer_list<Json> items = {});
 
@@ -40,7 +41,6 @@ class Json {
   const std::string& text() const { return text_; }
 
  private:
-  static Json degrees(double value);
   void insert(const std::string& text);
 
   std::string text_ = "null";

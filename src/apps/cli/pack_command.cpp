@@ -4,26 +4,12 @@
 #include "apps/cli/progress_bar.h"
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
+#include "apps/cli/work_values.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "engine/pack_job.h"
 
 namespace tellurion {
 namespace {
-
-constexpr int kMostThreads = 1024;
-
-// Job arrays count from 0 or from 1, so 0 stands for the last.
-Result<Shard> parseShard(std::string_view text) {
-  const std::size_t slash = std::min(text.find('/'), text.size());
-  const auto index = numberIn<int>(text.substr(0, slash));
-  const auto count = numberIn<int>(text.substr(std::min(slash + 1, text.size())));
-  if (!index || !count || *count < 1 || *index < 0 || *index > *count) {
-    return fail(ErrorKind::kUsage, "'{}' is not a shard. Give I/N with I from 1 to N, such as 3/8.",
-                text);
-  }
-  return Shard{*index == 0 ? *count : *index, *count};
-}
 
 Json jsonOf(const PackLayer& layer) {
   return Json::object({{"name", layer.name},
@@ -59,10 +45,8 @@ class Pack : public Command {
                   "Only part I of N. Pack all N together to join them");
     options.flag("--add", request_.addToOutput, true, "Add to the pack, rather than replace it");
     options.flag("--estimate", estimate_, true, "Only say about how large it would be");
-    options.value(
-        "--threads", "N", request_.threads,
-        [](std::string_view text) { return parseWholeNumber(text, 1, kMostThreads); },
-        "How many work at once (default: one on each processor)");
+    options.value("--threads", "N", request_.threads, parseThreads,
+                  "How many work at once (default: one on each processor)");
     declareInputOptions(options, request_.inputOptions);
     options.note("If it is interrupted, run the same command again to go on.");
   }

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "analysis/field.h"
+#include "base/files.h"
 #include "engine/analysis/site.h"
 
 namespace tellurion {
@@ -29,6 +30,7 @@ struct ResultRaster {
   // How it was made, as NAME and value: OBSERVER_HEIGHT, "2 m agl". Writers add the ground's facts.
   std::vector<std::pair<std::string, std::string>> parameters;
   std::vector<Site> sites;
+  Bytes trailer;  // A GeoTIFF carries it after its end, where other programs do not look.
 
   // Counted from the window's corner. NaN where it is unknown.
   float valueAt(int x, int y) const;

@@ -26,6 +26,10 @@ struct Site {
 [[nodiscard]] Result<Site> resolveSite(const WorldGround& ground, const StatedSite& stated,
                                        std::string_view role = "The observer");
 
+// The highest centre of a cell within `metres`, or the place itself if none is higher.
+[[nodiscard]] Result<LatLon> highestGroundNear(const WorldGround& ground, LatLon place,
+                                               double metres);
+
 // NaN where it is unknown.
 [[nodiscard]] Result<double> groundHeightAt(const Ground& ground, LatLon place);
 

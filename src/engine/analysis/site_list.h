@@ -17,8 +17,11 @@ struct ListedSite {
                                                         const InputOptions& options,
                                                         const WarningSink& warn);
 
-// The rings of a box written as W,S,E,N, or of the areas in a file that can be imported.
-[[nodiscard]] Result<std::vector<std::vector<LatLon>>> readArea(const std::string& text,
+std::vector<std::vector<LatLon>> ringsOf(const Bounds& box);
+
+// The rings of the areas in a file that can be imported. Holes
+// turn the other way from the rest.
+[[nodiscard]] Result<std::vector<std::vector<LatLon>>> readArea(const std::filesystem::path& path,
                                                                 const InputOptions& options,
                                                                 const WarningSink& warn);
 

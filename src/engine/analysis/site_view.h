@@ -16,8 +16,11 @@ struct Outlook {
   bool leastHeights = false;
 };
 
-// Fails with kUsage if it makes no sense or is past the limits.
+// Fails if it makes no sense, or is past the limits.
 [[nodiscard]] Result<> checkOutlook(const Outlook& outlook);
+
+// Of a viewshed, or of a result for several.
+[[nodiscard]] Result<> checkCellCount(Window window, double cellMetres);
 
 // Fails if it has more cells than a viewshed may.
 [[nodiscard]] Result<PlacedField> placeOutlook(const WorldGround& ground, LatLon site,

@@ -1,6 +1,7 @@
 #include "engine/openers/opener.h"
 #include "engine/unit_check.h"
 #include "io/elevation_tiles.h"
+#include "io/geotiff.h"
 
 namespace tellurion {
 namespace {
@@ -46,7 +47,10 @@ Result<OpenedInput> openRasterInputs(std::span<const std::string> paths, const I
   options.bulk = context.options.bulk;
   if (spec.kind == TileKind::kElevation) options.kind = LayerKind::kElevation;
   if (spec.kind == TileKind::kImagery) options.kind = LayerKind::kImagery;
-  const auto rasters = openRasters(paths, options, context.warn);
+  const std::optional<RasterSet> plain = context.options.forAnalysis && paths.size() == 1
+                                             ? openPlainGeoTiff(paths.front(), options)
+                                             : std::nullopt;
+  const auto rasters = plain ? *plain : openRasters(paths, options, context.warn);
   if (!rasters) return failure(rasters);
   if (auto checked = checkAssumedMetres(rasters->layers, context.warn); !checked) {
     return failure(checked);

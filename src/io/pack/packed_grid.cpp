@@ -1,8 +1,8 @@
 // Reads a DEM's own grid from its chunks.
+#include "io/block_means.h"
 #include "io/pack/pack_sources.h"
 #include "io/pack/patch_codec.h"
 #include "io/pack/schema.h"
-#include "tiles/blend.h"
 #include "tiles/footprint.h"
 #include "tiles/shared_cache.h"
 
@@ -40,30 +40,19 @@ class PackedGrid final : public HeightField {
   Result<GridWindow<float>> read(Window window, int reduction, Fidelity,
                                  const std::stop_token& stop) const override {
     if (!locator()) return failure(locator());
-    Raster<float> cells(window.width, window.height, kVoidHeight);
     if (reduction == 0) {
+      Raster<float> cells(window.width, window.height, kVoidHeight);
       const auto copy = [&](const Raster<float>& chunk, Window place, Window part) {
         copyPixels(chunk, {part.x - place.x, part.y - place.y, part.width, part.height}, cells,
                    part.x - window.x, part.y - window.y);
       };
-      return forEachChunk(window, stop, copy).map([&] { return GridWindow<float>{cells}; });
+      return forEachChunk(window, stop, copy).map([&] {
+        return GridWindow<float>{std::move(cells)};
+      });
     }
-    Raster<glm::dvec2> sums(window.width, window.height, glm::dvec2(0));
-    const auto add = [&](const Raster<float>& chunk, Window place, Window part) {
-      for (int y = part.y; y < part.y + part.height; ++y) {
-        for (int x = part.x; x < part.x + part.width; ++x) {
-          const float height = chunk.at(x - place.x, y - place.y);
-          if (!isKnown(height)) continue;
-          sums.at((x >> reduction) - window.x, (y >> reduction) - window.y) +=
-              glm::dvec2(height, 1);
-        }
-      }
-    };
-    return forEachChunk(unreduced(window, reduction), stop, add).map([&] {
-      std::ranges::transform(sums.pixels, cells.pixels.begin(),
-                             [](glm::dvec2 sum) { return static_cast<float>(sum.x / sum.y); });
-      return GridWindow<float>{cells};
-    });
+    BlockMeans means(window, reduction);
+    return forEachChunk(means.unreduced(layout()), stop, std::bind_front(&BlockMeans::add, &means))
+        .map([&] { return GridWindow<float>{means.means()}; });
   }
 
  private:
@@ -77,15 +66,6 @@ class PackedGrid final : public HeightField {
       locator_ = locatorOf(grid_.mapping, {layout().width, layout().height}, file_->name());
     });
     return locator_;
-  }
-
-  Window unreduced(Window window, int reduction) const {
-    const auto edge = [&](std::int64_t cell, int side) {
-      return static_cast<int>(std::min<std::int64_t>(cell << reduction, side));
-    };
-    const int x = edge(window.x, layout().width), y = edge(window.y, layout().height);
-    return {x, y, edge(window.x + window.width, layout().width) - x,
-            edge(window.y + window.height, layout().height) - y};
   }
 
   template <class Visit>

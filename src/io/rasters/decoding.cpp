@@ -161,10 +161,6 @@ Result<Raster<float>> readValues(const FileWindow& from, int band) {
   return values;
 }
 
-bool isCustomaryVoid(float value) {
-  return value == -32768 || value == -32767 || value == -99999;
-}
-
 double HeightDecoder::metres(const RasterFile& file, double value) const {
   return (value * file.scale + file.offset) * file.metresPerUnit.value_or(metresPerUnit) *
          (depths ? -1 : 1);

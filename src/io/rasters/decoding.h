@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "io/customary_voids.h"
 #include "io/rasters/raster_file.h"
 #include "tiles/grid.h"
 
@@ -18,10 +19,6 @@ struct FileWindow {
 
 // A band's numbers as stored, and NaN where nodata or the mask says so.
 [[nodiscard]] Result<Raster<float>> readValues(const FileWindow& from, int band);
-
-// Files often mark voids with a customary number and do not say so.
-bool isCustomaryVoid(float value);
-inline constexpr float kVoidOrTrench = -9999;
 
 struct HeightDecoder {
   double metresPerUnit = 1;  // Where the file states none.

@@ -185,7 +185,7 @@ ColourDecoder colourDecoderFor(const RasterFile& file, const std::vector<Swatch>
 bool reachesTrenches(const std::vector<Swatch>& swatches) {
   const std::vector<float> values = sortedValues(swatches, 0);
   return std::any_of(values.begin(), values.end(),
-                     [](float value) { return value < -5000 && value != kVoidOrTrench; });
+                     [](float value) { return value < kTrenchMetres && value != kVoidOrTrench; });
 }
 
 }  // namespace tellurion

@@ -1,0 +1,94 @@
+#include "engine/analysis/result_raster.h"
+
+#include "base/joined.h"
+#include "engine/analysis/result_geotiff.h"
+
+namespace tellurion {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Format {
+  std::string_view extension;
+  Result<> (*write)(const ResultRaster& result, const fs::path& path);
+};
+
+constexpr std::array kFormats{
+    Format{".tif", writeResultGeoTiff},
+    Format{".tiff", writeResultGeoTiff},
+};
+
+const Format* formatOf(const fs::path& path) {
+  const auto* found = std::ranges::find(kFormats, extensionOf(path), &Format::extension);
+  return found != kFormats.end() ? found : nullptr;
+}
+
+float valueOfCell(float cell) {
+  return cell;
+}
+
+template <class Cell>
+float valueOfCell(Cell cell) {
+  const auto number = static_cast<int>(cell);
+  return number == (1 << 8 * sizeof cell) - 1 ? std::nanf("") : static_cast<float>(number);
+}
+
+}  // namespace
+
+float ResultRaster::valueAt(int x, int y) const {
+  return std::visit([&](const auto& raster) { return valueOfCell(raster.at(x, y)); }, cells);
+}
+
+const LegendEntry* ResultRaster::entryOf(float value) const {
+  const auto above = std::ranges::upper_bound(legend, double{value}, {}, &LegendEntry::from);
+  return std::isnan(value) || above == legend.begin() ? nullptr : &above[-1];
+}
+
+Image ResultRaster::painted() const {
+  Image image(window.width, window.height);
+  const auto colourOf = [&](auto cell) {
+    const LegendEntry* entry = entryOf(valueOfCell(cell));
+    return entry != nullptr ? entry->colour : Rgba{};
+  };
+  std::visit(
+      [&](const auto& raster) {
+        std::ranges::transform(raster.pixels, image.pixels.begin(), colourOf);
+      },
+      cells);
+  return image;
+}
+
+std::vector<std::pair<std::string, std::string>> ResultRaster::metadata() const {
+  const GroundFacts& facts = ground->facts();
+  auto all = parameters;
+  all.insert(all.end(), {{"GROUND", textOf(facts)},
+                         {"RESOLUTION", fmt::format("{:.2f} m", facts.cellMetres)},
+                         {"RESAMPLED", facts.resampled ? "yes" : "no"}});
+  return all;
+}
+
+Result<> checkResultPath(const World& world, const fs::path& path) {
+  if (isInput(world, path)) {
+    return fail(ErrorKind::kInvalid,
+                "{}: it is an input, which is never overwritten. Give another name.",
+                path.string());
+  }
+  if (formatOf(path) == nullptr) {
+    std::vector<std::string_view> extensions;
+    for (const Format& format : kFormats) extensions.push_back(format.extension);
+    return fail(ErrorKind::kUsage,
+                "{}: a result cannot be written in that format. End its name in one of {}.",
+                path.string(), joined(extensions, " "));
+  }
+  std::error_code ignored;
+  if (!fs::is_directory(fs::absolute(path, ignored).parent_path(), ignored))
+    return fail(ErrorKind::kMissing, "{}: its folder does not exist. Make it first.",
+                path.string());
+  return {};
+}
+
+Result<> writeResult(const World& world, const ResultRaster& result, const fs::path& path) {
+  return checkResultPath(world, path).and_then([&] { return formatOf(path)->write(result, path); });
+}
+
+}  // namespace tellurion
