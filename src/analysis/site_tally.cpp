@@ -14,7 +14,7 @@ TELLURION_VECTORISED void addRow(std::span<const Verdict> verdicts, const Verdic
   for (std::size_t x = 0; x < verdicts.size(); ++x) {
     const Verdict verdict = verdicts[x];
     const std::uint8_t unknown = inField[x] == kHidden ? SiteTally::kUnknownToOne : 0;
-    counts[x] += static_cast<std::uint16_t>(verdict == kVisible);
+    counts[x] = static_cast<std::uint16_t>(counts[x] + int{verdict == kVisible});
     doubts[x] |= verdict == kHidden    ? SiteTally::kHiddenFromOne
                  : verdict == kUnknown ? unknown
                                        : std::uint8_t{0};
