@@ -120,7 +120,8 @@ void main() {
   do {
     uvec4 head = wordsAt(at++);
     Paint paint = paintOf(head);
-    int end = at + int(head.w >> kFlagBits);
+    // A software driver runs on in pixels that were discarded, where `head` is anything.
+    int end = min(at + int(head.w >> kFlagBits), cell.end);
     bool patterned = kPatterns && (paint.flags & kPatternMask) != kSolid;
     bool bounded = (paint.flags & kBounded) != 0;
 
