@@ -24,7 +24,8 @@ std::vector<ShapeHandle> handlesOf(const Ring& ring, LatLon centre) {
   };
   // Without an inner range its handle stands clear of the centre, which moves the ring.
   const double inner = print.inner > 0 ? print.inner : print.outer / 4;
-  std::vector<ShapeHandle> handles{{Kind::kRadius, at(print.outer, bearing)},
+  // That of the range stands clear of the name, which is on the bearing.
+  std::vector<ShapeHandle> handles{{Kind::kRadius, at(print.outer, bearing + half / 2)},
                                    {Kind::kInnerRadius, at(inner, bearing)},
                                    {Kind::kSweep, at(print.outer, bearing + half)}};
   if (!print.isWhole()) {

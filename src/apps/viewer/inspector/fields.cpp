@@ -167,7 +167,7 @@ class ColourField : public Field {
   ColourField() {
     hold(button_);
     button_->setFocusPolicy(Qt::TabFocus);
-    button_->setStyleSheet("QPushButton { text-align: left; padding-left: 6px; }");
+    button_->setStyleSheet("QPushButton { text-align: left; padding: 4px 18px 4px 6px; }");
     auto* menu = new QMenu(this);
     button_->setMenu(menu);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {

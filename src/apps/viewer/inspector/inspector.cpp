@@ -79,14 +79,14 @@ void Inspector::showEvent(QShowEvent* /*event*/) {
 }
 
 void Inspector::finishTyping() {
-  for (const auto* rows : {&rows_, &attributeRows_}) {
-    for (const Row& row : *rows) {
-      if (const Result<> entered = row.field->finish(); !entered) {
-        onMessage(QString::fromStdString(
-            fmt::format("{} was not changed. {}", row.property.label, entered.error().message)));
-      }
+  const auto finish = [this](Field& field, const std::string& what) {
+    if (const Result<> entered = field.finish(); !entered) {
+      onMessage(QString::fromStdString(what + " was not changed. " + entered.error().message));
     }
-  }
+  };
+  for (const Row& row : rows_) finish(*row.field, row.property.label);
+  for (const Row& row : attributeRows_) finish(*row.field, row.property.label);
+  if (attributeAdder_) finish(*attributeAdder_, "The list of attributes");
 }
 
 void Inspector::focusName() {
@@ -106,8 +106,8 @@ void Inspector::refresh() {
   due_.stop();
   if (!isVisible()) return;
 
-  const scene::Scene& scene = *plan_.scene();
-  const Selected selected = selectedIn(scene, *shown_);
+  const std::shared_ptr<const scene::Scene> scene = plan_.scene();
+  const Selected selected = selectedIn(*scene, *shown_);
   const std::vector<scene::ItemPtr>& items = selected.items;
   first_ = items.empty() ? nullptr : items.front();
   if (form_) form_->setVisible(first_ != nullptr);
@@ -203,7 +203,7 @@ Field* Inspector::makeField(const Property& property) {
   return makeTextField(QString::fromStdString(property.whenEmpty));
 }
 
-QWidget* Inspector::makeAttributeAdder() {
+Field* Inspector::makeAttributeAdder() {
   Field* adder = makeTextField("Add an attribute: type its name");
   adder->setObjectName("newAttribute");
   adder->present("");

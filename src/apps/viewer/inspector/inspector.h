@@ -38,7 +38,7 @@ class Inspector : public QScrollArea {
   void build();
   Row makeRow(const Property& property, QWidget* heading);
   Field* makeField(const Property& property);
-  QWidget* makeAttributeAdder();
+  Field* makeAttributeAdder();
   void listAttributes(const std::vector<scene::ItemPtr>& items);
   void showRows(std::vector<Row>& rows, std::span<const Property> properties,
                 const std::vector<scene::ItemPtr>& items, bool locked);
@@ -57,7 +57,7 @@ class Inspector : public QScrollArea {
   QLabel* subtitle_;
   QWidget* form_ = nullptr;  // Made for the first selection.
   QVBoxLayout* attributeColumn_ = nullptr;
-  QWidget* attributeAdder_ = nullptr;
+  Field* attributeAdder_ = nullptr;
   std::vector<Row> rows_, attributeRows_;
   std::vector<Property> attributes_;
 };

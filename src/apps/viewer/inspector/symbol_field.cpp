@@ -22,7 +22,7 @@ class SymbolField : public Field {
     button_->setFocusPolicy(Qt::TabFocus);
     button_->setIconSize({kPicturePoints, kPicturePoints});
     button_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    button_->setStyleSheet("QPushButton { text-align: left; padding: 2px 4px; }");
+    button_->setStyleSheet("QPushButton { text-align: left; padding: 1px 3px; }");
     connect(button_, &QPushButton::clicked, this, [this] { open(); });
   }
 

@@ -5,6 +5,7 @@
 
 #include "apps/viewer/controls.h"
 #include "apps/viewer/tools/selected.h"
+#include "engine/scene_camera.h"
 #include "geo/geodesic.h"
 #include "scene/clipboard.h"
 #include "scene/edits.h"
@@ -19,7 +20,6 @@ namespace {
 using scene::Id;
 
 constexpr double kDuplicateShift = 36;  // Points.
-constexpr double kLeastMargin = 400;    // Metres.
 
 Selected selectedOn(const Canvas& canvas) {
   return selectedIn(canvas.scene(), *canvas.plan().selection());
@@ -146,15 +146,8 @@ void selectEverything(Canvas& canvas) {
 std::optional<Bounds> boundsOfSelection(const Canvas& canvas) {
   const scene::Layer holder{
       .items = std::make_shared<const std::vector<scene::ItemPtr>>(selectedOn(canvas).items)};
-  auto bounds = boundsOf(canvas.scene(), {&holder, 1}, canvas.plan().time());
-  if (!bounds) return std::nullopt;
-  const LatLon centre = bounds->centre();
-  for (const double bearing : {0, 90, 180, 270}) {
-    const LatLon edge = destination(centre, {kLeastMargin, Degrees(bearing)});
-    bounds = united(*bounds, Bounds::between(edge.lon.degrees, edge.lat.degrees, edge.lon.degrees,
-                                             edge.lat.degrees));
-  }
-  return bounds;
+  const auto bounds = boundsOf(canvas.scene(), {&holder, 1}, canvas.plan().time());
+  return bounds ? std::optional(withMargin(*bounds)) : std::nullopt;
 }
 
 }  // namespace tellurion::viewer

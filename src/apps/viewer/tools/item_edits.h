@@ -21,7 +21,7 @@ void moveSelectionTo(Canvas& canvas, scene::Id layer);
 // What is shown and not locked.
 void selectEverything(Canvas& canvas);
 
-// Never so small that a lone entity fills the view.
+// With a margin.
 std::optional<Bounds> boundsOfSelection(const Canvas& canvas);
 
 }  // namespace tellurion::viewer

@@ -138,7 +138,7 @@ std::string Stamp::name() const {
 }
 
 std::vector<Option> Stamp::options() {
-  return {{"Name", [] { return makeShortTextField(130); }, [this] { return name(); },
+  return {{"Name", [] { return makeShortTextField(110); }, [this] { return name(); },
            [this](const std::string& typed) -> Result<> {
              typedName_ = trimmed(typed);
              return {};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kHeight = 36;
 
-// It takes the room that is left, and cuts its text to fit.
+// It takes the room that is left, and if need be two lines of it.
 class Hint : public QLabel {
  public:
   Hint() {
@@ -23,8 +23,13 @@ class Hint : public QLabel {
   void paintEvent(QPaintEvent* /*event*/) override {
     QPainter painter(this);
     painter.setPen(palette().color(QPalette::PlaceholderText));
-    painter.drawText(rect(), Qt::AlignVCenter,
-                     fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+    if (fontMetrics().horizontalAdvance(text()) > width()) {
+      QFont small = font();
+      small.setPointSizeF(small.pointSizeF() * 0.85);
+      painter.setFont(small);
+    }
+    painter.drawText(rect(), Qt::AlignVCenter | Qt::TextWordWrap,
+                     painter.fontMetrics().elidedText(text(), Qt::ElideRight, width() * 9 / 5));
   }
 };
 

@@ -39,8 +39,13 @@ QString SelectTool::hint() const {
 void SelectTool::refresh() {
   const scene::ItemPtr before = grips_.item();
   grips_.update();
-  if (grips_.item() != before) vertex_.reset();
+  if (grips_.item() != before) reset();
   showDraft();
+}
+
+void SelectTool::reset() {
+  vertex_.reset();
+  if (!drag_) figures_.clear();
 }
 
 void SelectTool::beforeFrame() {
@@ -144,7 +149,15 @@ bool SelectTool::doubleClick(const Pointer& pointer) {
 }
 
 QCursor SelectTool::hover(const Pointer& pointer) {
-  if (boxes_ || grips_.at(pointer.pixel)) return Qt::CrossCursor;
+  // A handle tells what it sets.
+  const auto handle = grips_.at(pointer.pixel);
+  const bool sets = handle && handle->kind != Kind::kVertex && handle->kind != Kind::kMidpoint;
+  if (sets || !figures_.empty()) {
+    figures_ = sets ? figuresOf(canvas_, *grips_.item(), handle->kind) : "";
+    pointer_ = pointer.pixel;
+    showDraft();
+  }
+  if (boxes_ || handle) return Qt::CrossCursor;
   const Target target = targetAt(pointer.pixel);
   if (target.held) return Qt::SizeAllCursor;
   return target.ids.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor;

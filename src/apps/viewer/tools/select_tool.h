@@ -16,7 +16,7 @@ class SelectTool : public Tool {
 
   QString hint() const override;
   void refresh() override;
-  void reset() override { vertex_.reset(); }
+  void reset() override;
   void beforeFrame() override;
 
   bool grab(const Pointer& pointer) override;
