@@ -55,8 +55,9 @@ class Export {
       meter_.setStage(fmt::format("level {}", level));
       if (auto written = writeLevel(TileBlock(plan_.bounds, level)); !written) return written;
     }
-    // The built-in places are among any gazetteer's, and their licence asks for it.
-    if (request_.places && request_.picture.aids.placeNames) credits_.insert("GeoNames");
+    if (const Picture& picture = request_.picture; picture.places && picture.aids.placeNames) {
+      for (std::string& credit : picture.places->credits()) credits_.insert(std::move(credit));
+    }
     return writer_.finish(layer());
   }
 
@@ -66,7 +67,7 @@ class Export {
     const MercatorWindow window{std::ldexp(kTileSize, static_cast<int>(block.level)),
                                 glm::dvec2(first) * double{kTileSize},
                                 glm::ivec2(count) * kTileSize};
-    const auto sheet = MapSheet::layOut(window, request_.picture, request_.places, world_.body);
+    const auto sheet = MapSheet::layOut(window, request_.picture, world_.body);
     if (!sheet) return failure(sheet);
 
     const std::uint32_t side = std::min(kGroupTiles, 1U << block.level);

@@ -7,7 +7,6 @@
 
 #include "base/progress.h"
 #include "engine/world.h"
-#include "places/gazetteer.h"
 #include "render/picture.h"
 
 namespace tellurion {
@@ -15,7 +14,6 @@ namespace tellurion {
 struct MapExportRequest {
   // Its selection, handles, pulses, captions and overlays are left out.
   Picture picture;
-  std::shared_ptr<const Gazetteer> places;  // For Aids::placeNames. May be null.
   std::filesystem::path output;
   // By default: around the scene's items, or else the inputs.
   std::optional<Bounds> bounds;

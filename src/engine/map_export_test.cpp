@@ -5,6 +5,7 @@
 #include "engine/map_export_job.h"
 #include "engine/map_sheet.h"
 #include "engine/test_inputs.h"
+#include "geo/geodesic.h"
 
 namespace tellurion {
 namespace {
@@ -145,7 +146,7 @@ TEST_F(MapExport, CuttingASheetChangesNoSymbolOrLabel) {
   }
   Picture picture = pictureOf(items);
   picture.aids.grid = scene::GridKind::kLatLon;
-  const auto sheet = valueOf(MapSheet::layOut(window, picture, nullptr, world.body));
+  const auto sheet = valueOf(MapSheet::layOut(window, picture, world.body));
   const auto globe = valueOf(Globe::create(world, {}));
   const Image whole = valueOf(sheet->draw(*globe, {0, 0}, window.size));
   EXPECT_GT(std::ranges::count_if(whole.pixels, [](Rgba c) { return c.r < 60; }), 10'000);
@@ -155,6 +156,24 @@ TEST_F(MapExport, CuttingASheetChangesNoSymbolOrLabel) {
     for (int y = 0; y < 128; ++y) {
       ASSERT_TRUE(std::ranges::equal(part.row(y), whole.row(corner.y + y).subspan(corner.x, 128)))
           << i;
+    }
+  }
+}
+
+TEST_F(MapExport, ARingIsAGeodesicCircleOnTheMercatorMap) {
+  const World world = blank();
+  for (const auto& [level, metres] : {std::pair(2U, 2e6), {14U, 3e3}}) {
+    scene::Item ring = dotAt(latLon(55, 10));
+    ring.style.fill.a = 0;
+    ring.shape = scene::Shape(scene::Ring{.outerMetres = metres});
+    ASSERT_OK(exportMap(
+        world,
+        {.picture = pictureOf({ring}), .output = output, .minLevel = level, .maxLevel = level}));
+    const ReadBack map(output, level);
+    for (const double bearing : {0, 180}) {
+      const glm::dvec2 exact = map.pixelOf(destination(latLon(55, 10), {metres, Degrees(bearing)}));
+      const auto red = [](Rgba c) { return std::max(0.0, 1.0 * c.r - c.g); };
+      EXPECT_NEAR(map.centreNear(exact, {0, 5}, red).y, exact.y, 0.5) << level << " " << bearing;
     }
   }
 }

@@ -41,7 +41,7 @@ MapSheet::MapSheet(const MercatorWindow& window, Picture picture)
     : window_(window), picture_(forPrint(std::move(picture))) {}
 
 Result<std::unique_ptr<MapSheet>> MapSheet::layOut(const MercatorWindow& window, Picture picture,
-                                                   std::shared_ptr<const Gazetteer> places,
+
                                                    const Body& body) {
   std::unique_ptr<MapSheet> sheet(new MapSheet(window, std::move(picture)));
   const Picture& shown = sheet->picture_;
@@ -49,7 +49,7 @@ Result<std::unique_ptr<MapSheet>> MapSheet::layOut(const MercatorWindow& window,
   const Snapshot flat(viewOf(window), body, 0, {}, {});
   const std::vector<TileKey> squares = squaresOf(window, shown.pixelRatio);
   std::vector<Caption> captions;
-  if (places && shown.aids.placeNames) captions = PlaceNames(std::move(places)).in(squares);
+  if (shown.places && shown.aids.placeNames) captions = PlaceNames(shown.places).in(squares);
   for (const TileKey& key : squares) {
     if (shown.aids.grid == scene::GridKind::kNone) break;
     const double pixel = shown.pixelRatio * flat.view().pixelMetres(key, 0);

@@ -9,10 +9,8 @@ namespace tellurion {
 // contours and grid have one spacing, so that the parts fit together pixel for pixel.
 class MapSheet {
  public:
-  // `places` may be null.
-  [[nodiscard]] static Result<std::unique_ptr<MapSheet>> layOut(
-      const MercatorWindow& window, Picture picture, std::shared_ptr<const Gazetteer> places,
-      const Body& body);
+  [[nodiscard]] static Result<std::unique_ptr<MapSheet>> layOut(const MercatorWindow& window,
+                                                                Picture picture, const Body& body);
 
   // A part, in the sheet's pixels. It does not cross the antimeridian.
   [[nodiscard]] Result<Image> draw(Globe& globe, glm::ivec2 topLeft, glm::ivec2 size) const;

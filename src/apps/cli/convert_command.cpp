@@ -81,7 +81,7 @@ class Convert : public Command {
     map_.inputOptions.bulk = true;
     map_.time = request_.time;
     return openView(map_).and_then([&](const OpenedView& opened) {
-      return tiles_.run(opened.world, opened.picture, nullptr, request_.output);
+      return tiles_.run(opened.world, opened.picture, request_.output);
     });
   }
 

@@ -42,11 +42,10 @@ Result<> MapExportArguments::check(const std::filesystem::path& output) const {
 }
 
 Result<Printout> MapExportArguments::run(const World& world, const Picture& picture,
-                                         std::shared_ptr<const Gazetteer> places,
+
                                          const std::filesystem::path& output) const {
   MapExportRequest request = request_;
   request.picture = picture;
-  request.places = std::move(places);
   request.output = output;
   ProgressBar bar;
   return exportMap(world, request, bar.sink()).map([&](const MapExportReport& report) {

@@ -17,7 +17,7 @@ class MapExportArguments {
 
   // The world must have been opened for bulk reading.
   Result<Printout> run(const World& world, const Picture& picture,
-                       std::shared_ptr<const Gazetteer> places,
+
                        const std::filesystem::path& output) const;
 
  private:

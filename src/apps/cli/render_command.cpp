@@ -63,7 +63,7 @@ class Render : public Command {
     }
     view_.inputOptions.bulk = true;
     return openView(view_).and_then([&](const OpenedView& opened) {
-      return tiles_.run(opened.world, opened.picture, nullptr, output_);
+      return tiles_.run(opened.world, opened.picture, output_);
     });
   }
 
