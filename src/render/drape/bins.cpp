@@ -11,8 +11,8 @@ namespace {
 // What is left to show through below this is under half a step of colour.
 constexpr float kOpaque = 0.999F;
 
-std::uint8_t byteOf(int value) {
-  return static_cast<std::uint8_t>(value);
+std::uint16_t narrowed(int value) {
+  return static_cast<std::uint16_t>(value);
 }
 
 glm::vec4 washOf(const CellTexel& head) {
@@ -32,8 +32,8 @@ std::size_t Bins::bytes() const {
 
 void Bins::addWash(glm::ivec2 corner, glm::ivec2 size, Rgba colour) {
   if (colour.a == 0) return;
-  entries_.push_back({Paint{.fill = colour}.head(), 0, byteOf(corner.x), byteOf(corner.y),
-                      byteOf(size.x), byteOf(size.y)});
+  entries_.push_back({Paint{.fill = colour}.head(), 0, narrowed(corner.x), narrowed(corner.y),
+                      narrowed(size.x), narrowed(size.y)});
 }
 
 void Bins::addTexel(const glm::dvec4& numbers) {
@@ -42,7 +42,7 @@ void Bins::addTexel(const glm::dvec4& numbers) {
 
 void Bins::endEntry(glm::ivec2 cell, const Paint& paint, int flags, int backdrop) {
   entries_.push_back({paint.head(flags, backdrop, texels_.size() - open_),
-                      static_cast<std::uint32_t>(open_), byteOf(cell.x), byteOf(cell.y), 1, 1});
+                      static_cast<std::uint32_t>(open_), narrowed(cell.x), narrowed(cell.y), 1, 1});
   open_ = texels_.size();
 }
 

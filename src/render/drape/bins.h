@@ -46,7 +46,7 @@ class Bins {
   struct Entry {
     CellTexel head;
     std::uint32_t firstTexel;
-    std::uint8_t x, y, columns, rows;
+    std::uint16_t x, y, columns, rows;
 
     std::uint32_t texels() const { return head.w >> glsl::kFlagBits; }
   };

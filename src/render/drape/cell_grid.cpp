@@ -10,8 +10,11 @@ namespace {
 
 constexpr double kLeastCellPixels = 7;
 constexpr double kMinSide = 4, kMaxSide = 64;
-// Every step of reach lengthens the cells' lists. Lines keep their width on slopes that are
-// foreshortened this much, and on level ground this much; past that they thin.
+// A tile with more edges than this is worth finer cells, where it is magnified.
+constexpr double kCrowd = 200, kMaxCrowdedSide = 256;
+// Lines keep their width on slopes that are foreshortened this much, and on level ground this much;
+// past that they thin. More reach would lengthen the cells' lists, and let a triangle seen edge on
+// show specks of lines that are far from it.
 constexpr double kLeastOnSlopes = 1.0 / 6, kLeastOnLevel = 1.0 / 64;
 constexpr double kMaxTilt = 0.5;  // In radians.
 constexpr double kMaxReachTiles = 0.25;
@@ -30,7 +33,7 @@ double foreshorteningOf(const DrawnTile& tile, const View& view, double width, d
 
 }  // namespace
 
-CellGrid CellGrid::of(const DrawnTile& tile, const Snapshot& snapshot) {
+CellGrid CellGrid::of(const DrawnTile& tile, const Snapshot& snapshot, double edges) {
   const View& view = snapshot.view();
   const double radius = snapshot.body().ellipsoid.equatorialRadius;
   const double width = widthInRadians(tile.key) * radius;
@@ -53,14 +56,15 @@ CellGrid CellGrid::of(const DrawnTile& tile, const Snapshot& snapshot) {
   const double tileAngle = std::ldexp(2 * std::numbers::pi, -static_cast<int>(tile.key.zoom()));
   const double cells = std::max(1 / std::max(kLeastCellPixels * pixelMetres / width, reach),
                                 1.5 * std::sqrt(width / pixelMetres * tileAngle));
-  const auto side = static_cast<int>(
-      std::bit_floor(static_cast<unsigned>(std::clamp(cells, kMinSide, kMaxSide))));
+  const auto side = static_cast<int>(std::bit_floor(static_cast<unsigned>(
+      std::clamp(cells, kMinSide, edges > kCrowd ? kMaxCrowdedSide : kMaxSide))));
   return {tile.key, side, pixelMetres, pixelMetres / width * side, reach * side, isFlat(snapshot)};
 }
 
 bool CellGrid::serves(const CellGrid& wanted) const {
   const double spare = (reach / side) / (wanted.reach / wanted.side);
-  return pixelMetres == wanted.pixelMetres && flat == wanted.flat && spare > 0.99 && spare < 1.5;
+  return 2 * side >= wanted.side && pixelMetres == wanted.pixelMetres && flat == wanted.flat &&
+         spare > 0.99 && spare < 1.5;
 }
 
 ChartBox CellGrid::box() const {

@@ -20,7 +20,8 @@ struct CellGrid {
   double reach;        // The most cells that a pixel is taken to span, on ground seen aslant.
   bool flat;
 
-  static CellGrid of(const DrawnTile& tile, const Snapshot& snapshot);
+  // `edges` is about how many lie on the tile. It sets only the number of cells.
+  static CellGrid of(const DrawnTile& tile, const Snapshot& snapshot, double edges);
 
   // Whether what was binned for this grid will do in place of `wanted`.
   bool serves(const CellGrid& wanted) const;

@@ -18,6 +18,7 @@ class ChartedPaths {
   explicit ChartedPaths(const std::vector<scene::Polygon>& areas);
   explicit ChartedPaths(const scene::Track& track);
 
+  std::size_t vertices() const { return vertices_.size(); }
   bool closed() const { return closed_; }
   const ChartBox& box() const { return box_; }  // On the Mercator chart, around the insides too.
 

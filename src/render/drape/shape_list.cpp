@@ -52,7 +52,9 @@ std::shared_ptr<const Outlines> outlinesOf(const scene::Item& item) {
   }
   for (const auto* paths :
        {&outlines->areas, &outlines->lines, &outlines->waypoints, &outlines->trail}) {
-    if (*paths) outlines->box = outlines->box.with((*paths)->box());
+    if (!*paths) continue;
+    outlines->box = outlines->box.with((*paths)->box());
+    outlines->vertices += (*paths)->vertices();
   }
   return outlines;
 }
@@ -189,7 +191,9 @@ bool ShapeList::refresh(Slot& slot, const Shelf& shelf, const Picture& picture) 
   if (slot.outlines->waypoints) {
     reach = std::max(look.paint.forDots().reach(), look.paint.forArrowheads().reach());
   }
-  slot.entry = {box, static_cast<float>(reach), ++serials_, slot.shown.get()};
+  slot.entry = {box, static_cast<float>(reach),
+                static_cast<float>(slot.outlines->vertices + (ring ? 2 : 0)), ++serials_,
+                slot.shown.get()};
   slot.aloft = slot.outlines->figureAloft || slot.outlines->trailAloft ||
                (ring && ring->form != scene::Ring::Form::kDraped);
   return true;

@@ -12,6 +12,7 @@ struct Outlines {
   std::unique_ptr<const ChartedPaths> areas, lines, waypoints, trail;
   bool figureAloft = false, trailAloft = false;  // In 3D they leave the ground.
   ChartBox box;
+  std::size_t vertices = 0;
 };
 
 // An item as it shows at one time. When anything about it changes, another takes its place.
@@ -33,8 +34,9 @@ struct ShownShape {
 class ShapeList {
  public:
   struct Entry {
-    ChartBox box;          // On the Mercator chart.
-    float reach;           // How many pixels beyond that it may colour.
+    ChartBox box;  // On the Mercator chart.
+    float reach;   // How many pixels beyond that it may colour.
+    float edges;
     std::uint64_t serial;  // Names the shape, and is never used again.
     const ShownShape* shape;
   };

@@ -7,6 +7,8 @@
 namespace tellurion {
 
 struct ShapePasses::Parts {
+  explicit Parts(const gpu::Device& device) : volumes(device) {}
+
   VolumePass volumes;
   ShapeList shapes;
   std::span<const ShownShape* const> aloft;
@@ -15,7 +17,7 @@ struct ShapePasses::Parts {
 };
 
 ShapePasses::ShapePasses(const gpu::Device& device)
-    : device_(device), parts_(std::make_unique<Parts>(VolumePass(device))) {}
+    : device_(device), parts_(std::make_unique<Parts>(device)) {}
 
 ShapePasses::~ShapePasses() = default;
 

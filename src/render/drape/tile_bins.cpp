@@ -16,7 +16,7 @@ using Entries = std::vector<const ShapeList::Entry*>;
 constexpr std::size_t kLeastTileBytes = std::size_t{32} << 10;
 
 struct StaleTile {
-  std::shared_ptr<BinnedTile> tile;
+  std::size_t index;  // In the snapshot.
   ChartBox box;
   double reach;
 };
@@ -34,11 +34,21 @@ void deal(std::span<StaleTile> tiles, const Entries& entries, const Visit& visit
   for (const ShapeList::Entry* entry : entries) {
     if (box.grown(entry->reach * reach).meetsAnyRepeatOf(entry->box)) near.push_back(entry);
   }
-  if (tiles.size() == 1) return visit(tiles[0].tile, near);
+  if (tiles.size() == 1) return visit(tiles[0], near);
   const int axis = box.high.x - box.low.x > box.high.y - box.low.y ? 0 : 1;
   std::ranges::sort(tiles, {}, [&](const StaleTile& tile) { return tile.box.low[axis]; });
   deal(tiles.first(tiles.size() / 2), near, visit);
   deal(tiles.subspan(tiles.size() / 2), near, visit);
+}
+
+// Of a shape that is wider than the tile, it counts a share.
+double edgesOn(const ChartBox& tile, const Entries& entries) {
+  double edges = 0;
+  for (const ShapeList::Entry* entry : entries) {
+    const glm::dvec2 size = entry->box.high - entry->box.low;
+    edges += entry->edges / std::max({size.x, size.y, tile.high.x - tile.low.x});
+  }
+  return edges * (tile.high.x - tile.low.x);
 }
 
 // A shape under a pixel across is a dot. This drops those that an opaque one in the same pixel
@@ -102,12 +112,11 @@ std::vector<std::shared_ptr<BinnedTile>> TileBins::update(const ShapeList& shape
   std::vector<std::shared_ptr<BinnedTile>> tiles;
   std::vector<StaleTile> stale;
   for (const DrawnTile& drawn : snapshot.tiles()) {
-    const CellGrid grid = CellGrid::of(drawn, snapshot);
     std::shared_ptr<BinnedTile> tile = cache_.find(drawn.key).value_or(nullptr);
-    if (!tile || !tile->grid.serves(grid)) tile = std::make_shared<BinnedTile>(BinnedTile{grid});
-    if (tile->listVersion != shapes.version()) {
-      const auto [box, reach] = tile->grid.onMercator();
-      stale.push_back({tile, box, reach});
+    if (!tile || tile->listVersion != shapes.version() ||
+        !tile->grid.serves(CellGrid::of(drawn, snapshot, tile->edges))) {
+      const auto [box, reach] = CellGrid::of(drawn, snapshot, 0).onMercator();
+      stale.push_back({tiles.size(), box, reach});
     }
     tiles.push_back(std::move(tile));
   }
@@ -116,7 +125,12 @@ std::vector<std::shared_ptr<BinnedTile>> TileBins::update(const ShapeList& shape
   Entries all;
   all.reserve(shapes.entries().size());
   for (const ShapeList::Entry& entry : shapes.entries()) all.push_back(&entry);
-  deal(stale, all, [&](const std::shared_ptr<BinnedTile>& tile, Entries& near) {
+  deal(stale, all, [&](const StaleTile& one, Entries& near) {
+    std::shared_ptr<BinnedTile>& tile = tiles[one.index];
+    const double edges = edgesOn(one.box, near);
+    const CellGrid grid = CellGrid::of(snapshot.tiles()[one.index], snapshot, edges);
+    if (!tile || !tile->grid.serves(grid)) tile = std::make_shared<BinnedTile>(BinnedTile{grid});
+    tile->edges = edges;
     dropCoveredSpecks(near, tile->grid);
     if (!std::ranges::equal(near, tile->pieces, {}, &ShapeList::Entry::serial,
                             &BinnedTile::Piece::serial)) {

@@ -26,6 +26,7 @@ struct BinnedTile {
   };
 
   CellGrid grid;
+  double edges = 0;               // As CellGrid::of takes them.
   std::uint64_t listVersion = 0;  // That of the ShapeList that it was last found to match.
   std::vector<Piece> pieces;
   Bins bins;

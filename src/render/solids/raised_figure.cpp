@@ -143,7 +143,7 @@ void RaisedFigure::addRoof(std::span<const Path> loops, const GroundIndex& groun
       roof_.push_back(triangle);
       continue;
     }
-    std::ranges::rotate(triangle, triangle.begin() + longest);
+    std::rotate(triangle.begin(), triangle.begin() + longest, triangle.end());
     const auto [from, to, opposite] = triangle;
     const auto [middle, fresh] = middles.try_emplace(std::minmax(from, to), vertices_.size());
     if (fresh) {

@@ -18,9 +18,10 @@ scene::Item raised(scene::Drawing drawing, scene::Style style) {
 
 // The middle of what is red in the picture's middle column.
 double redRow(const Image& image) {
+  const int middle = image.width / 2;
   glm::dvec2 sum(0);
   for (int y = 0; y < image.height; ++y) {
-    sum += glm::dvec2(y + 0.5, 1) * static_cast<double>(image.at(image.width / 2, y).r);
+    sum += glm::dvec2(y + 0.5, 1) * static_cast<double>(image.at(middle, y).r);
   }
   return sum.x / sum.y;
 }
