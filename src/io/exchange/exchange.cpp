@@ -122,7 +122,7 @@ Result<> refuseToOverwrite(const std::filesystem::path& output,
 
 Result<> exportFile(const scene::Scene& scene, const std::filesystem::path& file,
                     const ExportOptions& options, const WarningSink& warn) {
-  if (const Result<> known = checkExportable(file); !known) return known;
+  if (const Result<> known = checkExportable(file); !known) return failure(known);
   Exporter exporter(scene, file, options);
   return formatOf(file)->write(exporter).map([&] { exporter.tell(warn); });
 }

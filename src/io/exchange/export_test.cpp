@@ -321,6 +321,16 @@ TEST_F(Export, RingsOfAnySizeCoverWhatIsInRange) {
   }
 }
 
+TEST_F(Export, AHoleInAHoleDoesNotTurnAnAreaInsideOut) {
+  const auto box = [](double half) {
+    return pathOf(
+        {{-half, 180 - half}, {-half, half - 180}, {half, half - 180}, {half, 180 - half}});
+  };
+  const Item area = overlay("A", Drawing{.figure = {.areas = {{box(3), {box(2), box(1)}}}}});
+  EXPECT_NEAR(byGdal(area, ".geojson")->GetGeometryRef()->toMultiPolygon()->get_Area(), 36 - 16,
+              0.1);
+}
+
 TEST_F(Export, AnOutlineThatWasMovedStaysAnArea) {
   const OGRFeatureUniquePtr feature = byGdal(everyOverlay()[0], ".geojson");
   const auto afterMoving = [&](double degrees) {

@@ -37,7 +37,7 @@ TEST_F(Import, TablesAreReadAsPeopleSaveThem) {
   for (const char c : std::string_view("name\tlat\tlon\r\nBern\t46.95\t7.45\r\n"))
     utf16 += {c, '\0'};
   for (const std::string& text : std::vector<std::string>{
-           "Bern;46,95;7,45", utf16,
+           "Bern;46,95;7,45", "Teams, May\nBern;46,95;7,45\n", utf16,
            "sep=|\nNAME|LATITUDE [deg]|LONGITUDE [deg]\n\nBern|46.95|7.45\n||\n",
            "Teams by position, May\n\nName;Breite;Länge\nBern;46,95;7,45\n",
            "name,lat,lon\nBern,46°57'00\"N,7°27'00\"E\n", "name,Lat/Lon\nBern,\"46.95, 7.45\"\n",
@@ -62,6 +62,11 @@ TEST_F(Import, ProjectedTablesNeedTheirSystem) {
   EXPECT_LT(metresFrom(read("a.csv", text)[0].position, 52.65798, 1.71605), 5);
   EXPECT_THAT(refusal("a.csv", "easting;northing\n651,409;313,177\n"), HasSubstr("651,409"));
   EXPECT_THAT(refusal("b.csv", "zone,easting,northing\n32,382051,5200774\n"), HasSubstr("32south"));
+}
+
+TEST_F(Import, HemispheresMayHaveColumnsOfTheirOwn) {
+  EXPECT_EQ(read("a.csv", "lat,NS,lon,EW\n33.5,S,70.25,W\n")[0].position.place,
+            latLon(-33.5, -70.25));
 }
 
 TEST_F(Import, CellsStayAsWritten) {

@@ -37,7 +37,7 @@ std::optional<std::size_t> faultIn(std::string_view text) {
   lazy::parser parser;
   lazy::document document;
   const char* at = nullptr;
-  if (parser.allocate(text.size(), 2 * kMaxNesting) != simdjson::SUCCESS ||
+  if (parser.allocate(text.size(), std::size_t{2} * kMaxNesting) != simdjson::SUCCESS ||
       parser.iterate(padded).get(document) != simdjson::SUCCESS || walk(document.get_value(), 0) ||
       document.current_location().get(at) != simdjson::SUCCESS) {
     return std::nullopt;

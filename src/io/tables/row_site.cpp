@@ -46,11 +46,24 @@ Result<LatLon> onGrid(const CsvRow& row, const TableLayout& layout,
   return placeAt(*x, *y, projection);
 }
 
+// Loggers put the hemispheres in columns of their own, each after its angle.
+Result<LatLon> inAngles(const CsvRow& row, const TableLayout& layout) {
+  const std::string_view north = cellOf(row, layout.north);
+  const std::string_view east = cellOf(row, layout.east);
+  const std::string_view latSide = cellOf(row, layout.north + 1);
+  const std::string_view lonSide = cellOf(row, layout.east + 1);
+  if ((latSide != "N" && latSide != "S") || (lonSide != "E" && lonSide != "W") ||
+      north.starts_with('-') || east.starts_with('-')) {
+    return inDegrees(north, east);
+  }
+  return parseLatLon(std::string(north).append(latSide), std::string(east).append(lonSide));
+}
+
 Result<LatLon> placeIn(const CsvRow& row, const TableLayout& layout,
                        const FileProjection& projection) {
   if (layout.form == Form::kPosition) return parsePosition(cellOf(row, layout.north));
   if (layout.form != Form::kLatLon) return onGrid(row, layout, projection);
-  auto place = inDegrees(cellOf(row, layout.north), cellOf(row, layout.east));
+  auto place = inAngles(row, layout);
   if (place && projection.angular)
     return placeAt(place->lon.degrees, place->lat.degrees, projection);
   // Metres are often put under these titles.

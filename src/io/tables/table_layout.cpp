@@ -167,8 +167,15 @@ std::optional<TableLayout> layoutWithoutHeader(const CsvReader& rows,
   } else {
     return std::nullopt;
   }
+  // Later rows may have more cells. With commas, those are likelier to be halves of numbers.
+  std::size_t columns = first->fields.size();
+  CsvReader later = rows;
+  CsvRow row;
+  for (int i = 0; rows.delimiter() != ',' && i < kMaxTitleRows && later.read(row); ++i) {
+    columns = std::clamp(row.fields.size(), columns, kMaxColumns);
+  }
   bool named = false;
-  for (std::size_t i = 0; i < first->fields.size(); ++i) {
+  for (std::size_t i = 0; i < columns; ++i) {
     const bool isName = !layout.holdsPositions(i) && !std::exchange(named, true);
     layout.titles.push_back(isName ? "name" : fmt::format("column {}", i + 1));
   }
@@ -222,6 +229,17 @@ Result<TableLayout> layoutOf(std::string_view text, const FileProjection& projec
     for (const CsvReader& rows : readers) {
       const auto layout = layoutWithoutHeader(rows, projection);
       if (layout && (layout->form != Form::kPosition) == paired) return *layout;
+    }
+  }
+  if (doubtful) return doubtful;
+  // A title is a row of one cell, by any separator but those that sentences have.
+  for (CsvReader rows : readers) {
+    if (rows.delimiter() == ' ') continue;
+    CsvRow title;
+    for (int i = 0; i < kMaxTitleRows && rows.read(title) && title.fields.size() == 1; ++i) {
+      if (title.fields[0].find_first_of(";\t|") != std::string::npos) break;
+      const auto layout = layoutWithoutHeader(rows, projection);
+      if (layout && layout->form != Form::kPosition) return *layout;
     }
   }
   return doubtful;

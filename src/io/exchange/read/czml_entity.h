@@ -12,8 +12,8 @@ namespace tellurion {
 struct CzmlEntity {
   // `part` is one of a graphic's properties, or empty for the whole.
   JsonValue find(std::string_view name, std::string_view part = {}) const {
-    for (auto packet = packets.rbegin(); packet != packets.rend(); ++packet) {
-      JsonValue value = (*packet)[name];
+    for (std::size_t i = packets.size(); i-- > 0;) {
+      JsonValue value = packets[i][name];
       if (!part.empty()) value = (value.is_array() ? value.at(0) : value)[part];
       if (value.error() == simdjson::SUCCESS) return value;
     }

@@ -87,7 +87,8 @@ class Curve {
   // Leaves the curve empty.
   void moveTo(Geometry& geometry) {
     std::ranges::stable_sort(samples_, {}, &Sample::time);
-    samples_.erase(std::ranges::unique(samples_, {}, &Sample::time).begin(), samples_.end());
+    const auto coincide = [](const Sample& a, const Sample& b) { return a.time == b.time; };
+    samples_.erase(std::unique(samples_.begin(), samples_.end(), coincide), samples_.end());
     if (samples_.empty()) return;
     geometry.figure.lines.emplace_back();
     scene::Fix last;

@@ -123,6 +123,7 @@ Result<scene::Scene> Importer::finish() {
     return fail(ErrorKind::kInvalid, "{}: it is past the limit of 2 million entities. Split it.",
                 name);
   }
+  if (items_ == 0) skips.note(0, "It has nothing to import.");
   if (const Result<> reported = skips.finish(items_); !reported) return failure(reported);
   if (!images.empty()) dropUnusedImages();
   return scene::Scene{

@@ -148,6 +148,18 @@ std::vector<Polygon> joined(std::multimap<double, Path> pieces) {
   return areas;
 }
 
+// Along the seam the ends and starts of pieces take turns, unless a hole lies outside its area or
+// in another hole.
+bool takeTurns(const std::multimap<double, Path>& pieces) {
+  std::vector<std::pair<double, bool>> marks;
+  for (const auto& [start, piece] : pieces) {
+    marks.emplace_back(start, true);
+    marks.emplace_back(alongBorder(piece.back()), false);
+  }
+  std::ranges::sort(marks);
+  return std::ranges::adjacent_find(marks, {}, &std::pair<double, bool>::second) == marks.end();
+}
+
 std::vector<Polygon> cut(Polygon area) {
   std::multimap<double, Path> pieces;  // By where they start.
   std::vector<Polygon> areas;
@@ -156,16 +168,16 @@ std::vector<Polygon> cut(Polygon area) {
     takeSides(loop, true);
     if (hasSmallerSideOnLeft(loop) == isHole) reverse(loop);
     if (!crosses(loop, true)) {
-      if (isHole) holes.push_back(std::move(loop));
-      if (!isHole) areas.push_back({std::move(loop)});
+      (isHole ? holes.emplace_back() : areas.emplace_back().outer) = std::move(loop);
       return;
     }
     loop.push_back(loop.front());
     std::vector<scene::Time> untimed;
     std::vector<Path> parts = piecesOf(loop, untimed);
     parts.back().insert(parts.back().end(), parts[0].begin() + 1, parts[0].end());
-    for (std::size_t i = 1; i < parts.size(); ++i)
-      pieces.emplace(alongBorder(parts[i][0]), parts[i]);
+    std::multimap<double, Path> more = pieces;
+    for (std::size_t i = 1; i < parts.size(); ++i) more.emplace(alongBorder(parts[i][0]), parts[i]);
+    if (!isHole || (!pieces.empty() && takeTurns(more))) pieces = std::move(more);
   };
   add(area.outer, false);
   for (Path& hole : area.holes) add(hole, true);

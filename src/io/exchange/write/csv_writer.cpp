@@ -13,7 +13,9 @@ namespace {
 // A row is written before it is known how many columns the later ones will bring.
 class Writer {
  public:
-  explicit Writer(char delimiter) : delimiter_(delimiter) {}
+  Writer(char delimiter, std::size_t likelyBytes) : delimiter_(delimiter) {
+    body_.reserve(likelyBytes);
+  }
 
   void add(const Outgoing& feature) {
     const std::span<const std::size_t> columns = columns_.of(feature);
@@ -87,7 +89,7 @@ class Writer {
 }  // namespace
 
 Result<> writeCsv(Exporter& exporter) {
-  Writer writer(extensionOf(exporter.file) == ".tsv" ? '\t' : ',');
+  Writer writer(extensionOf(exporter.file) == ".tsv" ? '\t' : ',', exporter.likelyBytes());
   exporter.forEach({.heightColumn = true, .measuredTimes = true},
                    [&](const Outgoing& feature) { writer.add(feature); });
   return exporter.write(bytesOf(writer.finish()));

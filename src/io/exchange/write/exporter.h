@@ -33,6 +33,10 @@ class Exporter {
   void forEachOf(const scene::Layer& layer, const Dialect& dialect, const Visit& visit,
                  const std::string& path = {});
 
+  // For a writer to reserve. Growing a text costs more than writing it, and spare room costs
+  // nothing.
+  std::size_t likelyBytes() const { return countItems(scene) * 320; }
+
   // For a writer that goes over the features more than once.
   void setPasses(int passes);
 

@@ -154,7 +154,7 @@ Result<> deliver(Exporter& exporter, Workshop& workshop, const std::string& firs
   const std::vector<fs::path> files = workshop.files();
   for (const fs::path& made : files) {
     const fs::path place = placeOf(made, exporter.file, firstTable);
-    if (const Result<> allowed = exporter.mayWrite(place); !allowed) return allowed;
+    if (const Result<> allowed = exporter.mayWrite(place); !allowed) return failure(allowed);
     if (fs::is_directory(place, workshop.error))
       return cannotWrite(place, std::make_error_code(std::errc::is_a_directory));
   }
@@ -165,7 +165,7 @@ Result<> deliver(Exporter& exporter, Workshop& workshop, const std::string& firs
       if (made.extension() == ".cpg")
         fs::remove(fs::path(place).replace_extension(stale), workshop.error);
     }
-    if (const Result<> moved = moveIntoPlace(made, place); !moved) return moved;
+    if (const Result<> moved = moveIntoPlace(made, place); !moved) return failure(moved);
     if (exporter.options.written) exporter.options.written(place);
     if (made.extension() == ".shp" && place != exporter.file) {
       exporter.note(fmt::format("A Shapefile holds one kind of geometry, so the {} are in {}.",

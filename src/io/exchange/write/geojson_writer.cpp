@@ -9,6 +9,8 @@ namespace {
 
 class Writer {
  public:
+  explicit Writer(std::size_t likelyBytes) { text_.reserve(likelyBytes); }
+
   void add(const Outgoing& feature) {
     text_ += text_.ends_with('[') ? "\n" : ",\n";
     text_ += R"({"type":"Feature","properties":{)";
@@ -101,7 +103,7 @@ class Writer {
 }  // namespace
 
 Result<> writeGeoJson(Exporter& exporter) {
-  Writer writer;
+  Writer writer(exporter.likelyBytes());
   exporter.forEach({.datum = Datum::kEllipsoid, .someHeights = true},
                    [&](const Outgoing& feature) { writer.add(feature); });
   return exporter.write(bytesOf(writer.finish()));

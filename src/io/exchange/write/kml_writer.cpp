@@ -125,6 +125,7 @@ class Writer {
     std::string head = fmt::format("{}{}", kXmlDeclaration, kOpening);
     const scene::Layer& root = exporter_.root();
     if (!root.name.empty()) moveToText(addText(document_, "name", htmlOf(root.name)), head);
+    body_.reserve(exporter_.likelyBytes());
     addContents(root);
     return std::move(body_.insert(0, head + looks_.styles()) += "</Document>\n</kml>\n");
   }
