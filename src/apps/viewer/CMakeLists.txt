@@ -13,7 +13,9 @@ tellurion_module(viewer
   PRIVATE Qt6::Svg
   TEST Qt6::Test tellurion_test_server)
 target_compile_definitions(tellurion_viewer PUBLIC QT_NO_KEYWORDS)
-target_precompile_headers(tellurion_viewer PRIVATE qt.h)
+set(precompiled [["apps/viewer/qt.h"]] [["base/files.h"]] [["geo/ellipsoid.h"]] <glm/glm.hpp>
+                <condition_variable> <deque> <thread> <unordered_set>)
+target_precompile_headers(tellurion_viewer PRIVATE ${precompiled})
 set_source_files_properties(look/theme.cpp PROPERTIES COMPILE_DEFINITIONS
                             TELLURION_VIEWER_VERSION="${PROJECT_VERSION}")
 # Optimising widget code any harder only slows the build.
@@ -23,6 +25,7 @@ add_executable(tellurion-viewer main.cpp)
 target_link_libraries(tellurion-viewer PRIVATE tellurion_viewer)
 
 if(TELLURION_TESTS)
+  target_precompile_headers(viewer_tests PRIVATE ${precompiled} <gmock/gmock.h>)
   add_dependencies(viewer_tests tellurion-viewer)
   target_compile_definitions(viewer_tests PRIVATE TELLURION_VIEWER_PROGRAM="$<TARGET_FILE:tellurion-viewer>")
   target_compile_options(viewer_tests PRIVATE $<$<CONFIG:Release>:-O0>)
