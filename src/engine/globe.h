@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/clock.h"
+#include "engine/rings/ring_coverage.h"
 #include "engine/world.h"
 #include "gpu/instance.h"
 #include "render/markers/marker_hits.h"
@@ -17,8 +18,11 @@ namespace tellurion {
 struct GlobeOptions {
   std::shared_ptr<gpu::Instance> instance;  // One is made if this is null.
   VkSurfaceKHR_T* window = nullptr;         // Must outlive the globe. Null draws off screen.
-  // A worker calls this when a tile has arrived, and so a frame would show more.
+  // A worker calls this when a tile or a ring's coverage has arrived, and so a frame would show
+  // more.
   std::function<void()> onTileReady;
+  // Hears once of each item that cannot be drawn as it asks, on the thread that draws. May be null.
+  WarningSink warn;
 };
 
 struct FrameReport {
@@ -36,6 +40,7 @@ struct FrameReport {
   int triangles = 0;
   std::shared_ptr<const MarkerHits> markers;  // Null if nothing was marked.
   double contourMetres = 0;                   // The interval drawn, or 0.
+  std::vector<RingCoverage> coverages;        // Of the shown rings that have a sensor.
 };
 
 // Streams a world and draws it, to a window or off screen. One thread calls it.
@@ -49,7 +54,7 @@ class Globe {
   // Draws with the tiles at hand, asks for those that are lacking, and does not wait for them.
   Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size);
 
-  // Waits for every tile of the view, then draws it off screen.
+  // Waits for every tile of the view and every ring's exact coverage, then draws it off screen.
   Result<FrameReport> drawComplete(const Camera& camera, const Picture& picture, glm::ivec2 size);
 
   // The same, and reads it back.

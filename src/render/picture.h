@@ -12,6 +12,8 @@
 
 namespace tellurion {
 
+struct RingSights;
+
 enum class Light {
   kFlat,       // The layers' own colours.
   kHillshade,  // One light, a plain sky and haze, tone mapped.
@@ -72,6 +74,8 @@ struct Picture {
   std::vector<Pulse> pulses;
   std::vector<Handle> handles;
   std::vector<Caption> captions;
+  // What the rings with a sensor see. Globe works it out and sets it.
+  std::shared_ptr<const RingSights> sights;
 };
 
 }  // namespace tellurion

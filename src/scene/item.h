@@ -60,6 +60,16 @@ struct Track {
   bool operator==(const Track&) const = default;
 };
 
+// What looks out from a ring's centre.
+struct Sensor {
+  // Above the ground, or above the ring or its entity if that is aloft.
+  double eyeMetres = 2;
+  StatedHeight target{2, Datum::kGround};
+  double refraction = 1.0 / 7;  // That of light; radio's is 1/4.
+  Degrees lowestElevation{-90}, highestElevation{90};
+  bool operator==(const Sensor&) const = default;
+};
+
 // Centred on the item. Ranges are geodesic, along the ellipsoid; a dome's are straight.
 struct Ring {
   enum class Form : std::uint8_t { kDraped, kCylinder, kDome };
@@ -70,7 +80,8 @@ struct Ring {
   // They cut a cylinder or a dome. Above ground, they count from the ground at the centre. By
   // default the floor is the terrain, and a cylinder is as high as its range.
   std::optional<StatedHeight> floor, ceiling;
-  Id follows;  // An entity to be centred on instead, while it exists.
+  Id follows;                    // An entity to be centred on instead, while it exists.
+  std::optional<Sensor> sensor;  // With one, it is filled only where the sensor sees.
   bool operator==(const Ring&) const = default;
 };
 

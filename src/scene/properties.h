@@ -56,11 +56,18 @@ inline constexpr std::tuple kProperties<Period>{Property<&Period::start>{"start"
                                                 Property<&Period::end>{"end"}};
 
 template <>
+inline constexpr std::tuple kProperties<Sensor>{
+    Property<&Sensor::eyeMetres>{"eye_m"}, Property<&Sensor::target>{"target"},
+    Property<&Sensor::refraction>{"refraction"}, Property<&Sensor::lowestElevation>{"lowest_deg"},
+    Property<&Sensor::highestElevation>{"highest_deg"}};
+
+template <>
 inline constexpr std::tuple kProperties<Ring>{
     Property<&Ring::form>{"form"},           Property<&Ring::innerMetres>{"inner_m"},
     Property<&Ring::outerMetres>{"outer_m"}, Property<&Ring::bearing>{"bearing_deg"},
     Property<&Ring::sweep>{"sweep_deg"},     Property<&Ring::floor>{"floor"},
-    Property<&Ring::ceiling>{"ceiling"},     Property<&Ring::follows>{"follows"}};
+    Property<&Ring::ceiling>{"ceiling"},     Property<&Ring::follows>{"follows"},
+    Property<&Ring::sensor>{"sensor"}};
 
 template <>
 inline constexpr std::tuple kProperties<Polygon>{Property<&Polygon::outer>{"outer"},

@@ -65,7 +65,13 @@ Shape RandomEdits::shape() {
                 Degrees(number(0, 360)),
                 position().height,
                 below(2) == 0 ? std::optional(position().height) : std::nullopt,
-                Id{random_() * below(2)}};
+                Id{random_() * below(2)},
+                below(2) == 0 ? std::optional(Sensor{number(0, 100),
+                                                     {number(0, 100), static_cast<Datum>(below(3))},
+                                                     number(0, 1),
+                                                     Degrees(number(-90, 0)),
+                                                     Degrees(number(0, 90))})
+                              : std::nullopt};
   }
   if (below(4) == 0)
     return GroundImage{

@@ -41,6 +41,18 @@ const char* faultOf(const Track& track) {
   return nullptr;
 }
 
+const char* faultOf(const Sensor& sensor) {
+  if (!within(sensor.eyeMetres, 0)) return "its sensor's height is negative or too large";
+  if (!within(sensor.target.metres, sensor.target.datum == Datum::kGround ? 0 : -kLargest))
+    return "its sensor's target is under the ground or too high";
+  if (!within(sensor.refraction, -1, 1)) return "its sensor's refraction is not between -1 and 1";
+  if (!within(sensor.highestElevation.degrees, -90, 90) ||
+      !within(sensor.lowestElevation.degrees, -90, sensor.highestElevation.degrees)) {
+    return "its sensor's elevations are not in order between -90 and 90";
+  }
+  return nullptr;
+}
+
 const char* faultOf(const Ring& ring) {
   if (!within(ring.outerMetres, 0)) return "its range is negative or too large";
   if (!within(ring.innerMetres, 0, ring.outerMetres))
@@ -50,7 +62,7 @@ const char* faultOf(const Ring& ring) {
   for (const auto& height : {ring.floor, ring.ceiling}) {
     if (height && !isNumber(height->metres)) return "its floor or ceiling is out of range";
   }
-  return nullptr;
+  return ring.sensor ? faultOf(*ring.sensor) : nullptr;
 }
 
 const char* faultOf(const Drawing& drawing) {

@@ -106,6 +106,17 @@ void addSource(Members& members, const scene::Figure& source, const scene::Figur
                [](std::string& text, double sum) { appendNumber(text, sum, 1e7); });
 }
 
+// Its heights above ground are properties of the feature.
+void addSensor(Members& members, const scene::Sensor& sensor) {
+  const scene::Sensor usual;
+  if (sensor.target.datum != Datum::kGround) members.height("target", sensor.target);
+  if (sensor.refraction != usual.refraction) members.number("refraction", sensor.refraction);
+  if (sensor.lowestElevation != usual.lowestElevation)
+    members.number("lowest", sensor.lowestElevation.degrees);
+  if (sensor.highestElevation != usual.highestElevation)
+    members.number("highest", sensor.highestElevation.degrees);
+}
+
 std::optional<scene::Figure> sourceIn(const JsonValue& json) {
   Geometry source;
   if (!parseWkt(textOf(json["figure"]), Datum::kGround, source) || !placeOnEarth(source)) return {};
@@ -130,6 +141,18 @@ std::optional<StatedHeight> heightIn(const JsonValue& value) {
   return StatedHeight{*metres, choiceIn<Datum>(value.at(1), kDatums)};
 }
 
+scene::Sensor sensorIn(const JsonValue& json) {
+  scene::Sensor sensor;
+  const auto read = [&](const char* key, double least, double most, double& value) {
+    value = std::clamp(as<double>(json[key]).value_or(value), least, most);
+  };
+  sensor.target = heightIn(json["target"]).value_or(sensor.target);
+  read("refraction", -1, 1, sensor.refraction);
+  read("highest", -90, 90, sensor.highestElevation.degrees);
+  read("lowest", -90, sensor.highestElevation.degrees, sensor.lowestElevation.degrees);
+  return sensor;
+}
+
 void readLooks(const JsonValue& json, scene::Item& item) {
   item.style.dash = choiceIn<scene::Dash>(json["dash"], kDashes);
   item.style.labelled = as<bool>(json["label"]).value_or(item.style.labelled);
@@ -152,6 +175,7 @@ std::string recipeOf(const scene::Item& item, const Geometry& outline, const Rec
     members.choice("form", ring->form, kForms);
     members.height("floor", ring->floor);
     members.height("ceiling", ring->ceiling);
+    if (ring->sensor) addSensor(members, *ring->sensor);
   } else if (const Drawing* drawing = item.as<Drawing>()) {
     members.choice("kind", drawing->kind, kKinds);
     if (drawing->widthMetres != 0) members.number("width", drawing->widthMetres);
@@ -202,6 +226,7 @@ std::optional<Recipe> readRecipe(std::string_view text, const Geometry& outline,
                 .ring = {.form = choiceIn<Ring::Form>(json["form"], kForms),
                          .floor = heightIn(json["floor"]),
                          .ceiling = heightIn(json["ceiling"])},
+                .sensor = sensorIn(json),
                 .drawing = {.kind = choiceIn<Drawing::Kind>(json["kind"], kKinds),
                             .widthMetres = within("width", 0, kWidestMetres),
                             .rows = static_cast<int>(within("rows", 1, scene::kMaxGridSide)),

@@ -32,6 +32,7 @@ struct Recipe {
   std::optional<scene::Time> since;
   std::optional<scene::Seconds> trail;
   scene::Ring ring;
+  scene::Sensor sensor;    // For the ring, if a property says that it shows its coverage.
   scene::Drawing drawing;  // Without its figure.
 };
 

@@ -83,7 +83,7 @@ std::string wholeName(std::string name) {
   for (const std::string_view whole :
        {"marker-color", "marker-size", "marker-symbol", "stroke-opacity", "stroke-width",
         "fill-opacity", "inner_radius_m", "bearing_deg", "height_agl_m", "elevation_m",
-        "description"}) {
+        "sensor_height_m", "target_height_m", "description"}) {
     if (whole.substr(0, 10) == name) return std::string(whole);
   }
   return name;

@@ -15,6 +15,7 @@ using scene::Drawing;
 using scene::Item;
 
 constexpr double kLongestRadius = 20'000'000;
+constexpr double kTallestMast = 1e6;
 constexpr double kFastest = 1e5;
 constexpr double kHighest = 1e10;
 constexpr double kSimpleStyleFillOpacity = 0.6;
@@ -72,7 +73,9 @@ std::optional<double> ItemMaker::number(std::string_view text, const RoleColumn&
 std::optional<double> ItemMaker::takeNumber(Role role, double least, double most) {
   std::optional<double> value;
   properties_.take(role, [&](std::string_view text, const RoleColumn& column) {
-    value = number(text, column, role == Role::kRadius || role == Role::kInnerRadius);
+    value = number(text, column,
+                   role == Role::kRadius || role == Role::kInnerRadius ||
+                       role == Role::kSensorHeight || role == Role::kTargetHeight);
     if (value && *value >= least && *value <= most) return true;
     value.reset();
     note_(fmt::format(
@@ -144,13 +147,32 @@ void ItemMaker::takeHeight(Item& item) {
   });
 }
 
-void ItemMaker::takeRing(Item& item, scene::Ring ring) {
+std::optional<scene::Sensor> ItemMaker::takeSensor(scene::Sensor sensor) {
+  bool shown = false;
+  properties_.take(Role::kCoverage, [&](std::string_view text, const RoleColumn& column) {
+    const std::string word = lowerCase(trimmed(text));
+    shown = word == "true" || word == "yes" || word == "1";
+    if (shown || word == "false" || word == "no" || word == "0") return true;
+    note_(fmt::format("{} '{}' is neither true nor false, so it is only an attribute.",
+                      properties_.keyOf(column), text));
+    return false;
+  });
+  if (!shown) return std::nullopt;
+  sensor.eyeMetres = takeNumber(Role::kSensorHeight, 0, kTallestMast).value_or(sensor.eyeMetres);
+  if (const auto metres = takeNumber(Role::kTargetHeight, 0, kTallestMast))
+    sensor.target = {*metres, Datum::kGround};
+  return sensor;
+}
+
+void ItemMaker::takeRing(Item& item, const std::optional<Recipe>& recipe) {
+  scene::Ring ring = recipe ? recipe->ring : scene::Ring();
   ring.outerMetres = takeNumber(Role::kRadius, 0, kLongestRadius).value_or(0);
   if (ring.outerMetres == 0) return;
   ring.innerMetres =
       takeNumber(Role::kInnerRadius, 0, std::nextafter(ring.outerMetres, 0)).value_or(0);
   if (const auto sweep = takeNumber(Role::kSweep, 0, 360); sweep > 0) ring.sweep = Degrees(*sweep);
   ring.bearing = Degrees(takeNumber(Role::kBearing, -360, 360).value_or(0));
+  ring.sensor = takeSensor(recipe ? recipe->sensor : scene::Sensor());
   item.shape = scene::Shape(ring);
 }
 
@@ -191,7 +213,7 @@ void ItemMaker::takeGeometry(Feature& feature, Draft& draft, std::optional<Recip
     item.position = feature.figure.points[0];
     takeHeight(item);
     if (drawing.kind == Drawing::Kind::kText) item.shape = scene::Shape(std::move(drawing));
-    if (!item.shape) takeRing(item, recipe ? recipe->ring : scene::Ring());
+    if (!item.shape) takeRing(item, recipe);
     takeMotion(item, recipe ? recipe->since : std::nullopt);
   } else if (!item.shape) {
     drawing.figure = std::move(feature.figure);

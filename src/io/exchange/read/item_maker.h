@@ -47,7 +47,8 @@ class ItemMaker {
   void takeSymbol(scene::Item& item);
   void takeStyle(scene::Item& item, bool isMarker);
   void takeHeight(scene::Item& item);
-  void takeRing(scene::Item& item, scene::Ring ring);
+  std::optional<scene::Sensor> takeSensor(scene::Sensor sensor);
+  void takeRing(scene::Item& item, const std::optional<Recipe>& recipe);
   void takeMotion(scene::Item& item, std::optional<scene::Time> since);
   void takeGeometry(Feature& feature, Draft& draft, std::optional<Recipe>& recipe);
 

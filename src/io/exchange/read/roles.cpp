@@ -45,6 +45,9 @@ const std::vector<Meaning>& meanings() {
       {Role::kInnerRadius, {"innerradius", "inner"}, Measure::kLength},
       {Role::kBearing, {"bearing", "azimuth"}, Measure::kAngle},
       {Role::kSweep, {"sweep", "beamwidth"}, Measure::kAngle},
+      {Role::kCoverage, {"coverage"}},
+      {Role::kSensorHeight, {"sensorheight"}, Measure::kLength},
+      {Role::kTargetHeight, {"targetheight"}, Measure::kLength},
       {Role::kSpeed, {"speed"}, Measure::kSpeed},
       {Role::kCourse, {"course"}, Measure::kAngle},
       {Role::kHeight,
@@ -96,7 +99,8 @@ std::optional<Match> matchOf(std::string_view key, std::size_t index) {
   const bool ours = key == "elevation_m" || key == "height_agl_m";
   int rank = 0;
   for (const Meaning& meaning : meanings()) {
-    if (datum && meaning.role != Role::kHeight) continue;
+    const bool isMast = meaning.role == Role::kSensorHeight || meaning.role == Role::kTargetHeight;
+    if (datum && meaning.role != Role::kHeight && !(isMast && datum == Datum::kGround)) continue;
     if (numbered && meaning.role != Role::kName && meaning.role != Role::kRecipe) continue;
     for (const std::string_view name : meaning.names) {
       ++rank;

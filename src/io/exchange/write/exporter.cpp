@@ -58,6 +58,12 @@ void addMeasures(Outgoing& feature, const Dialect& dialect) {
     if (ring->bearing.degrees != 0)
       addNumber(feature, "bearing_deg", std::fmod(ring->bearing.degrees, 360));
     if (ring->sweep.degrees < 360) addNumber(feature, "sweep_deg", ring->sweep.degrees);
+    if (const auto& sensor = ring->sensor) {
+      feature.add("coverage", "true", PropertyKind::kJson);
+      addNumber(feature, "sensor_height_m", sensor->eyeMetres);
+      if (sensor->target.datum == Datum::kGround)
+        addNumber(feature, "target_height_m", sensor->target.metres);
+    }
   }
   if (item.motion && !item.track) {
     addNumber(feature, "speed_mps", item.motion->metresPerSecond);
