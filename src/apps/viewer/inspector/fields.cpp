@@ -83,7 +83,8 @@ class TextField : public Field {
       revert();
       return true;
     }
-    edit_->setStyleSheet("QLineEdit { border: 1px solid #e5534b; }");
+    edit_->setStyleSheet(
+        "QLineEdit { border: 1px solid #e5534b; border-radius: 4px; padding: 2px; }");
     if (reason_) {
       reason_->setText(QString::fromStdString(entered.error().message));
       reason_->show();
@@ -164,7 +165,7 @@ QIcon swatch(const QColor& colour) {
 
 class ColourField : public Field {
  public:
-  ColourField() {
+  explicit ColourField(bool named) : named_(named) {
     hold(button_);
     button_->setFocusPolicy(Qt::TabFocus);
     button_->setStyleSheet("QPushButton { text-align: left; padding: 4px 18px 4px 6px; }");
@@ -181,7 +182,7 @@ class ColourField : public Field {
     for (const auto& [known, code] : kColours) {
       if (colour_ == code) name = known;
     }
-    button_->setText(" " + name);
+    named_ ? button_->setText(" " + name) : button_->setToolTip(name);
     button_->setIcon(value ? swatch(QColor(colour_)) : QIcon());
   }
 
@@ -208,6 +209,7 @@ class ColourField : public Field {
 
   QPushButton* button_ = new QPushButton;
   QString colour_;
+  bool named_;
 };
 
 class FactField : public Field {
@@ -265,7 +267,13 @@ Field* makeChoiceField(const std::vector<std::string>& choices) {
 }
 
 Field* makeColourField() {
-  return new ColourField;
+  return new ColourField(true);
+}
+
+Field* makeShortColourField() {
+  Field* field = new ColourField(false);
+  field->setFixedWidth(44);
+  return field;
 }
 
 Field* makeFactField() {

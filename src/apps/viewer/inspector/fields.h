@@ -38,6 +38,7 @@ Field* makeShortTextField(int width, const QString& whenEmpty = {});
 Field* makeFlagField(const QString& label);
 Field* makeChoiceField(const std::vector<std::string>& choices);
 Field* makeColourField();
+Field* makeShortColourField();  // Without the colour's name.
 // It cannot be changed, but can be copied.
 Field* makeFactField();
 

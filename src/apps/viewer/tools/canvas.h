@@ -10,7 +10,7 @@ struct Draft {
   std::vector<scene::ItemPtr> items;
   std::vector<Handle> handles;
   std::vector<Caption> captions;
-  std::string figures;  // For the strip of options.
+  std::string figures;  // Shown in the strip of options; while sketching, at the pointer.
 };
 
 // The map as tools see it. It keeps the picture in step with the plan.

@@ -65,7 +65,8 @@ class PatternTool : public SketchTool {
     Draft draft;
     if (places && places->size() <= kMostPreviewed) draft.items = stamp_.previewAt(*places);
     draft.items.push_back(std::make_shared<const scene::Item>(line));
-    draft.figures = places ? fmt::format("{} {}", places->size(), guide.figures) : "Too many";
+    draft.figures =
+        places ? fmt::format("{} to place, {}", places->size(), guide.figures) : "Too many";
     return draft;
   }
 
@@ -125,7 +126,7 @@ class GridTool : public PatternTool {
   Guide guideOf(const Path& points) const override {
     const auto corners = rectangleBetween(canvas_, points[0].place, points[1].place);
     return {{{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}, {corners[0]}},
-            "in " + sidesText(corners)};
+            sidesText(corners)};
   }
 
   int rows_ = 3, columns_ = 3;

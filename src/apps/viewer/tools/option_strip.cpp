@@ -66,6 +66,7 @@ void OptionStrip::setTool(const QString& name, const std::vector<Option>& option
   auto* row = new QHBoxLayout(panel_);
   row->setContentsMargins({});
   row->setSpacing(6);
+  row->setSizeConstraint(QLayout::SetFixedSize);
   for (const Option& option : options) {
     Field* field = option.make();
     field->setObjectName("option " + option.label);

@@ -29,7 +29,7 @@ QString SelectTool::hint() const {
   if (const scene::ItemPtr& item = grips_.item(); item && !isText(*item)) {
     return item->as<scene::Ring>()
                ? "Drag its handles to set range, inner range, bearing and sweep."
-               : "Drag it or a vertex to move that. Drag a midpoint to add a vertex.";
+               : "Drag the shape or a vertex. Drag a midpoint to add a vertex.";
   }
   return canvas_.plan().selection()->empty()
              ? "Click to select, drag to pan, right-click for more."
@@ -38,7 +38,7 @@ QString SelectTool::hint() const {
 
 void SelectTool::refresh() {
   const scene::ItemPtr before = grips_.item();
-  grips_.update();
+  if (!boxes_) grips_.update();
   if (grips_.item() != before) reset();
   showDraft();
 }
@@ -53,7 +53,7 @@ void SelectTool::beforeFrame() {
 }
 
 void SelectTool::showDraft() {
-  Draft draft{.handles = grips_.drawn(drag_ ? held_ : vertex_), .figures = figures_};
+  Draft draft{.handles = grips_.drawn(drag_ ? held_ : vertex_)};
   if (!figures_.empty()) draft.captions = canvas_.readOutAbove(figures_, pointer_);
   canvas_.show(std::move(draft));
 }

@@ -42,7 +42,8 @@ void SketchTool::refresh() {
   for (const scene::Position& point : points_) draft.handles.push_back({point});
   draft.handles.back().look = Handle::Look::kActive;
   if (!draft.figures.empty()) {
-    for (Caption& caption : canvas_.readOutAbove(draft.figures, pointer_.pixel)) {
+    for (Caption& caption :
+         canvas_.readOutAbove(std::exchange(draft.figures, {}), pointer_.pixel)) {
       draft.captions.push_back(std::move(caption));
     }
   }

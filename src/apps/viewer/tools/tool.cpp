@@ -7,7 +7,7 @@ namespace tellurion::viewer {
 
 Option colourOption(Canvas& canvas) {
   scene::Style& style = canvas.style;
-  return {"Colour", makeColourField, [&style] { return colourText(style.stroke); },
+  return {"Colour", makeShortColourField, [&style] { return colourText(style.stroke); },
           [&style](const std::string& text) {
             return parseColour(text).map([&](Rgba colour) {
               style.stroke = colour;

@@ -17,7 +17,7 @@ ToolBox::ToolBox(Canvas& canvas, Stamp& stamp) : QToolBar("Tools") {
   addSeparator();
   add("&Place", "map-pin", "P", "Place teams, units and other entities",
       makePlaceTool(canvas, stamp), true);
-  add("Place Along a Li&ne", "git-commit-horizontal", "Shift+P", "Space entities evenly on a line",
+  add("Place on a Li&ne", "git-commit-horizontal", "Shift+P", "Space entities evenly on a line",
       makePlaceAlongTool(canvas, stamp), true);
   add("Place &on a Grid", "grip", "O", "Set entities out in rows and columns",
       makePlaceOnGridTool(canvas, stamp), true);
