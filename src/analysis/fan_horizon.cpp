@@ -14,15 +14,20 @@ struct Strip {
   const float *near, *far;  // The columns on either side.
   int rowStride;
   float start;  // How far across it the rays begin.
-  int patches;  // The most that a ray crosses.
   PerRay<float> fromRow, toRow, nearReach, farReach;
 };
 
 TELLURION_VECTORISED void traceRays(const Strip& strip, const Sight<float> sight,
-                                    PerRay<float>& __restrict slopes) {
+                                    float inverseRadius, PerRay<float>& __restrict slopes) {
   PerRay<float> entered{};
   slopes.fill(std::numeric_limits<float>::lowest());
-  for (int patch = 0; patch < strip.patches; ++patch) {
+  int rowsCrossed = 0;
+  for (int ray = 0; ray < kFanRays; ++ray) {
+    rowsCrossed = std::max(rowsCrossed, std::abs(static_cast<int>(strip.toRow[ray]) -
+                                                 static_cast<int>(strip.fromRow[ray])));
+  }
+  const float level = sight.rise(0, 0);
+  for (int patch = 0; patch <= rowsCrossed; ++patch) {
     PerRay<int> rows;
     for (int ray = 0; ray < kFanRays; ++ray) {
       const auto first = static_cast<int>(strip.fromRow[ray]);
@@ -49,7 +54,10 @@ TELLURION_VECTORISED void traceRays(const Strip& strip, const Sight<float> sight
         const float side = from + u * span;
         const float near = nearLow[ray] + side * (nearHigh[ray] - nearLow[ray]);
         const float far = farLow[ray] + side * (farHigh[ray] - farLow[ray]);
-        return sight.rise(near + (strip.start + u * (1 - strip.start)) * (far - near), reachAt(u));
+        const float height = near + (strip.start + u * (1 - strip.start)) * (far - near);
+        // Sight::rise, with a series in place of its division: good to 0.1 mm on any ground.
+        const float share = height * inverseRadius;
+        return height - height * share * (1 - share) + level - sight.sag(reachAt(u));
       };
       const auto rise =
           Parabola<float>::through(riseAt(start), riseAt((start + end) / 2), riseAt(end));
@@ -65,7 +73,8 @@ FanHorizon::FanHorizon(const Relief& relief, FanRays& rays, MslHeight eye, doubl
     : relief_(relief),
       rays_(rays),
       sight_(eye, radius, refraction),
-      roughSight_(eye, radius, refraction) {
+      roughSight_(eye, radius, refraction),
+      inverseRadius_(static_cast<float>(1 / radius)) {
   upper_.fill(kLowest);
   highest_.fill(kLowest);
 }
@@ -153,9 +162,6 @@ void FanHorizon::sweep(int index, PerRay<float>& upper) {
   strip.far = columnAt(rays_.column(index));
   strip.rowStride = axis == 0 ? heights.size().x : 1;
   strip.start = static_cast<float>(1 - (end - start));
-  strip.patches =
-      2 +
-      static_cast<int>(std::max(std::abs(leg.rowRate[0]), std::abs(leg.rowRate[kLastRay])) + 1e-4);
   for (int ray = 0; ray < kFanRays; ++ray) {
     strip.fromRow[ray] = static_cast<float>(leg.row[ray] - firstRow_ + leg.rowRate[ray] * start);
     strip.toRow[ray] = static_cast<float>(leg.row[ray] - firstRow_ + leg.rowRate[ray] * end);
@@ -163,7 +169,7 @@ void FanHorizon::sweep(int index, PerRay<float>& upper) {
     strip.farReach[ray] = static_cast<float>(leg.reach[ray] + leg.reachRate[ray] * end);
   }
   PerRay<float> slopes;
-  traceRays(strip, roughSight_, slopes);
+  traceRays(strip, roughSight_, inverseRadius_, slopes);
 
   // From one ray to the next: how many rows, and by what share the reach changes.
   const float perReach = 1 / std::min(strip.farReach[0], strip.farReach[kLastRay]);

@@ -64,6 +64,7 @@ class FanHorizon {
   FanRays& rays_;
   Sight<double> sight_;
   Sight<float> roughSight_;
+  float inverseRadius_;
 
   Stage stage_{-kStageStrips};
   int firstRow_ = 0, strip_ = -1;

@@ -134,7 +134,8 @@ TEST(Viewshed, TheHorizonAtSeaIsWhereTheTablesPutIt) {
                                                   {100.0, kOpticalRefraction, 38600.0}}) {
       const MadeUpGround sea(kind, kMiddle, 900, metres / 250, [](int, int) { return 0.0F; });
       const Viewshed shed =
-          viewshedOf(sea, {kMiddle, 1.15 * metres}, {MslHeight(eye), 0, {}, refraction});
+          viewshedOf(sea, {kMiddle, 1.15 * metres},
+                     {.eye = MslHeight(eye), .targetMetres = 0, .refraction = refraction});
       EXPECT_NEAR(std::sqrt(shed.visibleSquareMetres / std::numbers::pi) / metres, 1, 0.002);
       EXPECT_NEAR((shed.visibleSquareMetres + shed.hiddenSquareMetres) / std::pow(1.15 * metres, 2),
                   std::numbers::pi, 0.003);

@@ -22,6 +22,8 @@ constexpr std::array kCommands{
     Entry{"height", "Give the ground's height at places", heightCommand},
     Entry{"search", "Find places by name", searchCommand},
     Entry{"convert", "Turn a plan from one format into another", convertCommand},
+    Entry{"los", "Say whether one place can be seen from another", losCommand},
+    Entry{"viewshed", "Map what can be seen from one site or many", viewshedCommand},
     Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
     Entry{"fetch", "Download an area into a pack", fetchCommand},
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},

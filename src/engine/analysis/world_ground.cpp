@@ -18,6 +18,7 @@ namespace {
 
 // Where the extent follows the discs it is this much wider, so that what was read can be kept.
 constexpr double kRoom = 1.6;
+constexpr int kOutlineSteps = 32;
 constexpr glm::ivec2 kBlock(512, 256);  // Whole tiles of most files.
 
 // Of the part of a box that lies in another.
@@ -33,15 +34,29 @@ Window windowOfBox(const GridView& grid, Bounds box, const Bounds& within) {
   }
   box.south = std::max(box.south, within.south);
   box.north = std::min(box.north, within.north);
-  constexpr int kSteps = 32;
   std::vector<LatLon> outline;
-  for (int i = 0; i <= kSteps; ++i) {
-    const double lat = std::lerp(box.south, box.north, 1.0 * i / kSteps);
-    const double lon = std::lerp(box.west, box.east, 1.0 * i / kSteps);
+  for (int i = 0; i <= kOutlineSteps; ++i) {
+    const double lat = std::lerp(box.south, box.north, 1.0 * i / kOutlineSteps);
+    const double lon = std::lerp(box.west, box.east, 1.0 * i / kOutlineSteps);
     outline.insert(outline.end(), {latLon(lat, box.west), latLon(lat, box.east),
                                    latLon(box.south, lon), latLon(box.north, lon)});
   }
   return windowAroundKnown(grid.cellsOf(outline));
+}
+
+// Of the part of another grid that lies in a box. It is tighter than that of the grid's bounds.
+Window windowOfGrid(const GridView& grid, const GridView& other, const Bounds& within) {
+  const Window part = common(windowOfBox(other, {}, within), other.extent());
+  const Window box = windowOfBox(grid, {}, within);
+  // All around a pole, an outline says nothing of what lies inside it.
+  if (within.east - within.west >= 360) return box;
+  std::vector<glm::dvec2> outline;
+  for (int i = 0; i <= kOutlineSteps && part.width > 0; ++i) {
+    const double t = 1.0 * i / kOutlineSteps;
+    for (const glm::dvec2 share : {glm::dvec2(t, 0), {t, 1}, {0, t}, {1, t}})
+      outline.push_back(glm::dvec2(part.x, part.y) + share * glm::dvec2(part.width, part.height));
+  }
+  return common(windowAroundKnown(grid.cellsOf(other.placesOf(outline))), box);
 }
 
 class SourcesGround final : public WorldGround {
@@ -72,11 +87,11 @@ class SourcesGround final : public WorldGround {
     for (const Disc& disc : discs)
       area = united(area, areaAround(disc.centre, kRoom * disc.metres + 4 * cellMetres()));
     const Window wanted = windowOfBox(grid_, {}, area);
-    for (const HeightSource& source : sources_) {
-      const bool ownCells = source.grid == base_.grid;
-      data_ = around(data_, ownCells && !source.files.empty()
-                                ? grid_.extent()
-                                : windowOfBox(grid_, source.bounds, area));
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      const HeightSource& source = sources_[i];
+      data_ = around(data_, source.files.empty()        ? windowOfBox(grid_, source.bounds, area)
+                            : source.grid == base_.grid ? grid_.extent()
+                                                        : windowOfGrid(grid_, views_[i], area));
     }
     const auto [x, y, width, height] = extent_ = data_;
     const int right = x + width, bottom = y + height;
