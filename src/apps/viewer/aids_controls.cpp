@@ -2,6 +2,8 @@
 
 #include <QActionGroup>
 #include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
 
 #include "apps/viewer/controls.h"
 #include "scene/edits.h"

@@ -11,6 +11,7 @@
 #include "engine/fetch/test_mirror.h"
 #include "geo/tiling.h"
 #include "io/pack/pack_file.h"
+#include "scene/scene_file.h"
 #include "tiles/codecs.h"
 
 namespace tellurion::viewer {
@@ -56,7 +57,9 @@ class AreaWindow : public Window {
     Window::chooseFile(file);
   }
 
-  std::string text(const char* name) const { return part<QLabel>(name).text().toStdString(); }
+  std::string text(const char* name) const {
+    return window_->areaPanel().findChild<QLabel*>(name)->text().toStdString();
+  }
   const AreaBox& box() const { return window_->areaPanel().box(); }
   QPoint handleAt(int index) const {
     const glm::dvec2 pixel = box().outline().handles.at(index).value();
@@ -211,6 +214,14 @@ TEST_F(AreaWindow, OpensAUrl) {
   EXPECT_EQ(bannerText(), "");
   EXPECT_EQ(valueOf(window_->workspace().world().opened.back().imagery->sample(kSummit)).value.r,
             250);
+
+  const std::filesystem::path file = folder_ / "web.tellurion";
+  ASSERT_OK(scene::saveScene(*window_->plan().scene(), file));
+  part<QAction>("New Plan").trigger();
+  settle();
+  drop(file);
+  EXPECT_EQ(window_->workspace().world().opened.size(), 1) << "a plan's file connects to nothing";
+  EXPECT_FALSE(window_->plan().scene()->layers.at(1).visible);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "apps/viewer/controls.h"
 
+#include <QLocale>
+
 #include "apps/viewer/icons.h"
 
 namespace tellurion::viewer {

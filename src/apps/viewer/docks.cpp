@@ -1,5 +1,7 @@
 #include "apps/viewer/docks.h"
 
+#include <QBoxLayout>
+
 #include "apps/viewer/controls.h"
 #include "apps/viewer/icons.h"
 

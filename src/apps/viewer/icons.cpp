@@ -1,7 +1,10 @@
 #include "apps/viewer/icons.h"
 
+#include <QApplication>
 #include <QFile>
+#include <QHash>
 #include <QIconEngine>
+#include <QPainter>
 #include <QPixmapCache>
 #include <QSvgRenderer>
 

@@ -23,4 +23,8 @@ std::string prefixedName(const Input& input) {
   return prefixes + input.name;
 }
 
+std::string pathOfMap(const std::string& map) {
+  return parseInput(map).value_or(InputSpec{.path = map}).path;
+}
+
 }  // namespace tellurion::viewer

@@ -16,6 +16,9 @@ struct Input {
 // The input with its options as prefixes, as the engine takes it.
 std::string prefixedName(const Input& input);
 
+// Of a map layer, without its prefixes.
+std::string pathOfMap(const std::string& map);
+
 struct HeightUnit {
   const char* name;
   const char* symbol;  // As parseUnit reads it.

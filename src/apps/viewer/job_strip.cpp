@@ -1,5 +1,6 @@
 #include "apps/viewer/job_strip.h"
 
+#include <QBoxLayout>
 #include <QGridLayout>
 #include <QStyle>
 

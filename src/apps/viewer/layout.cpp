@@ -1,5 +1,7 @@
 #include "apps/viewer/layout.h"
 
+#include <QBoxLayout>
+
 #include "apps/viewer/appearance_panel.h"
 #include "apps/viewer/controls.h"
 #include "apps/viewer/docks.h"
@@ -72,6 +74,8 @@ void layOut(MainWindow& window, QWidget& banner) {
                    "sliders-horizontal", "F9", "Contours, grids, labels and light"});
   resetLayout(window);
 
+  panels.table.view().addActions(window.editor().editActions());
+  panels.table.view().setContextMenuPolicy(Qt::ActionsContextMenu);
   window.editor().onInspectorWanted = [inspector] { inspector->show(); };
   panels.layers.onList = [&panels, table](scene::Id layer) {
     table->show();

@@ -1,6 +1,8 @@
 #include "apps/viewer/main_window.h"
 
+#include <QCloseEvent>
 #include <QDropEvent>
+#include <QKeyEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
@@ -206,6 +208,17 @@ bool MainWindow::idle() const {
   return !workspace_.opening() && pilot_.idle() &&
          std::ranges::none_of(jobs_, &JobStrip::running) && panels_->search.idle() &&
          panels_->table.idle() && areaPanel_->idle() && map_->settled();
+}
+
+bool MainWindow::event(QEvent* event) {
+  // Space plays the timeline, unless a button has the focus.
+  if (event->type() == QEvent::ShortcutOverride &&
+      static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+      qobject_cast<QAbstractButton*>(focusWidget())) {
+    event->accept();
+    return true;
+  }
+  return QMainWindow::event(event);
 }
 
 // The size that was asked for is the map's, and only now are the sizes around it known.

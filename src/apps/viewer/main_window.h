@@ -49,6 +49,7 @@ class MainWindow : public QMainWindow {
   void showWorld();
   void showFaults();
 
+  bool event(QEvent* event) override;
   void showEvent(QShowEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;

@@ -33,6 +33,7 @@ Panels::Panels(const Desk& desk, const std::filesystem::path& planFile)
   table.view().onActivate = [desk](const scene::Item& item) {
     desk.pilot.visit(*desk.plan.scene(), item, desk.plan.time());
   };
+  timeline.onEntered = [desk] { desk.map.setFocus(); };
   timeline.onError = [desk](const Error& error) { desk.banner.report(error.message); };
 }
 

@@ -1,5 +1,6 @@
 // Drives the panels around the map, and the files of a plan.
 #include <gmock/gmock.h>
+#include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QDockWidget>

@@ -5,6 +5,7 @@
 #include "engine/camera_request.h"
 #include "engine/open_scene.h"
 #include "engine/scene_camera.h"
+#include "net/url.h"
 #include "scene/figures.h"
 #include "scene/motion.h"
 
@@ -14,10 +15,12 @@ namespace {
 // Going to an entity keeps the present distance from the ground, within these.
 constexpr double kNearestArrival = 1500, kFarthestArrival = 20000;
 
-void showAll(std::vector<scene::Layer>& layers) {
+// A hidden map on the web stays hidden, since opening it would go on the network.
+void showWhatIsLocal(std::vector<scene::Layer>& layers, bool parentShown = true) {
   for (scene::Layer& layer : layers) {
-    layer.visible = true;
-    showAll(layer.children);
+    const bool shown = parentShown && layer.visible;
+    layer.visible = shown || !isUrl(pathOfMap(layer.map));
+    showWhatIsLocal(layer.children, shown);
   }
 }
 
@@ -52,11 +55,13 @@ void Pilot::frame(const Bounds& bounds) {
 }
 
 void Pilot::frame(scene::Scene part, scene::Time time) {
-  showAll(part.layers);
   frameFound([part = std::move(part), time,
               options = workspace_.options()](const World& world) -> Result<Bounds> {
+    if (const auto shown = boundsOfShownItems(part, time)) return withMargin(*shown);
     if (const auto items = boundsOf(part, part.layers, time)) return withMargin(*items);
-    return worldOfScene(part, options, {}, &world).map([](const World& maps) {
+    scene::Scene local{.layers = part.layers};
+    showWhatIsLocal(local.layers);
+    return worldOfScene(local, options, {}, &world).map([](const World& maps) {
       return boundsOf(maps.inputs);
     });
   });

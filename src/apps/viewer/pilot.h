@@ -13,7 +13,7 @@ class Pilot {
 
   void goTo(LatLon place, double rangeMetres);
   void frame(const Bounds& bounds);
-  // Its items, or if it has none its maps, hidden or not.
+  // The items that it shows, or else its hidden ones, or else its maps.
   void frame(scene::Scene part, scene::Time time);
   // An entity where it is at `time`, and anything else whole.
   void visit(const scene::Scene& scene, const scene::Item& item, scene::Time time);

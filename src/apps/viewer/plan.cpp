@@ -161,6 +161,7 @@ void Plan::noteChange() {
 
 void Plan::tell(Topic topic) {
   ++telling_;
+  // NOLINTNEXTLINE(modernize-loop-convert): a listener may add another, which spoils iterators.
   for (std::size_t i = 0, count = listeners_.size(); i < count; ++i) {
     if (listeners_[i].topic == topic && listeners_[i].owner) listeners_[i].call();
   }

@@ -1,6 +1,7 @@
 #include "apps/viewer/readout.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
 

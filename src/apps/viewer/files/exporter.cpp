@@ -12,8 +12,9 @@ namespace fs = std::filesystem;
 
 void Exporter::exportItems(scene::Scene part, const QString& stem) {
   const QString name = stem + preferences().value("export", ".kmz").toString();
-  chooseOutput(&desk_.window, "Export " + countText(countItems(part), "Item"), name,
-               exportFilters(), [this, part = std::move(part)](const QString& path) {
+  const QString title = "Export " + countText(countItems(part), "Item");
+  chooseOutput(&desk_.window, title, name, exportFilters(),
+               [this, part = std::move(part)](const QString& path) {
                  writeItems(part, path.toStdString());
                });
 }
@@ -37,7 +38,7 @@ void Exporter::writeItems(const scene::Scene& part, const fs::path& file) {
     QStringList written;
     const auto noteFile = [&](const fs::path& one) { written += one.filename().c_str(); };
     return exportFile(part, file, {time, progress, stop, inputs, noteFile}, noteLoss).map([&] {
-      const QString outcome =
+      QString outcome =
           "Exported " + countText(countItems(part), "item") + " to " + written.join(", ");
       return JobStrip::Sequel([this, losses, outcome, file] {
         preferences().setValue("export", QString::fromStdString(extensionOf(file)));

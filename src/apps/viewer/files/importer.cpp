@@ -62,9 +62,9 @@ QString Importer::take(const Reading& reading) {
   for (const std::string& skip : reading.skips) desk_.warn(skip);
   const std::size_t count = countItems(reading.items);
   const QString name = shortName(reading.accepted);
-  const QString outcome = reading.items.layers.empty()
-                              ? "Added " + name
-                              : "Imported " + countText(count, "item") + " from " + name;
+  QString outcome = reading.items.layers.empty()
+                        ? "Added " + name
+                        : "Imported " + countText(count, "item") + " from " + name;
   if (!reading.refusals.empty()) {
     reportRefusals(reading);
   } else if (!reading.skips.empty()) {

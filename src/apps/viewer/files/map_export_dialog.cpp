@@ -1,4 +1,6 @@
 #include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
 
 #include "apps/viewer/area_page.h"
 #include "apps/viewer/controls.h"
@@ -74,6 +76,7 @@ MapExportDialog::MapExportDialog(const Desk& desk, MapExportRequest request,
     connect(choice, &QComboBox::currentIndexChanged, this, &MapExportDialog::refresh);
   }
   refresh();
+  resize(minimumWidth(), heightForWidth(minimumWidth()));
 }
 
 void MapExportDialog::addArea(const char* name, std::optional<Bounds> bounds) {

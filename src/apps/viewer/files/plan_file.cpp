@@ -5,7 +5,6 @@
 
 #include "apps/viewer/dialogs.h"
 #include "apps/viewer/file_dialogs.h"
-#include "apps/viewer/files/reading.h"
 #include "apps/viewer/preferences.h"
 #include "engine/open_scene.h"
 #include "net/url.h"
@@ -159,7 +158,8 @@ void PlanFile::replacePlan(scene::Scene scene, const fs::path& file, bool saved)
   savedRevision_ = saved ? std::optional(scene::Document().revision()) : std::nullopt;
   desk_.plan.reset(std::move(scene));
   if (camera) {
-    desk_.map.navigate().jumpTo(*camera);
+    // Over the coarse built-in Earth, a camera in a valley would be lifted for good.
+    desk_.workspace.whenOpen([this, camera] { desk_.map.navigate().jumpTo(*camera); });
   } else if (!desk_.plan.scene()->layers.empty()) {
     desk_.pilot.frame(*desk_.plan.scene(), desk_.plan.time());
   }

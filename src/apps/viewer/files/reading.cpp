@@ -90,10 +90,6 @@ void openMaps(const std::vector<Input>& sources, const Setting& setting, Reading
 
 }  // namespace
 
-std::string pathOfMap(const std::string& map) {
-  return parseInput(map).value_or(InputSpec{.path = map}).path;
-}
-
 Result<Reading> readInputs(std::vector<Input> inputs, const Setting& setting,
                            const ProgressSink& progress, const std::stop_token& stop) {
   dropShapefileParts(inputs);

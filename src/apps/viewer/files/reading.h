@@ -38,7 +38,4 @@ struct Setting {
 [[nodiscard]] Result<Reading> readInputs(std::vector<Input> inputs, const Setting& setting,
                                          const ProgressSink& progress, const std::stop_token& stop);
 
-// Of a map layer, without its prefixes.
-std::string pathOfMap(const std::string& map);
-
 }  // namespace tellurion::viewer

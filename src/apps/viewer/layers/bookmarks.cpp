@@ -1,5 +1,8 @@
 #include "apps/viewer/layers/bookmarks.h"
 
+#include <QBoxLayout>
+#include <QKeyEvent>
+
 #include "apps/viewer/controls.h"
 #include "apps/viewer/icons.h"
 #include "scene/edits.h"

@@ -1,5 +1,7 @@
 #include "apps/viewer/layers/layer_places.h"
 
+#include <algorithm>
+
 namespace tellurion::viewer {
 namespace {
 

@@ -1,6 +1,9 @@
 #include "apps/viewer/layers/layer_tree.h"
 
+#include <QApplication>
 #include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -124,7 +127,8 @@ void LayerTree::refresh() {
 }
 
 void LayerTree::addRows(const std::vector<Layer>& layers, QTreeWidgetItem& parent) {
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+  for (std::size_t index = layers.size(); index-- > 0;) {
+    const Layer* layer = &layers[index];
     auto* row = new QTreeWidgetItem(&parent);
     rows_[layer->id] = row;
     row->setData(kName, Qt::UserRole, static_cast<qulonglong>(layer->id.value));

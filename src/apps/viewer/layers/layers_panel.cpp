@@ -1,5 +1,8 @@
 #include "apps/viewer/layers/layers_panel.h"
 
+#include <QBoxLayout>
+#include <QKeyEvent>
+
 #include "apps/viewer/controls.h"
 #include "apps/viewer/layers/layer_places.h"
 #include "scene/edits.h"
@@ -106,6 +109,8 @@ QLayout* LayersPanel::makeOpacityRow() {
     const auto set = [&](Layer& layer) { layer.opacity = percent / 100.0; };
     plan_.apply(editLayer(*plan_.scene(), plan_.activeLayer(), set), "Change Opacity");
   });
+  connect(opacity_, &QSlider::sliderMoved, this,
+          [this](int percent) { percent_->setText(QString::number(percent) + "%"); });
   opacity_->installEventFilter(this);
   return row;
 }
@@ -163,6 +168,8 @@ void LayersPanel::refresh() {
   lock_->setChecked(layer && layer->locked);
   const QSignalBlocker quiet(opacity_);
   opacity_->setEnabled(layer != nullptr);
+  // A faded map loads its tiles again, so that waits for the end of the drag.
+  opacity_->setTracking(layer && layer->map.empty());
   opacity_->setValue(layer ? qRound(100 * layer->opacity) : 100);
   percent_->setText(QString::number(opacity_->value()) + "%");
 }
@@ -172,8 +179,10 @@ bool LayersPanel::eventFilter(QObject* watched, QEvent* event) {
     // From the press, since that moves the slider before it says that it is held.
     if (event->type() == QEvent::MouseButtonPress && !std::exchange(fading_, true))
       plan_.beginStep();
-    if (event->type() == QEvent::MouseButtonRelease && std::exchange(fading_, false))
+    if (event->type() == QEvent::MouseButtonRelease && std::exchange(fading_, false)) {
+      opacity_->setValue(opacity_->sliderPosition());
       plan_.endStep();
+    }
     return false;
   }
   if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) return false;

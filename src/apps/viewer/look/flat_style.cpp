@@ -1,7 +1,12 @@
 #include "apps/viewer/look/flat_style.h"
 
+#include <QPainter>
 #include <QProxyStyle>
+#include <QPushButton>
 #include <QStyleOption>
+
+#include <algorithm>
+#include <array>
 
 #include "apps/viewer/icons.h"
 
@@ -10,6 +15,17 @@ namespace {
 
 constexpr int kControlHeight = 26;
 constexpr double kCornerRadius = 4;
+
+using OwnIcon = std::pair<QStyle::StandardPixmap, const char*>;
+constexpr std::array<OwnIcon, 8> kOwnIcons{
+    {{QStyle::SP_ToolBarHorizontalExtensionButton, "ellipsis"},
+     {QStyle::SP_ToolBarVerticalExtensionButton, "ellipsis"},
+     {QStyle::SP_ArrowBack, "arrow-left"},
+     {QStyle::SP_ArrowForward, "arrow-right"},
+     {QStyle::SP_FileDialogToParent, "arrow-up"},
+     {QStyle::SP_FileDialogNewFolder, "folder-plus"},
+     {QStyle::SP_FileDialogListView, "list"},
+     {QStyle::SP_FileDialogDetailedView, "table-2"}}};
 
 bool is(const QStyleOption& option, QStyle::State state) {
   return (option.state & state) == state;
@@ -164,15 +180,10 @@ class FlatStyle : public QProxyStyle {
 
   QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
                      const QWidget* widget) const override {
-    switch (which) {
-      case SP_LineEditClearButton:
-        return icon("x", QPalette::PlaceholderText);
-      case SP_ToolBarHorizontalExtensionButton:
-      case SP_ToolBarVerticalExtensionButton:
-        return icon("ellipsis");
-      default:
-        return QProxyStyle::standardIcon(which, option, widget);
-    }
+    if (which == SP_LineEditClearButton) return icon("x", QPalette::PlaceholderText);
+    const auto* own = std::ranges::find(kOwnIcons, which, &OwnIcon::first);
+    return own != kOwnIcons.end() ? icon(own->second)
+                                  : QProxyStyle::standardIcon(which, option, widget);
   }
 };
 

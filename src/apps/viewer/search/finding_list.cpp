@@ -1,5 +1,6 @@
 #include "apps/viewer/search/finding_list.h"
 
+#include <QPainter>
 #include <QStyledItemDelegate>
 
 #include "apps/viewer/controls.h"

@@ -1,5 +1,7 @@
 #include "apps/viewer/search/search_box.h"
 
+#include <QKeyEvent>
+
 #include "apps/viewer/icons.h"
 
 namespace tellurion::viewer {

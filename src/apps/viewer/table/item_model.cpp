@@ -1,5 +1,7 @@
 #include "apps/viewer/table/item_model.h"
 
+#include <QApplication>
+#include <QPainter>
 #include <QPixmapCache>
 
 #include "apps/viewer/controls.h"
@@ -11,7 +13,7 @@ namespace {
 using Kind = scene::Column::Kind;
 
 constexpr int kSwatchSide = 18;
-constexpr int kLongestCell = 200;  // In characters. The tooltip has more.
+constexpr qsizetype kLongestCell = 200;  // In characters. The tooltip has more.
 
 QColor colourOf(Rgba colour) {
   return {colour.r, colour.g, colour.b, colour.a};

@@ -1,6 +1,8 @@
 #include "apps/viewer/table/item_view.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QMouseEvent>
 #include <QStyledItemDelegate>
 
 namespace tellurion::viewer {

@@ -1,5 +1,6 @@
 #include "apps/viewer/table/table_panel.h"
 
+#include <QBoxLayout>
 #include <QHeaderView>
 
 #include "apps/viewer/controls.h"

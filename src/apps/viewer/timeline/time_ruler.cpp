@@ -1,6 +1,9 @@
 #include "apps/viewer/timeline/time_ruler.h"
 
 #include <QDateTime>
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPainter>
 
 #include <algorithm>
 #include <array>

@@ -28,6 +28,7 @@ Timeline::Timeline(Plan& plan)
   connect(&ticker_, &QTimer::timeout, this, &Timeline::advance);
   connect(rate_, &QComboBox::activated, this, [this] { rateChosen_ = true; });
   connect(text_, &QLineEdit::editingFinished, this, &Timeline::takeTypedTime);
+  connect(text_, &QLineEdit::returnPressed, this, [this] { onEntered(); });
   plan.listen(Plan::Topic::kTime, this, [this] { showTime(); });
   plan.listen(Plan::Topic::kScene, this, [this] { findTracks(); });
   findTracks();

@@ -19,6 +19,8 @@ class Timeline : public QToolBar {
   // Its actions, for the menu bar.
   QMenu* menu() const { return menu_; }
 
+  // Enter has been pressed in its field, which no longer needs the keys.
+  std::function<void()> onEntered = [] {};
   std::function<void(const Error&)> onError = [](const Error&) {};
 
  private:
