@@ -150,6 +150,8 @@ TEST_F(SightProgram, ChoosesByTheAreaIfThereIsOne) {
       folder / "area.geojson",
       R"({"type":"Polygon","coordinates":[[[11.07,48.1],[11.1,48.1],[11.1,48.2],[11.07,48.2],[11.07,48.1]]]})");
   EXPECT_EQ(chosen({"--choose", "1", "--area", "area.geojson"}), "E");
+  json({"convert", "area.geojson", "area.tellurion"});
+  EXPECT_EQ(chosen({"--choose", "1", "--area", "area.tellurion"}), "E");
 }
 
 TEST_F(SightProgram, ShardsJoinToTheSameFiles) {

@@ -8,6 +8,7 @@
 #include "io/exchange/exchange.h"
 #include "io/tables/table.h"
 #include "io/tables/text_file.h"
+#include "scene/scene_file.h"
 
 namespace tellurion {
 namespace {
@@ -111,12 +112,21 @@ Result<std::vector<ListedSite>> sitesInTable(const fs::path& path, StatedSite us
   return skips.finish(sites->size()).map([&] { return std::move(*sites); });
 }
 
+bool isScene(const fs::path& path) {
+  return extensionOf(path) == scene::kSceneExtension;
+}
+
+// Of a scene, only those that are shown.
 template <class Visit>
 Result<> forEachItem(const fs::path& path, const InputOptions& options, const WarningSink& warn,
                      Visit visit) {
-  return importFile(path, {.crs = options.crs}, warn).map([&](const scene::Scene& scene) {
+  const auto read =
+      isScene(path) ? scene::loadScene(path) : importFile(path, {.crs = options.crs}, warn);
+  return read.map([&](const scene::Scene& scene) {
     for (const scene::FlatLayer& flat : flatLayers(scene)) {
-      for (const scene::ItemPtr& item : *flat.layer->items) visit(*item);
+      for (const scene::ItemPtr& item : *flat.layer->items) {
+        if (!isScene(path) || (flat.visible && item->visible)) visit(*item);
+      }
     }
   });
 }
@@ -145,8 +155,6 @@ Result<std::vector<ListedSite>> sitesAmongItems(const fs::path& path, StatedSite
     }
   });
   if (!read) return failure(read);
-  if (sites && sites->empty())
-    return fail(ErrorKind::kInvalid, "{}: it has no points. Give a file of sites.", path.string());
   return sites;
 }
 
@@ -166,9 +174,11 @@ std::vector<LatLon> ringOf(const scene::Path& path, bool clockwise) {
 
 Result<std::vector<ListedSite>> readSites(const fs::path& path, const StatedSite& usual,
                                           const InputOptions& options, const WarningSink& warn) {
-  const bool isTable =
-      Words{".csv", ".tsv", ".txt"}.contains(extensionOf(path)) || !isImportable(path);
+  const bool isTable = Words{".csv", ".tsv", ".txt"}.contains(extensionOf(path)) ||
+                       !(isScene(path) || isImportable(path));
   auto sites = (isTable ? sitesInTable : sitesAmongItems)(path, usual, options, warn);
+  if (sites && sites->empty())
+    return fail(ErrorKind::kInvalid, "{}: it has no points. Give a file of sites.", path.string());
   const auto isTall = [&](const ListedSite& one) {
     const StatedHeight height = one.site.height;
     return height != usual.height && height.datum == Datum::kGround && height.metres > kTallMetres;
