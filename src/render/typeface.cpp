@@ -8,22 +8,6 @@
 namespace tellurion {
 namespace {
 
-std::span<const hb_glyph_info_t> contentsOf(hb_buffer_t* buffer) {
-  unsigned count = 0;
-  const hb_glyph_info_t* first = hb_buffer_get_glyph_infos(buffer, &count);
-  return {first, count};
-}
-
-// The whole line is given, so that letters join across the ends of the run.
-void shape(hb_buffer_t* buffer, std::span<const hb_codepoint_t> line, const TextRun& run) {
-  hb_buffer_clear_contents(buffer);
-  hb_buffer_add_codepoints(buffer, line.data(), static_cast<int>(line.size()), run.first,
-                           run.count);
-  hb_buffer_set_direction(buffer, run.level % 2 == 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-  hb_buffer_set_script(buffer, run.script);
-  hb_shape(run.font->shaper.get(), buffer, nullptr, 0);
-}
-
 void place(TextLine& line, std::shared_ptr<const Glyph> glyph, glm::ivec2 pen) {
   if (glyph->coverage.empty()) return;
   const glm::ivec2 corner = pen + glyph->corner;

@@ -46,7 +46,7 @@ class Convert : public Command {
                   "Of an input that is not UTF-8, such as windows-1252");
     options.value("--time", "TIME", request_.time, parseTime,
                   "For rings that follow something (default: the scene's)");
-    tiles_.declare(options);
+    flatMap_.declare(options);
     declareAids(options, map_.picture);
     for (const ExchangeFormat& format : exchangeFormats()) {
       std::string extensions;
@@ -55,8 +55,8 @@ class Convert : public Command {
       options.note(
           fmt::format("{:28}{}{}", extensions, format.name, format.writable ? "" : " (only read)"));
     }
-    options.note(
-        fmt::format("{:28}Scene\n{:28}The map as drawn (only written)", ".tellurion", ".mbtiles"));
+    options.note(fmt::format("{:28}Scene\n{:28}The map as drawn (only written)", ".tellurion",
+                             ".pdf .mbtiles"));
   }
 
   Result<Printout> run() override {
@@ -66,8 +66,8 @@ class Convert : public Command {
     }
     request_.input = files_[0];
     request_.output = files_[1];
-    if (const auto fit = tiles_.check(request_.output); !fit) return failure(fit);
-    if (MapExportArguments::suits(request_.output)) return exportTiles();
+    if (const auto fit = flatMap_.check(request_.output); !fit) return failure(fit);
+    if (MapExportArguments::suits(request_.output)) return exportFlatMap();
     ProgressBar bar;
     return runConvert(request_, reportWarning, bar.sink()).map([&](const ConvertReport& report) {
       return printoutOf(report, request_.output);
@@ -75,19 +75,19 @@ class Convert : public Command {
   }
 
  private:
-  Result<Printout> exportTiles() {
+  Result<Printout> exportFlatMap() {
     map_.inputs = {request_.input.string()};
     map_.inputOptions.crs = request_.crs;
-    map_.inputOptions.bulk = true;
+    map_.inputOptions.bulk = flatMap_.readsInBulk(request_.output);
     map_.time = request_.time;
     return openView(map_).and_then([&](const OpenedView& opened) {
-      return tiles_.run(opened.world, opened.picture, request_.output);
+      return flatMap_.run(opened.world, opened.picture, request_.output);
     });
   }
 
   std::vector<std::string> files_;
   ConvertRequest request_;
-  MapExportArguments tiles_;
+  MapExportArguments flatMap_;
   ViewArguments map_;
 };
 

@@ -1,7 +1,9 @@
 #include "apps/cli/command.h"
+#include "apps/cli/option_values.h"
 #include "apps/cli/report.h"
 #include "apps/cli/sight_arguments.h"
 #include "apps/cli/text_output.h"
+#include "engine/analysis/chart.h"
 #include "engine/analysis/los_job.h"
 #include "engine/analysis/viewshed_rasters.h"
 
@@ -112,6 +114,8 @@ class Los : public Command {
   void declare(Options& options) override {
     options.value("--from", "POS", from_, parseStatedPosition, "The observer").required = true;
     options.value("--to", "POS", to_, parseStatedPosition, "The target").required = true;
+    options.value("-o,--output", "FILE", output_, parseText,
+                  "The profile, as a .png chart or a .csv table");
     sight_.declare(options);
     options.flag("--snap-target", snapTarget_, true, "Snap the target too");
     ground_.declare(options);
@@ -120,6 +124,8 @@ class Los : public Command {
   Result<Printout> run() override {
     const auto world = ground_.open();
     if (!world) return failure(world);
+    if (const auto fit = output_.empty() ? Result<>() : checkChartPath(*world, output_); !fit)
+      return failure(fit);
     PositionFinder finder(&*world, reportWarning);
     const auto from = sight_.siteAt(from_, finder);
     if (!from) return failure(from);
@@ -128,13 +134,18 @@ class Los : public Command {
     to->height = sight_.targetHeight;
     if (!snapTarget_) to->snapMetres = 0;
     return lineOfSight(*world, {*from, *to, sight_.refraction, ground_.options})
-        .map([&](const LosReport& report) {
+        .and_then([&](const LosReport& report) -> Result<Printout> {
+          const auto written =
+              output_.empty() ? Result<>()
+                              : writeChart(*world, chartOf(report, sight_.refraction), output_);
+          if (!written) return failure(written);
           return Printout{textOf(report, sight_.refraction), jsonOf(report, sight_.refraction)};
         });
   }
 
  private:
   StatedPosition from_, to_;
+  std::filesystem::path output_;
   bool snapTarget_ = false;
   SightArguments sight_;
   GroundArguments ground_;

@@ -26,16 +26,16 @@ std::string textOf(const std::optional<SurfaceHit>& hit) {
 class Render : public Command {
  public:
   void declare(Options& options) override {
-    options.value("-o,--output", "FILE", output_, parseText, "A .png, .jpg or .mbtiles file")
+    options.value("-o,--output", "FILE", output_, parseText, "A .png, .jpg, .pdf or .mbtiles file")
         .required = true;
     options.repeated("--pick", "X,Y", picks_, parsePixel, "Print the place at a pixel (repeats)");
-    tiles_.declare(options);
+    flatMap_.declare(options);
     declareView(options, view_);
   }
 
   Result<Printout> run() override {
-    if (const auto fit = tiles_.check(output_); !fit) return failure(fit);
-    if (MapExportArguments::suits(output_)) return exportTiles();
+    if (const auto fit = flatMap_.check(output_); !fit) return failure(fit);
+    if (MapExportArguments::suits(output_)) return exportFlatMap();
     const glm::ivec2 size = view_.size;
     for (const glm::ivec2 pick : picks_) {
       if (pick.x < size.x && pick.y < size.y) continue;
@@ -54,20 +54,20 @@ class Render : public Command {
   }
 
  private:
-  Result<Printout> exportTiles() {
+  Result<Printout> exportFlatMap() {
     if (!picks_.empty() || view_.camera.at || view_.camera.lookAt) {
       return fail(ErrorKind::kUsage,
-                  "{}: a map of tiles has no camera, so no --at, --look-at or --pick. Give its "
-                  "area with --bounds.",
+                  "{}: a flat map has no camera, so no --at, --look-at or --pick. Give its "
+                  "area with --bounds, or for a sheet with --centre.",
                   output_.string());
     }
-    view_.inputOptions.bulk = true;
+    view_.inputOptions.bulk = flatMap_.readsInBulk(output_);
     return openView(view_).and_then([&](const OpenedView& opened) {
-      return tiles_.run(opened.world, opened.picture, output_);
+      return flatMap_.run(opened.world, opened.picture, output_);
     });
   }
 
-  MapExportArguments tiles_;
+  MapExportArguments flatMap_;
   ViewArguments view_;
   std::filesystem::path output_;
   std::vector<glm::ivec2> picks_;

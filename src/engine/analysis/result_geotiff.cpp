@@ -2,7 +2,9 @@
 
 #include "base/joined.h"
 #include "base/system.h"
+#include "engine/analysis/result_classes.h"
 #include "io/geotiff.h"
+#include "io/overlay_colours.h"
 
 namespace tellurion {
 namespace {
@@ -49,6 +51,11 @@ Result<> writeResultGeoTiff(const ResultRaster& result, const std::filesystem::p
   for (const LegendEntry& entry : result.legend)
     legend.push_back(fmt::format("{:g}: {}", entry.from, entry.label));
   contents.metadata.emplace_back("LEGEND", joined(legend, "; "));
+
+  std::vector<OverlayClass> classes;
+  for (const LegendEntry& entry : result.legend)
+    classes.push_back({static_cast<float>(entry.from), translucent(entry.colour)});
+  contents.metadata.emplace_back(kOverlayColoursKey, textOf(classes));
 
   auto bytes = encodeGeoTiff(contents, usableProcessors());
   if (!bytes) return fail(bytes.error().kind, "{}: {}.", path.string(), bytes.error().message);

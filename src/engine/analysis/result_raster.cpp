@@ -1,7 +1,8 @@
 #include "engine/analysis/result_raster.h"
 
-#include "base/joined.h"
+#include "engine/analysis/result_formats.h"
 #include "engine/analysis/result_geotiff.h"
+#include "engine/output_path.h"
 
 namespace tellurion {
 namespace {
@@ -14,8 +15,9 @@ struct Format {
 };
 
 constexpr std::array kFormats{
-    Format{".tif", writeResultGeoTiff},
-    Format{".tiff", writeResultGeoTiff},
+    Format{".tif", writeResultGeoTiff},     Format{".tiff", writeResultGeoTiff},
+    Format{".kmz", writeResultKmz},         Format{".geojson", writeResultGeoJson},
+    Format{".tellurion", writeResultScene},
 };
 
 const Format* formatOf(const fs::path& path) {
@@ -68,23 +70,9 @@ std::vector<std::pair<std::string, std::string>> ResultRaster::metadata() const 
 }
 
 Result<> checkResultPath(const World& world, const fs::path& path) {
-  if (isInput(world, path)) {
-    return fail(ErrorKind::kInvalid,
-                "{}: it is an input, which is never overwritten. Give another name.",
-                path.string());
-  }
-  if (formatOf(path) == nullptr) {
-    std::vector<std::string_view> extensions;
-    for (const Format& format : kFormats) extensions.push_back(format.extension);
-    return fail(ErrorKind::kUsage,
-                "{}: a result cannot be written in that format. End its name in one of {}.",
-                path.string(), joined(extensions, " "));
-  }
-  std::error_code ignored;
-  if (!fs::is_directory(fs::absolute(path, ignored).parent_path(), ignored))
-    return fail(ErrorKind::kMissing, "{}: its folder does not exist. Make it first.",
-                path.string());
-  return {};
+  std::vector<std::string_view> extensions(kFormats.size());
+  std::ranges::transform(kFormats, extensions.begin(), &Format::extension);
+  return checkOutputPath(world, path, "a result", extensions);
 }
 
 Result<> writeResult(const World& world, const ResultRaster& result, const fs::path& path) {

@@ -49,6 +49,8 @@ struct ExportOptions {
   std::stop_token stop;
   std::vector<std::filesystem::path> inputs;                  // None of them is overwritten.
   std::function<void(const std::filesystem::path&)> written;  // Hears of each file.
+  std::string description;                                    // Of a KML document, as plain text.
+  Bytes legendPng;  // A KMZ shows it in a corner of the screen.
 };
 
 // `warn` hears what the format cannot hold.

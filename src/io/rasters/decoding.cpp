@@ -76,7 +76,9 @@ Result<> readPaletted(const FileWindow& from, Image& image) {
   const std::vector<Rgba>& palette = from.file.palette;
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const float index = indices->pixels[i];
-    if (index >= 0 && index < static_cast<float>(palette.size())) {
+    if (!from.file.overlay.empty()) {
+      image.pixels[i] = colourOf(index, from.file.overlay);
+    } else if (index >= 0 && index < static_cast<float>(palette.size())) {
       image.pixels[i] = palette[static_cast<std::size_t>(index)];
     }
   }

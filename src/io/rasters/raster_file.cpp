@@ -206,6 +206,10 @@ Result<RasterFile> readHeader(const Candidate& source, const RasterSettings& set
   if (source.raw) file.format = "RAW heightmap";
   if (settings.nodata) file.nodata = static_cast<float>(*settings.nodata);
   readBand(*dataset->GetRasterBand(file.bands.values[0]), file);
+  if (dataset->GetRasterCount() == 1) {
+    file.overlay = overlayClassesIn(textOf(dataset->GetMetadataItem(kOverlayColoursKey)));
+    file.bands.paletted |= !file.overlay.empty();
+  }
   if (!source.packed && !source.remote) {
     const CPLStringList parts(dataset->GetFileList());
     for (int i = 0; i < parts.size(); ++i) file.parts.emplace_back(parts[i]);

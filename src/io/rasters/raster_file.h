@@ -9,6 +9,7 @@
 
 #include "base/result.h"
 #include "io/grid_mapping.h"
+#include "io/overlay_colours.h"
 #include "io/raster_settings.h"
 #include "io/rasters/dataset_pool.h"
 #include "io/rasters/listing.h"
@@ -43,7 +44,8 @@ struct RasterFile {
 
   BandLayout bands;
   std::vector<Rgba> palette;
-  bool masked = false;  // It has a mask besides any alpha band or nodata value.
+  std::vector<OverlayClass> overlay;  // Of a result. It outranks the palette.
+  bool masked = false;                // It has a mask besides any alpha band or nodata value.
   std::optional<float> nodata;
   double scale = 1, offset = 0;
   std::optional<double> metresPerUnit;

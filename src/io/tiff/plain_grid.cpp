@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "io/block_means.h"
 #include "io/customary_voids.h"
+#include "io/overlay_colours.h"
 #include "io/tiff/plain_placement.h"
 #include "io/tiff/tiff_blocks.h"
 #include "io/tiff/tiff_plugin.h"
@@ -137,6 +138,7 @@ std::optional<RasterSet> openWithLibtiff(const std::string& path, const RasterOp
   const auto file = TiffFile::read(path);
   if (!file || hasMaskOrSidecar(path)) return std::nullopt;
   // A band's scale, offset and unit are items with a role.
+  if (file->text(kMetadataTag).find(kOverlayColoursKey) != std::string::npos) return std::nullopt;
   if (lowerCase(file->text(kMetadataTag)).find("role=") != std::string::npos) return std::nullopt;
   std::optional<float> nodata;
   if (const std::string text = file->text(kNodataTag); !text.empty()) {

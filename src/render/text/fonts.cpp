@@ -15,7 +15,7 @@ Glyph rasterised(const Font& font, unsigned index, int pixelsPerEm, int phase) {
   if (face->size->metrics.y_ppem != pixelsPerEm) FT_Set_Pixel_Sizes(face, 0, pixelsPerEm);
   if (FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) return {};
   FT_GlyphSlot slot = face->glyph;
-  if (font.embolden) FT_Outline_EmboldenXY(&slot->outline, pixelsPerEm * 64 / 24, 0);
+  if (font.file.embolden) FT_Outline_EmboldenXY(&slot->outline, pixelsPerEm * 64 / 24, 0);
   FT_Outline_Translate(&slot->outline, phase * 64 / Fonts::kPhases, 0);
   if (FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT) != 0) return {};
 
@@ -55,7 +55,7 @@ const Font* Fonts::open(const std::optional<FontFile>& file) {
 
   const OwnedHandle<hb_blob_t, hb_blob_destroy> blob(hb_blob_create_from_file(file->path.c_str()));
   const OwnedHandle<hb_face_t, hb_face_destroy> tables(hb_face_create(blob.get(), file->index));
-  auto font = std::make_unique<Font>(Font{opened_.size(), file->embolden});
+  auto font = std::make_unique<Font>(Font{opened_.size(), *file});
   font->shaper.reset(hb_font_create(tables.get()));
   unsigned size = 0;
   const auto* bytes = reinterpret_cast<const FT_Byte*>(hb_blob_get_data(blob.get(), &size));

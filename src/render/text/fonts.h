@@ -15,7 +15,7 @@ struct Font {
   bool has(char32_t character) const;
 
   std::uint64_t number;
-  bool embolden;
+  FontFile file;
   OwnedHandle<hb_font_t, hb_font_destroy> shaper;  // In the font's units. It maps the file.
   OwnedHandle<FT_FaceRec, FT_Done_Face> face;
 };

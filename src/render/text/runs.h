@@ -19,4 +19,9 @@ struct TextRuns {
 
 TextRuns runsOf(std::u32string_view text, Fonts& fonts, bool bold);
 
+// The whole line is given, so that letters join across the ends of the run.
+void shape(hb_buffer_t* buffer, std::span<const hb_codepoint_t> line, const TextRun& run);
+
+std::span<const hb_glyph_info_t> contentsOf(hb_buffer_t* buffer);
+
 }  // namespace tellurion

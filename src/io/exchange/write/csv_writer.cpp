@@ -4,7 +4,7 @@
 #include "io/exchange/wkt.h"
 #include "io/exchange/write/columns.h"
 #include "io/exchange/write/exporter.h"
-#include "io/tables/csv.h"
+#include "io/tables/csv_cells.h"
 #include "io/tables/text_file.h"
 
 namespace tellurion {
@@ -51,32 +51,13 @@ class Writer {
       text.append(body_, row.cellsEnd, row.end - row.cellsEnd) += '\n';
       start = row.end;
     }
-    // Without the mark, Excel takes the text for its own code page.
-    if (std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; }))
-      text.insert(0, "\xEF\xBB\xBF");
-    return text;
+    return markedAsUtf8(std::move(text));
   }
 
  private:
   struct Row {
     std::size_t cells, cellsEnd, end;
   };
-
-  // A spreadsheet may split at any of the usual separators.
-  static void appendCell(std::string& text, std::string_view cell) {
-    const bool quoted =
-        cell.starts_with(' ') || cell.ends_with(' ') || std::ranges::any_of(cell, [](char c) {
-          return c == ',' || c == ';' || c == '"' || c == '\t' || c == '\n' || c == '\r';
-        });
-    if (quoted) text += '"';
-    if (needsApostrophe(cell)) text += '\'';
-    if (!quoted) {
-      text += cell;
-      return;
-    }
-    for (const char c : cell) text.append(c == '"' ? 2 : 1, c);
-    text += '"';
-  }
 
   char delimiter_;
   Columns columns_{{"lat", "lon", "wkt"}};

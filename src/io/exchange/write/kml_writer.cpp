@@ -10,6 +10,7 @@ namespace {
 
 using pugi::xml_node;
 
+constexpr const char* kLegendFile = "legend.png";
 constexpr std::string_view kOpening =
     R"(<kml xmlns="http://www.opengis.net/kml/2.2" xmlns:gx="http://www.google.com/kml/ext/2.2">)"
     "\n<Document>\n";
@@ -126,11 +127,29 @@ class Writer {
     const scene::Layer& root = exporter_.root();
     if (!root.name.empty()) moveToText(addText(document_, "name", htmlOf(root.name)), head);
     body_.reserve(exporter_.likelyBytes());
+    if (const std::string& about = exporter_.options.description; !about.empty())
+      moveToText(addText(document_, "description", htmlOf(about)), head);
+    if (!exporter_.options.legendPng.empty()) addLegend();
     addContents(root);
     return std::move(body_.insert(0, head + looks_.styles()) += "</Document>\n</kml>\n");
   }
 
  private:
+  void addLegend() {
+    xml_node overlay = document_.append_child("ScreenOverlay");
+    addText(overlay, "name", "Legend");
+    addText(overlay.append_child("Icon"), "href", kLegendFile);
+    // Its top left corner lies a little inside the screen's.
+    for (const auto& [name, inset] : {std::pair("overlayXY", "0"), std::pair("screenXY", "12")}) {
+      const xml_node point = overlay.append_child(name);
+      addAttribute(point, "x", inset);
+      addAttribute(point, "y", inset);
+      addAttribute(point, "xunits", "pixels");
+      addAttribute(point, "yunits", "insetPixels");
+    }
+    moveToText(overlay, body_);
+  }
+
   void addContents(const scene::Layer& layer) {
     exporter_.forEachOf(layer, {.forEarth = true}, [&](const Outgoing& feature) { add(feature); });
     for (const scene::Layer& child : layer.children) {
@@ -179,6 +198,8 @@ Result<> writeKml(Exporter& exporter) {
   if (!isKmz) return exporter.write(bytesOf(text));
   std::vector<ZipEntry> entries = looks.pictures();
   entries.insert(entries.begin(), {"doc.kml", bytesOf(text)});
+  if (const Bytes& png = exporter.options.legendPng; !png.empty())
+    entries.push_back({kLegendFile, png});
   return exporter.writeZip(entries);
 }
 
