@@ -1,6 +1,7 @@
 // The equipment at the two ends of a radio path.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -26,6 +27,12 @@ struct Radio {
   // What would be received if the path lost nothing.
   double losslessDbm() const { return powerDbm + transmitGainDbi + receiveGainDbi - lossDb; }
   double wavelengthMetres() const { return 299.792458 / megahertz; }
+  // The first zone's radius, at these distances from the antennas.
+  double fresnelMetres(double before, double after) const {
+    return before > 0 && after > 0
+               ? std::sqrt(wavelengthMetres() * before * after / (before + after))
+               : 0;
+  }
   bool operator==(const Radio&) const = default;
 };
 

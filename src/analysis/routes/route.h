@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,14 @@ struct Waypoint {
 struct Route {
   std::string name;
   std::vector<std::vector<Waypoint>> segments;
+  bool clamped = false;  // It lies on the ground, and its heights are only kept, as a walk's are.
+
+  bool hasHeights() const {
+    return std::ranges::any_of(segments, [](const std::vector<Waypoint>& segment) {
+      return std::ranges::any_of(
+          segment, [](const Waypoint& one) { return one.height != Waypoint().height; });
+    });
+  }
 };
 
 }  // namespace tellurion

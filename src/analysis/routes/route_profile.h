@@ -14,6 +14,7 @@ struct RoutePoint {
   double metresAlong;  // Without the gaps between segments.
   LatLon place;
   double ground, path;
+  bool followsGround = false;  // From the point before.
 
   double clearanceMetres() const { return path - ground; }
 };
@@ -27,7 +28,8 @@ struct RouteProfile {
 };
 
 // Between two heights above the ground the path follows the ground, and between two above the
-// ellipsoid it follows that. Otherwise its height above sea level changes evenly.
+// ellipsoid it follows that. Otherwise its height above sea level changes evenly. It takes the
+// route's heights even if it is clamped.
 [[nodiscard]] Result<RouteProfile> profileOfRoute(const Ground& ground, const Geoid& geoid,
                                                   const Route& route, double stepMetres,
                                                   const std::stop_token& stop = {});

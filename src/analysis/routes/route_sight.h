@@ -20,8 +20,8 @@ struct RouteWatcher {
   double leastTargetMetres = 0;  // Above the ground: what is looked for where the path is lower.
 };
 
-// The whole route, in order. Each point of the profile has its own exact sight line, and where two
-// neighbours differ the change is found to a thousandth of the step.
+// The whole route, in order. Points of the profile about half a cell apart have exact sight lines,
+// and where two of them differ, the change is found to a thousandth of that.
 [[nodiscard]] Result<std::vector<RouteStretch>> stretchesInSight(
     const Ground& ground, const RouteProfile& profile, const RouteWatcher& watcher, int threads,
     const ProgressSink& progress = {}, const std::stop_token& stop = {});

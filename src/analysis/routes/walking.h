@@ -8,7 +8,7 @@ namespace tellurion {
 inline constexpr double kUsualClimbThresholdMetres = 5;
 inline constexpr double kUsualPaceKmh = 5;
 
-// Over the known ground.
+// An even slope spans unknown ground.
 struct Climb {
   double upMetres = 0, downMetres = 0;
 };
@@ -20,7 +20,8 @@ struct WalkingTime {
   double outSeconds = 0, backSeconds = 0;
 };
 
-// By Tobler's hiking function, scaled to `paceKmh` on the level. Unknown ground counts as level.
+// By Tobler's hiking function, scaled to `paceKmh` on the level. Slopes are taken over 50 m, and
+// an even one spans unknown ground.
 WalkingTime walkingTimeOf(const RouteProfile& profile, double paceKmh);
 
 }  // namespace tellurion

@@ -37,6 +37,10 @@ std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> searchCommand();
+std::unique_ptr<Command> linkCommand();
+std::unique_ptr<Command> coverageCommand();
+std::unique_ptr<Command> profileCommand();
+std::unique_ptr<Command> searchedCommand();
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.
 int runCommand(const std::vector<std::string>& words);

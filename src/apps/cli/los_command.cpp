@@ -1,10 +1,8 @@
 #include "apps/cli/command.h"
-#include "apps/cli/option_values.h"
-#include "apps/cli/report.h"
-#include "apps/cli/sight_arguments.h"
+#include "apps/cli/line_arguments.h"
 #include "apps/cli/text_output.h"
 #include "engine/analysis/chart.h"
-#include "engine/analysis/los_job.h"
+#include "engine/analysis/measure_text.h"
 #include "engine/analysis/viewshed_rasters.h"
 
 namespace tellurion {
@@ -14,10 +12,6 @@ const char* nameOf(Verdict verdict) {
   return verdict == Verdict::kVisible  ? "visible"
          : verdict == Verdict::kHidden ? "hidden"
                                        : "unknown";
-}
-
-std::string distanceText(double metres) {
-  return metres < 1000 ? fmt::format("{:.0f} m", metres) : fmt::format("{:.2f} km", metres / 1000);
 }
 
 const Profile::Stretch* firstUnknown(const Profile& profile) {
@@ -112,43 +106,26 @@ std::string textOf(const LosReport& report, double refraction) {
 class Los : public Command {
  public:
   void declare(Options& options) override {
-    options.value("--from", "POS", from_, parseStatedPosition, "The observer").required = true;
-    options.value("--to", "POS", to_, parseStatedPosition, "The target").required = true;
-    options.value("-o,--output", "FILE", output_, parseText,
-                  "The profile, as a .png chart or a .csv table");
-    sight_.declare(options);
-    options.flag("--snap-target", snapTarget_, true, "Snap the target too");
-    ground_.declare(options);
+    line_.declare(options);
+    line_.ground.declare(options);
   }
 
   Result<Printout> run() override {
-    const auto world = ground_.open();
+    const auto world = line_.ground.open();
     if (!world) return failure(world);
-    if (const auto fit = output_.empty() ? Result<>() : checkChartPath(*world, output_); !fit)
-      return failure(fit);
-    PositionFinder finder(&*world, reportWarning);
-    const auto from = sight_.siteAt(from_, finder);
-    if (!from) return failure(from);
-    auto to = sight_.siteAt(to_, finder);
-    if (!to) return failure(to);
-    to->height = sight_.targetHeight;
-    if (!snapTarget_) to->snapMetres = 0;
-    return lineOfSight(*world, {*from, *to, sight_.refraction, ground_.options})
-        .and_then([&](const LosReport& report) -> Result<Printout> {
-          const auto written =
-              output_.empty() ? Result<>()
-                              : writeChart(*world, chartOf(report, sight_.refraction), output_);
-          if (!written) return failure(written);
-          return Printout{textOf(report, sight_.refraction), jsonOf(report, sight_.refraction)};
+    const auto report = line_.request(*world).and_then(
+        [&](const LosRequest& request) { return lineOfSight(*world, request); });
+    if (!report) return failure(report);
+    const double refraction = line_.sight.refraction;
+    return (line_.chart.empty() ? Result<>()
+                                : writeChart(*world, chartOf(*report, refraction), line_.chart))
+        .map([&] {
+          return Printout{textOf(*report, refraction), jsonOf(*report, refraction)};
         });
   }
 
  private:
-  StatedPosition from_, to_;
-  std::filesystem::path output_;
-  bool snapTarget_ = false;
-  SightArguments sight_;
-  GroundArguments ground_;
+  LineArguments line_;
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ struct LinkRequest {
 struct LinkReport {
   LosReport sight;  // The ends, and the direct ray over bare ground.
   Radio radio;
+  double refraction;
   RadioPath path;  // It has no points if the receiver's height is unknown.
 
   // Nothing where the path crosses unknown ground.
@@ -20,6 +21,7 @@ struct LinkReport {
   std::optional<double> marginDb() const;
 };
 
+// Fails as lineOfSight does, and for a receiver under the ground.
 [[nodiscard]] Result<LinkReport> radioLink(const World& world, const LinkRequest& request,
                                            const std::stop_token& stop = {});
 

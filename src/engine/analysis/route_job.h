@@ -9,6 +9,7 @@ namespace tellurion {
 struct RouteJob {
   Route route;                           // scene_routes.h makes one of an item.
   std::optional<StatedHeight> altitude;  // In place of the waypoints' own heights.
+  bool ownHeights = false;               // They count even if the route is clamped.
   std::optional<StatedSite> control;
   double targetMetres = 2;  // What the control point looks for, where the route is on the ground.
   double refraction = kOpticalRefraction;
@@ -26,6 +27,8 @@ struct RouteReport {
   WalkingTime walking;
   std::optional<Site> control;
   std::vector<RouteStretch> stretches;  // As the control point sees them.
+
+  double metresSeenAs(Verdict verdict) const;
 };
 
 [[nodiscard]] Result<RouteReport> runRoute(const World& world, const RouteJob& job,

@@ -11,6 +11,12 @@ Route routeOf(const scene::Item& item);
 // Of the visible items that have one.
 std::vector<Route> routesOf(const scene::Scene& scene);
 
+// Whether it may be a record of where someone went: a track, or a plain line, as a track without
+// times is. Planned routes, boundaries and the like are not.
+bool isWalked(const scene::Item& item);
+// Of the visible items that are.
+std::vector<Route> tracksOf(const scene::Scene& scene);
+
 struct Sector {
   std::string name;
   std::vector<scene::Polygon> areas;

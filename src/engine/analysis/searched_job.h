@@ -20,6 +20,7 @@ struct SearchedSector {
   std::string name;
   double squareMetres = 0, searchedSquareMetres = 0;
   double trackMetres = 0;  // Within it.
+  double effort = 0;  // The track's length times the sweep, over the area. Overlaps count again.
 
   double share() const { return squareMetres > 0 ? searchedSquareMetres / squareMetres : 0; }
 };
@@ -27,8 +28,12 @@ struct SearchedSector {
 struct SearchedReport {
   ResultRaster searched;  // 1 or 0, on a UTM grid.
   double searchedSquareMetres = 0, trackMetres = 0;
+  double longestStepMetres = 0;         // Between two fixes that were joined.
   std::vector<SearchedSector> sectors;  // In the job's order.
 };
+
+// A row for each sector.
+std::string csvOf(const SearchedReport& report);
 
 [[nodiscard]] Result<SearchedReport> runSearched(const SearchedJob& job,
                                                  const ProgressSink& progress = {},

@@ -1,7 +1,9 @@
 // The trailer is a run of gzip members, each after its length; then the length of that run, and
 // kMark. Numbers are little-endian.
-#include "engine/analysis/viewshed_part.h"
+#include "engine/analysis/shard_part.h"
 
+#include <array>
+#include <bit>
 #include <cstring>
 #include <fstream>
 
@@ -16,22 +18,15 @@ constexpr std::string_view kMark = "TellurionShard1\n";
 constexpr std::size_t kPieceBytes = std::size_t{8} << 20;
 using Length = std::uint64_t;
 
-// Calls `visit` with the bytes of each piece of its arrays.
-template <class Part, class Visit>
-void forEachPiece(Part& part, Visit visit) {
-  const auto cut = [&](auto& values) {
-    for (std::span rest(values); !rest.empty();) {
-      const auto piece = rest.first(std::min(rest.size(), kPieceBytes / sizeof rest[0]));
-      visit(piece.data(), piece.size_bytes());
-      rest = rest.subspan(piece.size());
+template <class Visit>
+void forEachPiece(const PartArrays& arrays, Visit visit) {
+  for (std::span<std::byte> rest : arrays) {
+    while (!rest.empty()) {
+      const std::size_t size = std::min(rest.size(), kPieceBytes);
+      visit(rest.data(), size);
+      rest = rest.subspan(size);
     }
-  };
-  cut(part.visibleSquareMetres);
-  cut(part.tally.counts.pixels);
-  cut(part.tally.doubts.pixels);
-  cut(part.tally.nearest.pixels);
-  cut(part.tally.nearestReach.pixels);
-  cut(part.tally.leastHeights.pixels);
+  }
 }
 
 void appendLength(Bytes& bytes, Length length) {
@@ -41,22 +36,22 @@ void appendLength(Bytes& bytes, Length length) {
 
 }  // namespace
 
-Bytes trailerOf(const ViewshedPart& part) {
+Bytes trailerOf(const std::string& job, Shard shard, const PartArrays& arrays) {
   Bytes bytes;
   const auto append = [&](const void* data, std::size_t size) {
     const Bytes member = gzipped({static_cast<const std::uint8_t*>(data), size});
     appendLength(bytes, member.size());
     bytes.insert(bytes.end(), member.begin(), member.end());
   };
-  append(&part.shard, sizeof part.shard);
-  append(part.job.data(), part.job.size());
-  forEachPiece(part, append);
+  append(&shard, sizeof shard);
+  append(job.data(), job.size());
+  forEachPiece(arrays, append);
   appendLength(bytes, bytes.size());
   bytes.insert(bytes.end(), kMark.begin(), kMark.end());
   return bytes;
 }
 
-bool isViewshedPart(const std::filesystem::path& path) {
+bool isShardPart(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return false;
   std::ifstream file(path, std::ios::binary);
@@ -65,8 +60,8 @@ bool isViewshedPart(const std::filesystem::path& path) {
   return end == kMark;
 }
 
-Result<ViewshedPart> readViewshedPart(const std::filesystem::path& path,
-                                      const std::function<ViewshedPart(Shard)>& blankFor) {
+Result<Shard> readShardPart(const std::filesystem::path& path, const std::string& job,
+                            const std::function<PartArrays(Shard)>& blanksFor) {
   const auto file = readFile(path);
   if (!file) return failure(file);
   const auto damaged =
@@ -94,19 +89,18 @@ Result<ViewshedPart> readViewshedPart(const std::filesystem::path& path,
   };
   Shard shard{};
   take(&shard, sizeof shard);
-  const Bytes job = next();
-  if (!whole || job.empty() || shard.index < 1 || shard.index > shard.count) return damaged;
-  ViewshedPart part = blankFor(shard);
-  if (std::string(job.begin(), job.end()) != part.job) {
+  const Bytes itsJob = next();
+  if (!whole || itsJob.empty() || shard.index < 1 || shard.index > shard.count) return damaged;
+  if (std::string(itsJob.begin(), itsJob.end()) != job) {
     return fail(
         ErrorKind::kInvalid,
         "{}: it is a shard of another job. Join with the same DEM, sites and options as the "
         "shards had.",
         path.string());
   }
-  forEachPiece(part, take);
+  forEachPiece(blanksFor(shard), take);
   if (!whole) return damaged;
-  return part;
+  return shard;
 }
 
 }  // namespace tellurion
