@@ -10,3 +10,5 @@ endif()
 
 add_executable(bench-search EXCLUDE_FROM_ALL search/bench/main.cpp)
 target_link_libraries(bench-search PRIVATE tellurion_engine)
+add_executable(bench-rings EXCLUDE_FROM_ALL rings/bench/main.cpp)
+target_link_libraries(bench-rings PRIVATE tellurion_engine)

@@ -85,7 +85,7 @@ Result<DiveReport> timeDive(Globe& globe, const Camera& end, BenchRequest reques
 }  // namespace
 
 Result<BenchReport> runBench(const World& world, const BenchRequest& request) {
-  const auto created = Globe::create(world, {});
+  const auto created = Globe::create(world, {.warn = request.warn});
   if (!created) return failure(created);
   Globe& globe = **created;
 

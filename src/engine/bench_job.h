@@ -15,6 +15,7 @@ struct BenchRequest {
   glm::ivec2 size{1280, 720};
   int frames = 15;
   bool dive = false;  // Afterwards, also flies to the camera from orbit with nothing loaded.
+  WarningSink warn;   // May be null.
 };
 
 struct DiveReport {

@@ -4,6 +4,7 @@
 
 #include "base/system.h"
 #include "engine/picture_notes.h"
+#include "engine/rings/ring_watcher.h"
 #include "render/renderer.h"
 #include "terrain/terrain.h"
 
@@ -63,16 +64,27 @@ struct Globe::State {
                 size.x, size.y, most);
   }
 
+  void passOnWarnings() const {
+    for (const std::string& warning : std::exchange(renderer->viewState().warnings, {})) {
+      if (options.warn) options.warn(warning);
+    }
+  }
+
   Result<FrameReport> draw(const TerrainFrame& frame, const Picture& picture, bool toWindow) {
-    const auto noted = notes.addTo(picture, *frame.snapshot, world.layers);
+    auto noted = notes.addTo(picture, *frame.snapshot, world.layers);
     if (!noted) return failure(noted);
     FrameReport report = reportOf(frame);
+    WatchedRings seen = rings->update(picture);
+    noted->sights = std::move(seen.sights);
+    report.coverages = std::move(seen.coverages);
+    report.complete &= seen.complete;
     if (!toWindow) {
       renderer->drawOffScreen(*frame.snapshot, *noted);
     } else if (!renderer->drawToWindow(*frame.snapshot, *noted)) {
       report.busy = true;
       report.complete = report.idle = false;
     }
+    passOnWarnings();
     report.contourMetres = renderer->viewState().contourMetres;
     report.markers = renderer->viewState().markers;
     return report;
@@ -110,6 +122,7 @@ struct Globe::State {
   Shown shown{};
   bool drained = false;
   std::optional<Terrain> terrain;
+  std::optional<RingWatcher> rings;
 };
 
 Result<std::unique_ptr<Globe>> Globe::create(World world, GlobeOptions options) {
@@ -122,6 +135,8 @@ Result<std::unique_ptr<Globe>> Globe::create(World world, GlobeOptions options) 
     state->world = std::move(world);
     state->options = std::move(options);
     state->renderer = std::move(*renderer);
+    state->rings.emplace(surveyorOf(state->world),
+                         RingWatcher::Options{state->options.onTileReady, state->options.warn});
     return std::unique_ptr<Globe>(new Globe(std::move(state)));
   });
 }
@@ -133,6 +148,7 @@ Globe::~Globe() = default;
 void Globe::setWorld(World world) {
   state_->terrain.reset();
   state_->world = std::move(world);
+  state_->rings->setSurveyor(surveyorOf(state_->world));
 }
 
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {
@@ -151,6 +167,7 @@ Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& pic
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
     const TerrainFrame frame = state_->terrainFor(picture).complete(
         {camera, size, picture.exaggeration}, [this] { state_->renderer->submitUploads(); });
+    state_->rings->complete(picture);
     // A software driver is about to need as much again as loading has just freed.
     if (state_->renderer->isSoftware()) releaseFreeMemory();
     return state_->draw(frame, picture, /*toWindow=*/false);
@@ -172,9 +189,12 @@ Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
     Renderer& renderer = *state_->renderer;
     const TerrainFrame frame = state_->terrainFor(picture).complete(
         {.mercator = part.window}, [&] { renderer.submitUploads(); });
+    Picture sighted = picture;
+    sighted.sights = state_->rings->complete(picture).sights;
     ViewState history = std::exchange(renderer.viewState(),
                                       {.laidOut = std::move(part.sprites), .aidScale = part.scale});
-    renderer.drawOffScreen(*frame.snapshot, picture);
+    renderer.drawOffScreen(*frame.snapshot, sighted);
+    state_->passOnWarnings();
     renderer.viewState() = std::move(history);
     return renderer.readBack();
   });
@@ -189,6 +209,7 @@ Result<> Globe::waitUntilDrawn() {
 
 void Globe::waitForTiles() {
   if (state_->terrain) state_->terrain->waitForTiles();
+  state_->rings->waitForWork();
 }
 
 std::string Globe::deviceName() const {

@@ -33,7 +33,7 @@ struct FrameReport {
   bool complete = false;  // Waiting would not change the picture.
   // Work is ready that did not fit in this frame: draw again without waiting for onTileReady.
   bool busy = false;
-  bool idle = false;     // Complete, and the margin around the view is loaded too.
+  bool idle = false;     // The view's tiles are loaded, and those of the margin around it.
   bool limited = false;  // The view has more detail than the pools can hold.
   int tilesLoading = 0;  // For the view; the margin around it is not counted.
   int tiles = 0;
@@ -70,7 +70,8 @@ class Globe {
   // Until the device has finished every frame drawn so far.
   Result<> waitUntilDrawn();
 
-  // Until more of the tiles that the last frame asked for have arrived, or none is on its way.
+  // Until more of the tiles that the last frame asked for have arrived, or none is on its way;
+  // and until the work that it began on rings is done.
   void waitForTiles();
 
   std::string deviceName() const;

@@ -144,7 +144,7 @@ Result<MapExportReport> exportMap(const World& world, const MapExportRequest& re
                                   const ProgressSink& progress, const std::stop_token& stop) {
   const auto plan = planMapExport(world, request);
   if (!plan) return failure(plan);
-  const auto globe = Globe::create(world, {});
+  const auto globe = Globe::create(world, {.warn = request.warn});
   if (!globe) return failure(globe);
 
   const std::filesystem::path partial = partialBeside(request.output);

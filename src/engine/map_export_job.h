@@ -21,6 +21,7 @@ struct MapExportRequest {
   // a walker's map, whichever is deeper, as far as a few thousand tiles go.
   std::optional<std::uint32_t> minLevel, maxLevel;
   bool jpeg = false;  // A fifth of the size of PNG, and not quite as sharp.
+  WarningSink warn;   // May be null.
 };
 
 // A request with its defaults filled in.

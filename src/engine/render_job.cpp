@@ -48,7 +48,7 @@ Result<RenderReport> renderToFile(const World& world, const RenderRequest& reque
   if (!format) return failure(format);
   if (const auto valid = checkRequest(world, request); !valid) return failure(valid);
 
-  const auto globe = Globe::create(world, {});
+  const auto globe = Globe::create(world, {.warn = warn});
   if (!globe) return failure(globe);
   const auto capture = (*globe)->capture(request.camera, request.picture, request.size);
   if (!capture) return failure(capture);

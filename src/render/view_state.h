@@ -18,7 +18,8 @@ struct ViewState {
   // In place of the scene's symbols and labels, where the picture is a part of a larger map.
   std::optional<std::vector<Sprite>> laidOut;
   std::optional<AidScale> aidScale;
-  double contourMetres = 0;  // The interval that was drawn, if any.
+  double contourMetres = 0;           // The interval that was drawn, if any.
+  std::vector<std::string> warnings;  // Of what could not be drawn, for the caller to take.
 };
 
 }  // namespace tellurion

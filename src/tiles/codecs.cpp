@@ -9,6 +9,7 @@
 #include <memory>
 #include <string_view>
 
+#include "tiles/large_image.h"
 #include "tiles/plain_png.h"
 
 namespace tellurion {
@@ -23,11 +24,11 @@ bool hasAt(ByteSpan bytes, std::size_t offset, std::string_view signature) {
                             [](char letter) { return static_cast<std::uint8_t>(letter); });
 }
 
-Result<Image> blankImage(std::int64_t width, std::int64_t height) {
+Result<Image> blankImage(std::int64_t width, std::int64_t height, int mostSide) {
   if (width < 1 || height < 1) return fail(ErrorKind::kCorrupt, "it holds no picture");
-  if (width > kMaxImageSide || height > kMaxImageSide) {
+  if (width > mostSide || height > mostSide) {
     return fail(ErrorKind::kInvalid, "it is {} × {} pixels, and the limit is {} a side", width,
-                height, kMaxImageSide);
+                height, mostSide);
   }
   return Image(static_cast<int>(width), static_cast<int>(height));
 }
@@ -40,14 +41,14 @@ tl::unexpected<Error> damaged(std::string_view format, std::string_view cause) {
   return fail(ErrorKind::kCorrupt, "its {} data is damaged or cut short ({})", format, cause);
 }
 
-Result<Image> decodePng(ByteSpan bytes) {
+Result<Image> decodePng(ByteSpan bytes, int mostSide) {
   const PngContext png(spng_ctx_new(0), spng_ctx_free);
   spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
   spng_ihdr header{};
   if (const int error = spng_get_ihdr(png.get(), &header)) {
     return damaged("PNG", spng_strerror(error));
   }
-  Result<Image> image = blankImage(header.width, header.height);
+  Result<Image> image = blankImage(header.width, header.height, mostSide);
   if (!image || decodePlainPng(bytes, *image)) return image;
   if (const int error = spng_decode_image(png.get(), bytesOf(*image), image->bytes(),
                                           SPNG_FMT_RGBA8, SPNG_DECODE_TRNS)) {
@@ -56,14 +57,14 @@ Result<Image> decodePng(ByteSpan bytes) {
   return image;
 }
 
-Result<Image> decodeJpeg(ByteSpan bytes) {
+Result<Image> decodeJpeg(ByteSpan bytes, int mostSide) {
   const JpegContext jpeg(tjInitDecompress(), tjDestroy);
   int width = 0, height = 0, subsampling = 0, colourSpace = 0;
   if (tjDecompressHeader3(jpeg.get(), bytes.data(), bytes.size(), &width, &height, &subsampling,
                           &colourSpace) != 0) {
     return damaged("JPEG", tjGetErrorStr2(jpeg.get()));
   }
-  Result<Image> image = blankImage(width, height);
+  Result<Image> image = blankImage(width, height, mostSide);
   if (!image) return image;
   // To libjpeg, data that ends early is only a warning.
   if (tjDecompress2(jpeg.get(), bytes.data(), bytes.size(), bytesOf(*image), width, 0, height,
@@ -73,12 +74,12 @@ Result<Image> decodeJpeg(ByteSpan bytes) {
   return image;
 }
 
-Result<Image> decodeWebp(ByteSpan bytes) {
+Result<Image> decodeWebp(ByteSpan bytes, int mostSide) {
   int width = 0, height = 0;
   if (WebPGetInfo(bytes.data(), bytes.size(), &width, &height) == 0) {
     return damaged("WebP", "bad header");
   }
-  Result<Image> image = blankImage(width, height);
+  Result<Image> image = blankImage(width, height, mostSide);
   if (!image) return image;
   if (WebPDecodeRGBAInto(bytes.data(), bytes.size(), bytesOf(*image), image->bytes(),
                          width * static_cast<int>(sizeof(Rgba))) == nullptr) {
@@ -87,14 +88,22 @@ Result<Image> decodeWebp(ByteSpan bytes) {
   return image;
 }
 
+Result<Image> decodeAny(ByteSpan bytes, int mostSide) {
+  if (hasAt(bytes, 0, "\x89PNG")) return decodePng(bytes, mostSide);
+  if (hasAt(bytes, 0, "\xff\xd8")) return decodeJpeg(bytes, mostSide);
+  if (hasAt(bytes, 0, "RIFF") && hasAt(bytes, 8, "WEBP")) return decodeWebp(bytes, mostSide);
+  if (bytes.empty()) return fail(ErrorKind::kCorrupt, "it is empty");
+  return fail(ErrorKind::kCorrupt, "it is not a PNG, JPEG or WebP picture");
+}
+
 }  // namespace
 
 Result<Image> decodeImage(ByteSpan bytes) {
-  if (hasAt(bytes, 0, "\x89PNG")) return decodePng(bytes);
-  if (hasAt(bytes, 0, "\xff\xd8")) return decodeJpeg(bytes);
-  if (hasAt(bytes, 0, "RIFF") && hasAt(bytes, 8, "WEBP")) return decodeWebp(bytes);
-  if (bytes.empty()) return fail(ErrorKind::kCorrupt, "it is empty");
-  return fail(ErrorKind::kCorrupt, "it is not a PNG, JPEG or WebP picture");
+  return decodeAny(bytes, kMaxImageSide);
+}
+
+Result<Image> decodeLargeImage(ByteSpan bytes) {
+  return decodeAny(bytes, kMaxLargeImageSide);
 }
 
 Result<Bytes> encodePng(const Image& image) {

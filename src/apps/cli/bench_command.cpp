@@ -56,8 +56,8 @@ class Bench : public Command {
   Result<Printout> run() override {
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
-    const auto report =
-        runBench(opened->world, {opened->camera, opened->picture, view_.size, frames_, dive_});
+    const auto report = runBench(opened->world, {opened->camera, opened->picture, view_.size,
+                                                 frames_, dive_, reportWarning});
     if (!report) return failure(report);
     return Printout{textOf(*report), jsonOf(*report)};
   }

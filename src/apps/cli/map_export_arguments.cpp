@@ -56,6 +56,7 @@ Result<Printout> MapExportArguments::run(const World& world, const Picture& pict
   MapExportRequest request = request_;
   request.picture = picture;
   request.output = output;
+  request.warn = reportWarning;
   ProgressBar bar;
   return exportMap(world, request, bar.sink()).map([&](const MapExportReport& report) {
     const auto& [bounds, levels, tiles] = report.plan;

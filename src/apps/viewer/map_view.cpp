@@ -124,7 +124,8 @@ void MapView::drawFrame() {
   lastFrame_ = std::move(*report);
   ++framesDrawn_;
   restage(lastFrame_.surface);
-  if (lastFrame_.complete) {
+  // A ring that keeps moving keeps the frame from being complete, though nothing is loading.
+  if (lastFrame_.complete || lastFrame_.idle) {
     navigator_.keepLift(lastFrame_.camera.position.height);
     patience_.stop();
     loading_ = false;

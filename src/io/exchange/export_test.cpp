@@ -45,6 +45,11 @@ std::vector<Item> everyOverlay() {
       overlay("cylinder",
               Ring{.form = Ring::Form::kCylinder, .ceiling = StatedHeight{900, Datum::kGround}},
               latLon(47, 11)),
+      overlay("lookout", Ring{.sensor = scene::Sensor{12.5, {1, Datum::kGround}}}, latLon(47, 12)),
+      overlay("radar",
+              Ring{.sensor =
+                       scene::Sensor{20, {900, Datum::kSeaLevel}, 0.25, Degrees(-2), Degrees(30)}},
+              latLon(47, 13)),
       overlay("dateline", Ring{.innerMetres = 20'000, .outerMetres = 90'000}, latLon(-17, 179.9)),
       overlay("polar", Ring{.innerMetres = 50'000, .outerMetres = 400'000}, latLon(-89, 30)),
       overlay("line", Drawing{.figure = line}),

@@ -99,6 +99,20 @@ TEST_F(Import, OtherEncodingsMustBeNamed) {
             "Zürich");
 }
 
+TEST_F(Import, ColumnsGiveARingItsSensor) {
+  const auto items =
+      read("a.csv",
+           "lat,lon,radius_m,coverage,sensor_height_m,Target height (ft)\n"
+           "1,2,900,TRUE,12,100\n1,2,900,yes,,\n1,2,900,false,12,\n1,2,900,wide,,\n");
+  ASSERT_EQ(items.size(), 4U);
+  EXPECT_EQ(items[0].as<Ring>()->sensor, (scene::Sensor{12, {30.48, Datum::kGround}}));
+  EXPECT_EQ(items[1].as<Ring>()->sensor, scene::Sensor());
+  EXPECT_FALSE(items[2].as<Ring>()->sensor);
+  EXPECT_EQ(attribute(items[2], "sensor_height_m"), "12");
+  EXPECT_EQ(attribute(items[3], "coverage"), "wide");
+  EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("line 5"), HasSubstr("wide"))));
+}
+
 TEST_F(Import, ColumnsMakeRingsMotionAndLooks) {
   const auto items = read("a.csv",
                           "name,lat,lon,Radius "

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "tiles/codecs.h"
+#include "tiles/large_image.h"
 
 namespace tellurion {
 namespace {
@@ -18,15 +18,15 @@ void premultiply(Image& image) {
   }
 }
 
-// Each pixel is the mean of those that it covers, which along an odd side may be three.
-Image halved(const Image& image) {
-  Image half(std::max(image.width / 2, 1), std::max(image.height / 2, 1));
-  for (int y = 0; y < half.height; ++y) {
-    const int top = y * image.height / half.height;
-    const int bottom = ((y + 1) * image.height + half.height - 1) / half.height;
-    for (int x = 0; x < half.width; ++x) {
-      const int left = x * image.width / half.width;
-      const int right = ((x + 1) * image.width + half.width - 1) / half.width;
+// Each pixel is the mean of those that it covers, wholly or in part.
+Image reduced(const Image& image, int width, int height) {
+  Image small(std::max(width, 1), std::max(height, 1));
+  for (int y = 0; y < small.height; ++y) {
+    const int top = y * image.height / small.height;
+    const int bottom = ((y + 1) * image.height + small.height - 1) / small.height;
+    for (int x = 0; x < small.width; ++x) {
+      const int left = x * image.width / small.width;
+      const int right = ((x + 1) * image.width + small.width - 1) / small.width;
       const int count = (bottom - top) * (right - left);
       std::array<int, 4> sum{};
       for (int row = top; row < bottom; ++row) {
@@ -37,14 +37,19 @@ Image halved(const Image& image) {
       const auto mean = [&](int total) {
         return static_cast<std::uint8_t>((total + count / 2) / count);
       };
-      half.at(x, y) = {mean(sum[0]), mean(sum[1]), mean(sum[2]), mean(sum[3])};
+      small.at(x, y) = {mean(sum[0]), mean(sum[1]), mean(sum[2]), mean(sum[3])};
     }
   }
-  return half;
+  return small;
 }
 
 std::shared_ptr<gpu::Texture> upload(const gpu::Device& device, gpu::CommandList& commands,
                                      Image image) {
+  premultiply(image);
+  if (std::max(image.width, image.height) > kMaxImageSide) {
+    image =
+        reduced(image, std::min(image.width, kMaxImageSide), std::min(image.height, kMaxImageSide));
+  }
   const auto levels = static_cast<std::uint32_t>(
       std::bit_width(static_cast<unsigned>(std::max(image.width, image.height))));
   auto texture = std::make_shared<gpu::Texture>(
@@ -54,9 +59,8 @@ std::shared_ptr<gpu::Texture> upload(const gpu::Device& device, gpu::CommandList
                   .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst,
                   .mipLevels = levels});
   commands.transition(texture->ref(), gpu::Use::kNothing, gpu::Use::kPool);
-  premultiply(image);
   for (std::uint32_t level = 0; level < levels; ++level) {
-    if (level > 0) image = halved(image);
+    if (level > 0) image = reduced(image, image.width / 2, image.height / 2);
     commands.copy(std::as_bytes(std::span(image.pixels)), {image.width, image.height},
                   texture->ref(), 0, level);
   }
@@ -70,8 +74,11 @@ std::shared_ptr<gpu::Texture> GroundPictures::textureOf(gpu::CommandList& comman
   const auto [place, fresh] = held_.try_emplace(file);
   Held& held = place->second;
   if (fresh) {
-    if (auto image = decodeImage(*file))
+    if (auto image = decodeLargeImage(*file)) {
       held.texture = upload(device_, commands, std::move(*image));
+    } else {
+      held.fault = image.error().message;
+    }
   }
   if (!held.used && held.texture) commands.keepUntilDone(held.texture);
   held.used = true;

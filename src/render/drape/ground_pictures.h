@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "base/files.h"
 #include "gpu/command_list.h"
@@ -16,6 +17,11 @@ class GroundPictures {
   std::shared_ptr<gpu::Texture> textureOf(gpu::CommandList& commands,
                                           const std::shared_ptr<const Bytes>& file);
 
+  // Why it has no texture. It tells only once.
+  std::string takeFault(const std::shared_ptr<const Bytes>& file) {
+    return std::exchange(held_.at(file).fault, {});
+  }
+
   // Frees those that have not been asked for since the last call, if they take much memory.
   void trim();
 
@@ -23,6 +29,7 @@ class GroundPictures {
   struct Held {
     std::shared_ptr<gpu::Texture> texture;
     bool used;
+    std::string fault;
   };
 
   const gpu::Device& device_;

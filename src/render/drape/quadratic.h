@@ -48,6 +48,20 @@ struct Quadratic {
   }
 };
 
+// A fit to a mapping over a square of cells. Nothing if it errs by more than `tolerance`.
+template <class Function>
+std::optional<Quadratic<glm::dvec2>> patchOver(const Function& function, const CellGrid& grid,
+                                               glm::ivec2 corner, int size, double tolerance) {
+  if (grid.creaseIn(corner, size) != 0) return std::nullopt;
+  const Stencil square{glm::dvec2(corner) + size / 2.0, size / 2.0};
+  const auto patch = Quadratic<glm::dvec2>::fit(function, square);
+  for (const glm::dvec2 probe : {glm::dvec2(1, -1), {-0.6, 0.6}, {0.6, 0.6}}) {
+    const glm::dvec2 point = square.centre + square.radius * probe;
+    if (glm::distance(patch(point), function(point)) > tolerance) return std::nullopt;
+  }
+  return patch;
+}
+
 // As a bound in cell_format.h. Its origin is the cell's centre.
 inline void addBound(Bins& bins, const Quadratic<double>& bound, double scale,
                      bool widens = false) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "geo/geodesic.h"
-#include "render/drape/quadratic.h"
 
 namespace tellurion {
 namespace {
@@ -59,13 +58,14 @@ std::vector<Bound> boundsOf(const scene::Ring& ring) {
 class RingBinner {
  public:
   RingBinner(const scene::Ring& ring, LatLon centre, const Paint& paint, const CellGrid& grid,
-             Bins& bins)
+             Bins& bins, const EntryStart& start)
       : bounds_(boundsOf(ring)),
         centre_(centre),
         centrePoint_(uvInTile(grid.key, centre) * static_cast<double>(grid.side)),
         paint_(paint),
         grid_(grid),
         bins_(bins),
+        start_(start),
         cellMetres_(grid.pixelMetres / grid.pixel) {}
 
   using Patch = Quadratic<glm::dvec2>;
@@ -78,10 +78,10 @@ class RingBinner {
     const std::optional<unsigned> crossing = boundsWithin(
         (toCorner + paint_.reach() * grid_.reach) * cellMetres_, planeAt(whole.centre, patch));
     if (!crossing) return;
-    if (*crossing == 0) return bins_.addWash(corner, glm::ivec2(size), paint_.fill);
+    if (*crossing == 0) return addInside(corner, size);
     if (size == 1) return addCell(corner, *crossing, patch);
 
-    const std::optional<Patch> own = patch ? std::nullopt : patchOver(corner, whole);
+    const std::optional<Patch> own = patch ? std::nullopt : planeOver(corner, size);
     const int half = size / 2;
     for (const glm::ivec2 quarter : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
       visit(corner + quarter * half, half, own ? &*own : patch);
@@ -99,21 +99,10 @@ class RingBinner {
     return patch ? *patch : Patch::fit([&](glm::dvec2 p) { return planeAt(p, nullptr); }, stencil);
   }
 
-  std::optional<Patch> patchOver(glm::ivec2 corner, const Stencil& square) const {
-    const double size = 2 * square.radius;
-    if (size * cellMetres_ > kLargestPatchMetres ||
-        grid_.creaseIn(corner, static_cast<int>(size)) != 0) {
-      return std::nullopt;
-    }
-    const Patch patch = fitted(square, nullptr);
-    for (const glm::dvec2 probe : {glm::dvec2(1, -1), {-0.6, 0.6}, {0.6, 0.6}}) {
-      const glm::dvec2 point = square.centre + square.radius * probe;
-      if (glm::distance(patch(point), planeAt(point, nullptr)) >
-          kPatchErrorPixels * grid_.pixelMetres) {
-        return std::nullopt;
-      }
-    }
-    return patch;
+  std::optional<Patch> planeOver(glm::ivec2 corner, int size) const {
+    if (size * cellMetres_ > kLargestPatchMetres) return std::nullopt;
+    return patchOver([&](glm::dvec2 p) { return planeAt(p, nullptr); }, grid_, corner, size,
+                     kPatchErrorPixels * grid_.pixelMetres);
   }
 
   // A bit for each bound that matters within a range of a point. Nothing if all that is outside.
@@ -139,6 +128,12 @@ class RingBinner {
     return narrowing | widening;
   }
 
+  void addInside(glm::ivec2 corner, int size) {
+    if (!start_) return bins_.addWash(corner, glm::ivec2(size), paint_.fill);
+    for (int i = 0; i < size * size; ++i)
+      addCell(corner + glm::ivec2(i % size, i / size), 0, nullptr);
+  }
+
   void addCell(glm::ivec2 cell, unsigned crossing, const Patch* patch) {
     const glm::dvec2 middle = glm::dvec2(cell) + 0.5;
     forEachSmoothPart(grid_, cell, [&](Stencil stencil, int flags) {
@@ -146,6 +141,7 @@ class RingBinner {
       if (grid_.key.face == Face::kMercator && glm::distance(middle, centrePoint_) < 1.5) {
         stencil.centre = centrePoint_;
       }
+      if (start_) start_(cell, stencil);
       bool first = true;
       for (unsigned i = 0; i < bounds_.size(); ++i) {
         if ((crossing >> i & 1) == 0) continue;
@@ -192,6 +188,7 @@ class RingBinner {
   const Paint& paint_;
   const CellGrid& grid_;
   Bins& bins_;
+  const EntryStart& start_;
   double cellMetres_;  // At most.
 };
 
@@ -211,9 +208,9 @@ ChartBox boxAround(LatLon centre, double metres) {
 }
 
 void binRing(const scene::Ring& ring, LatLon centre, const Paint& paint, const CellGrid& grid,
-             Bins& bins) {
+             Bins& bins, const EntryStart& start) {
   if (ring.outerMetres <= 0) return;
-  RingBinner(ring, centre, paint, grid, bins).visit({0, 0}, grid.side, nullptr);
+  RingBinner(ring, centre, paint, grid, bins, start).visit({0, 0}, grid.side, nullptr);
 }
 
 }  // namespace tellurion

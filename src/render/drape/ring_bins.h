@@ -1,16 +1,20 @@
 #pragma once
 
-#include "render/drape/bins.h"
-#include "render/drape/cell_grid.h"
+#include <functional>
+
+#include "render/drape/quadratic.h"
 
 namespace tellurion {
 
 // On the Mercator chart, around all that lies within a range of a place.
 ChartBox boxAround(LatLon centre, double metres);
 
+// Adds texels to a cell's entry, before the ring's edges. Cells inside the ring then have one too.
+using EntryStart = std::function<void(glm::ivec2 cell, const Stencil& stencil)>;
+
 // Gives each cell that an edge of the ring can touch a quadratic for that edge, fitted in double to
 // geodesic ranges and bearings. So floats only ever hold what happens within one cell.
 void binRing(const scene::Ring& ring, LatLon centre, const Paint& paint, const CellGrid& grid,
-             Bins& bins);
+             Bins& bins, const EntryStart& start = {});
 
 }  // namespace tellurion

@@ -5,6 +5,7 @@
 
 #include "render/drape/image_bins.h"
 #include "render/drape/ring_bins.h"
+#include "scene/common_ends.h"
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/paths.h"
@@ -74,10 +75,28 @@ std::optional<scene::Period> trailOf(const scene::Track& track, scene::Time time
   return trail.start <= trail.end ? std::optional(trail) : std::nullopt;
 }
 
+// A fill that is meant to tint a whole ring is too faint for patches of it, so it is made stronger.
+SightLook sightLookOf(const scene::Item& item, double opacity, const Picture& picture) {
+  constexpr double kProvisionalStrength = 0.7;
+  if (!picture.sights) return {};
+  const auto found = picture.sights->byRing.find(item.id);
+  if (found == picture.sights->byRing.end()) return {};
+  const RingSight& sight = found->second;
+  const bool filled = item.style.fill.a > 0;
+  Rgba colour = filled ? item.style.fill : item.style.stroke;
+  const double strength = std::sqrt(255.0 * (filled ? colour.a : scene::Style().fill.a));
+  colour.a = static_cast<std::uint8_t>(
+      std::lround(strength * opacity * (sight.provisional ? kProvisionalStrength : 1)));
+  return {sight.map, colour, static_cast<float>(opacity)};
+}
+
 ShownShape::Look lookOf(const scene::Item& item, double opacity, const Picture& picture) {
   const bool selected = picture.selection && picture.selection->contains(item.id);
   ShownShape::Look look{Paint::of(item, opacity, picture.pixelRatio, selected)};
-  if (item.as<scene::Ring>()) look.centre = scene::positionAt(*picture.scene, item, picture.time);
+  if (const auto* ring = item.as<scene::Ring>()) {
+    look.centre = scene::positionAt(*picture.scene, item, picture.time);
+    if (ring->sensor) look.sight = sightLookOf(item, opacity, picture);
+  }
   if (item.track) look.trail = trailOf(*item.track, picture.time);
   if (const auto* image = item.as<scene::GroundImage>()) {
     const auto found = picture.scene->images.find(image->image);
@@ -89,15 +108,17 @@ ShownShape::Look lookOf(const scene::Item& item, double opacity, const Picture& 
 // Whether its look depends on the time or on the rest of the scene.
 bool isTimed(const scene::Item& item) {
   const auto* ring = item.as<scene::Ring>();
-  return item.track || item.motion || item.shownDuring || (ring && ring->follows) ||
-         item.as<scene::GroundImage>();
+  return item.track || item.motion || item.shownDuring ||
+         (ring && (ring->follows || ring->sensor)) || item.as<scene::GroundImage>();
 }
 
 }  // namespace
 
 void ShapeList::update(const Picture& picture) {
   const bool restyled = picture.selection != selection_ || picture.pixelRatio != pixelRatio_;
-  if (!restyled && picture.scene == scene_ && picture.time == time_) return;
+  if (!restyled && picture.scene == scene_ && picture.time == time_ && picture.sights == sights_)
+    return;
+  sights_ = picture.sights;
   scene_ = picture.scene;
   selection_ = picture.selection;
   time_ = picture.time;
@@ -133,11 +154,7 @@ bool ShapeList::restock(Shelf& shelf, const scene::ItemList& items) {
   const auto& before = *kept;
   const auto& after = *items;
   // Only what lies between a common start and a common end is looked into.
-  const auto [oldStart, newStart] = std::ranges::mismatch(before, after);
-  const auto same = std::mismatch(before.rbegin(), std::reverse_iterator(oldStart), after.rbegin(),
-                                  std::reverse_iterator(newStart));
-  const auto start = static_cast<std::size_t>(oldStart - before.begin());
-  const auto tail = static_cast<std::size_t>(same.first - before.rbegin());
+  const auto [start, tail] = scene::commonEnds(before, after);
 
   std::vector<Slot>& slots = shelf.slots;
   const auto first = std::ranges::lower_bound(slots, start, {}, &Slot::index);

@@ -2,6 +2,7 @@
 
 #include "render/drape/charted_paths.h"
 #include "render/drape/paint.h"
+#include "render/drape/sight_map.h"
 #include "render/picture.h"
 
 namespace tellurion {
@@ -15,6 +16,15 @@ struct Outlines {
   std::size_t vertices = 0;
 };
 
+// What a ring's sensor sees, in place of the ring's fill.
+struct SightLook {
+  // Tiles that have left the view must not keep it alive, so only the shape owns it.
+  std::shared_ptr<const SightMap> map;
+  Rgba visible{};
+  float opacity = 1;  // Of the hatching.
+  bool operator==(const SightLook&) const = default;
+};
+
 // An item as it shows at one time. When anything about it changes, another takes its place.
 struct ShownShape {
   struct Look {
@@ -22,6 +32,7 @@ struct ShownShape {
     scene::Position centre;                // Of a ring.
     std::optional<scene::Period> trail;    // The part of the track that shows.
     std::shared_ptr<const Bytes> picture;  // Of a ground image.
+    SightLook sight;
     bool operator==(const Look&) const = default;
   };
   scene::ItemPtr item;
@@ -70,6 +81,7 @@ class ShapeList {
 
   std::shared_ptr<const scene::Scene> scene_;
   std::shared_ptr<const scene::IdSet> selection_;
+  std::shared_ptr<const RingSights> sights_;
   scene::Time time_;
   double pixelRatio_ = 0;
   std::vector<Shelf> shelves_;

@@ -6,6 +6,7 @@
 #include "render/drape/image_bins.h"
 #include "render/drape/path_bins.h"
 #include "render/drape/ring_bins.h"
+#include "render/drape/sight_bins.h"
 
 namespace tellurion {
 namespace {
@@ -76,7 +77,19 @@ void dropCoveredSpecks(Entries& entries, const CellGrid& grid) {
   entries.erase(entries.begin(), std::remove_if(entries.rbegin(), entries.rend(), covered).base());
 }
 
-// All but the picture of a ground image.
+bool liesOnGround(const scene::Ring& ring, const CellGrid& grid) {
+  return grid.flat || ring.form == scene::Ring::Form::kDraped;
+}
+
+// With the ring's outline, unless that is a cylinder's or a dome's.
+void binSightOf(const ShownShape& shape, const CellGrid& grid, Bins& bins) {
+  const scene::Ring& ring = *shape.item->as<scene::Ring>();
+  Paint paint = liesOnGround(ring, grid) ? shape.look.paint : Paint();
+  paint.fill = shape.look.sight.visible;
+  binSight(ring, shape.look.centre.place, *shape.look.sight.map, paint, grid, bins);
+}
+
+// All but the picture of a ground image, and what a sensor sees.
 void binOutlines(const ShownShape& shape, const CellGrid& grid, PathBinner& paths, Bins& bins) {
   const Outlines& outlines = *shape.outlines;
   const Paint& paint = shape.look.paint;
@@ -84,8 +97,8 @@ void binOutlines(const ShownShape& shape, const CellGrid& grid, PathBinner& path
     paths.bin(*outlines.trail, paint, shape.look.trail);
   }
   const auto* ring = shape.item->as<scene::Ring>();
-  if (ring && (grid.flat || ring->form == scene::Ring::Form::kDraped)) {
-    binRing(*ring, shape.look.centre.place, paint, grid, bins);
+  if (ring && liesOnGround(*ring, grid) && !shape.look.sight.map) {
+    binRing(*ring, shape.look.centre.place, ring->sensor ? paint.unfilled() : paint, grid, bins);
   }
   const bool aloft = outlines.figureAloft && !grid.flat;
   // Walls have a line along their foot.
@@ -152,16 +165,16 @@ void TileBins::rebuild(BinnedTile& tile, std::span<const ShapeList::Entry* const
 
   tile.sheets.clear();
   std::size_t sheetStart = 0;
-  const auto endSheet = [&] {
-    if (bins.size() == sheetStart) return;
-    tile.sheets.push_back({bins.sheetOf(sheetStart, bins.size(), tile.grid.side)});
-    sheetStart = bins.size();
+  const auto endSheet = [&](std::size_t end) {
+    if (end == sheetStart) return;
+    tile.sheets.push_back({bins.sheetOf(sheetStart, end, tile.grid.side)});
+    sheetStart = end;
   };
   for (const ShapeList::Entry* entry : entries) {
     const ShownShape& shape = *entry->shape;
-    const bool pictured = shape.look.picture && canDraw(shape.look.picture);
+    const bool pictured = shape.look.picture && canDraw(shape);
     if (pictured) {
-      endSheet();
+      endSheet(bins.size());
       Bins own;
       binImage(*shape.item->as<scene::GroundImage>(), shape.look.paint, tile.grid, own);
       if (own.size() > 0) {
@@ -171,15 +184,24 @@ void TileBins::rebuild(BinnedTile& tile, std::span<const ShapeList::Entry* const
     const auto first = static_cast<std::uint32_t>(bins.size());
     const auto kept =
         std::ranges::lower_bound(earlier, entry->serial, {}, &BinnedTile::Piece::serial);
+    std::uint32_t sighted = 0;
     if (kept != earlier.end() && kept->serial == entry->serial) {
+      sighted = kept->sighted;
       bins.copy(earlierBins, kept->first, kept->end);
     } else if (!pictured || shape.look.paint.selected) {
+      if (shape.look.sight.map) binSightOf(shape, tile.grid, bins);
+      sighted = static_cast<std::uint32_t>(bins.size()) - first;
       binOutlines(shape, tile.grid, paths, bins);
       ++shapesBinned_;
     }
-    tile.pieces.push_back({entry->serial, first, static_cast<std::uint32_t>(bins.size())});
+    tile.pieces.push_back({entry->serial, first, static_cast<std::uint32_t>(bins.size()), sighted});
+    if (sighted == 0) continue;
+    endSheet(first);
+    endSheet(first + sighted);
+    tile.sheets.back().sight = shape.look.sight.map;
+    tile.sheets.back().hatchOpacity = shape.look.sight.opacity;
   }
-  endSheet();
+  endSheet(bins.size());
 }
 
 }  // namespace tellurion

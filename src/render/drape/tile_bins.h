@@ -11,18 +11,24 @@ namespace tellurion {
 
 // What lies on one tile.
 struct BinnedTile {
-  // A draw can bind one texture. So each ground image is a sheet, and so is what lies between them.
+  // A draw can bind one texture. So each ground image is a sheet, as is each ring that shows what
+  // it sees, and so is what lies between them.
   struct Sheet {
     Bins::Sheet cells;
     std::shared_ptr<const Bytes> picture;
+    std::weak_ptr<const SightMap> sight;
+    float hatchOpacity = 0;
     // Where CellStore last put it.
     std::uint64_t storeEpoch = 0;
     int storeRow = 0;
+
+    bool isPlain() const { return !picture && sight.expired(); }
   };
   // One shape's entries.
   struct Piece {
     std::uint64_t serial;
     std::uint32_t first, end;
+    std::uint32_t sighted;  // So many of them, at the start, are of what a sensor sees.
   };
 
   CellGrid grid;
@@ -37,8 +43,8 @@ struct BinnedTile {
 // changed, or in a tile whose scale has.
 class TileBins {
  public:
-  // Whether a picture can be drawn. In place of one that cannot, its border is.
-  using CanDraw = std::function<bool(const std::shared_ptr<const Bytes>&)>;
+  // Whether a ground image's picture can be drawn. In place of one that cannot, its border is.
+  using CanDraw = std::function<bool(const ShownShape&)>;
 
   // One for each of the snapshot's tiles.
   std::vector<std::shared_ptr<BinnedTile>> update(const ShapeList& shapes, const Snapshot& snapshot,

@@ -58,6 +58,7 @@ void Exporter::exportMap(const QString& stem, std::optional<Bounds> box) {
                               {"MBTiles (*.mbtiles)"},
                               [this, chosen = request](const QString& path) mutable {
                                 chosen.output = path.toStdString();
+                                chosen.warn = desk_.warn;
                                 writeMap(chosen);
                               });
                });

@@ -5,7 +5,7 @@
 #include "assets/symbols.h"
 #include "io/exchange/data_uri.h"
 #include "io/tables/text_file.h"
-#include "tiles/codecs.h"
+#include "tiles/large_image.h"
 
 namespace tellurion {
 namespace {
@@ -63,7 +63,7 @@ const std::string& Pictures::symbol(std::string_view link) {
 Result<std::string> Pictures::groundImage(std::string_view link) {
   auto bytes = load(link);
   if (!bytes) return failure(bytes);
-  if (const auto image = decodeImage(*bytes); !image) {
+  if (const auto image = decodeLargeImage(*bytes); !image) {
     return fail(ErrorKind::kInvalid, "its picture cannot be used: {}", image.error().message);
   }
   return scene::addImage(importer_.images, std::move(*bytes));
