@@ -54,7 +54,7 @@ class FanHorizon {
   };
 
   double boundOver(double height) const;
-  void sweep(int strip, PerRay<float>& upper);
+  void sweep(int index, PerRay<float>& upper);
   // The horizon, or `floor` if that is higher. `toFirst` stops at any ground above the floor.
   double trace(FanRays::Between line, double floor, bool toFirst) const;
   double slopeOver(int strip, FanRays::Between line) const;

@@ -25,10 +25,10 @@ std::size_t pointsOf(char verb) {
   return verb == 'Z' ? 0 : verb == 'Q' ? 2 : verb == 'C' ? 3 : 1;
 }
 
-Shape parseShape(std::string_view text, const Inks& inks) {
+SymbolShape parseShape(std::string_view text, const Inks& inks) {
   const auto word = [&] { return takeField(text, ' '); };
   const auto number = [&] { return numberIn(word()).value_or(0); };
-  Shape shape;
+  SymbolShape shape;
   shape.fill = colourIn(word(), inks);
   shape.stroke = colourIn(word(), inks);
   shape.width = number();
@@ -56,10 +56,10 @@ Drawing parseDrawing(std::string_view text, const Inks& inks) {
   return drawing;
 }
 
-Shape discShape(glm::dvec2 centre, double radius, Rgba colour) {
+SymbolShape discShape(glm::dvec2 centre, double radius, Rgba colour) {
   // Just short of 4 (√2 - 1) / 3, so that the curves stay inside the circle.
   constexpr double kHandle = 0.5515;
-  Shape disc{.verbs = "MCCCCZ", .points = {centre + glm::dvec2(radius, 0)}, .fill = colour};
+  SymbolShape disc{.verbs = "MCCCCZ", .points = {centre + glm::dvec2(radius, 0)}, .fill = colour};
   for (glm::dvec2 from(radius, 0); disc.points.size() < 13;) {
     const glm::dvec2 to(-from.y, from.x);
     disc.points.insert(disc.points.end(),
@@ -74,14 +74,14 @@ void append(Drawing& drawing, const Drawing& above) {
 }
 
 void transform(Drawing& drawing, double scale, glm::dvec2 offset) {
-  for (Shape& shape : drawing) {
+  for (SymbolShape& shape : drawing) {
     for (glm::dvec2& point : shape.points) point = point * scale + offset;
     for (double& dash : shape.dashes) dash *= scale;
     shape.width *= scale;
   }
 }
 
-void fitToPixels(Shape& shape) {
+void fitToPixels(SymbolShape& shape) {
   constexpr double kShortest = 3, kSame = 0.05;
   // Only letters have quadratic curves, and heavier outlines would clog them.
   if (shape.stroke.a == 0 || shape.verbs.find('Q') != std::string::npos) return;

@@ -9,7 +9,7 @@
 
 namespace tellurion {
 
-struct Shape {
+struct SymbolShape {
   std::string verbs;               // SVG's M, L, Q, C and Z.
   std::vector<glm::dvec2> points;  // Theirs, one after another.
   Rgba fill{}, stroke{};
@@ -19,7 +19,7 @@ struct Shape {
 };
 
 // From the bottom up.
-using Drawing = std::vector<Shape>;
+using Drawing = std::vector<SymbolShape>;
 
 // The colours that a drawing leaves to whoever uses it.
 struct Inks {
@@ -30,7 +30,7 @@ struct Inks {
 // "line", "fill", "-" or hexadecimal RRGGBB.
 Drawing parseDrawing(std::string_view text, const Inks& inks);
 
-Shape discShape(glm::dvec2 centre, double radius, Rgba colour);
+SymbolShape discShape(glm::dvec2 centre, double radius, Rgba colour);
 
 void append(Drawing& drawing, const Drawing& above);
 
@@ -43,7 +43,7 @@ inline double wholeWidth(double pixels) {
 }
 
 // Moves a shape's level and upright strokes onto whole pixels, so that they are sharp.
-void fitToPixels(Shape& shape);
+void fitToPixels(SymbolShape& shape);
 
 // Within the limits that symbols.h gives.
 inline double usableScale(double scale) {

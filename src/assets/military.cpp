@@ -86,7 +86,7 @@ class Composer {
     if (code_.has(Trait::kActivity)) add(part("activity"));
     if (code_.has(Trait::kCyberspace)) add(part("cyberspace"));
     if (certainty_ == kCertain) return;
-    Shape& gaps = frame[0];
+    SymbolShape& gaps = frame[0];
     gaps.fill = {};
     gaps.stroke = kOffWhite;
     gaps.width += 1;
@@ -100,7 +100,7 @@ class Composer {
     if (code_.has(Trait::kShrinksForModifiers) && (above || below)) {
       const double scale = above && below ? 0.45 : 0.7;
       transform(icon, scale, {0, (above ? 10 : 0) - (below ? 10 : 0)});
-      for (Shape& shape : icon) shape.width /= scale;
+      for (SymbolShape& shape : icon) shape.width /= scale;
     }
     add(icon);
     add(variant(code_.specialSubtype));
@@ -156,7 +156,7 @@ SymbolImage drawMilitary(const MilitaryCode& code, double scale) {
   // Lines through the middle of the frame are then sharp, and the frame is symmetric.
   const glm::dvec2 middle(std::fmod(wholeWidth(kFrameWidth * unit), 2) / 2);
   transform(drawing, unit, middle);
-  for (Shape& shape : drawing) fitToPixels(shape);
+  for (SymbolShape& shape : drawing) fitToPixels(shape);
   SymbolImage symbol = withHalo(paint(drawing), halo, 0.9 * scale);
   symbol.anchor += glm::ivec2(glm::round(anchor * unit));
   return symbol;

@@ -15,7 +15,7 @@ namespace {
 constexpr double kMitreLimit = 4;  // SVG's.
 constexpr double kCurveFineness = 8;
 
-agg::path_storage pathOf(const Shape& shape, glm::dvec2 origin) {
+agg::path_storage pathOf(const SymbolShape& shape, glm::dvec2 origin) {
   agg::path_storage path;
   auto point = shape.points.begin();
   const auto add = [&](unsigned command, int count) {
@@ -57,7 +57,7 @@ class Painter {
   }
 
   template <class Line>
-  void stroke(Line& line, const Shape& shape) {
+  void stroke(Line& line, const SymbolShape& shape) {
     agg::conv_stroke<Line> outline(line);
     outline.width(shape.width);
     outline.line_cap(shape.round ? agg::round_cap : agg::butt_cap);
@@ -77,7 +77,7 @@ class Painter {
 
 SymbolImage paint(const Drawing& drawing) {
   glm::dvec2 low(0), high(0);
-  for (const Shape& shape : drawing) {
+  for (const SymbolShape& shape : drawing) {
     const double reach = 1 + shape.width * kMitreLimit / 2;
     for (const glm::dvec2 point : shape.points) {
       low = glm::min(low, point - reach);
@@ -88,7 +88,7 @@ SymbolImage paint(const Drawing& drawing) {
   const glm::ivec2 size = anchor + glm::ivec2(glm::ceil(high));
   SymbolImage symbol{Image(size.x, size.y), anchor};
   Painter painter(symbol.image);
-  for (const Shape& shape : drawing) {
+  for (const SymbolShape& shape : drawing) {
     agg::path_storage path = pathOf(shape, anchor);
     agg::conv_curve<agg::path_storage> line(path);
     line.approximation_scale(kCurveFineness);

@@ -30,7 +30,7 @@ Instant after(Milliseconds wait) {
 
 struct HttpClient::State {
   // Waits for a free connection, for `notBefore`, and for the end of any Retry-After.
-  Result<std::unique_ptr<Connection>> borrow(Instant notBefore, const std::stop_token& stop) {
+  Result<std::unique_ptr<HttpConnection>> borrow(Instant notBefore, const std::stop_token& stop) {
     std::unique_lock lock(mutex);
     while (!stop.stop_requested()) {
       if (const Milliseconds left = heldUntil - steadyNow(); left > policy.longestWait) {
@@ -50,7 +50,7 @@ struct HttpClient::State {
     return fail(ErrorKind::kCancelled, "the download was stopped");
   }
 
-  Result<std::unique_ptr<Connection>> take() {
+  Result<std::unique_ptr<HttpConnection>> take() {
     if (idle.empty()) {
       const auto maker =
           loadSymbol(programDirectory() / TELLURION_PLUGIN, "tellurionMakeConnection");
@@ -58,12 +58,12 @@ struct HttpClient::State {
       idle.push_back((*static_cast<ConnectionMaker*>(*maker))());
     }
     ++busy;
-    std::unique_ptr<Connection> connection = std::move(idle.back());
+    std::unique_ptr<HttpConnection> connection = std::move(idle.back());
     idle.pop_back();
     return connection;
   }
 
-  void giveBack(std::unique_ptr<Connection> connection, Milliseconds pause, bool broken) {
+  void giveBack(std::unique_ptr<HttpConnection> connection, Milliseconds pause, bool broken) {
     const std::lock_guard lock(mutex);
     failures = broken ? failures + 1 : 0;
     if (broken) lastFailure = steadyNow();
@@ -76,7 +76,7 @@ struct HttpClient::State {
   HttpPolicy policy;
   std::mutex mutex;
   std::condition_variable_any freed;
-  std::vector<std::unique_ptr<Connection>> idle;
+  std::vector<std::unique_ptr<HttpConnection>> idle;
   int busy = 0;
   int failures = 0;  // In a row.
   Instant heldUntil, lastFailure;

@@ -14,7 +14,7 @@ constexpr double kWholeName = 1, kWholeWords = 0.4, kStartOfWord = 0.35, kScatte
 constexpr double kOtherName = -0.2, kLaterWord = -0.15, kStartOfRegion = -0.3, kGuess = -3;
 constexpr double kRegionWithoutComma = -0.25;
 // Nearness adds up to this much at each of two scales, and half of it so many degrees away.
-constexpr double kInRegion = 0.5, kRegionDegrees = 0.9, kOnSpot = 0.1, kSpotDegrees = 0.009;
+constexpr double kInRegion = 0.8, kRegionDegrees = 0.9, kOnSpot = 0.1, kSpotDegrees = 0.009;
 
 constexpr std::size_t kMaxRegionWords = 4, kMaxParts = 10;
 

@@ -40,8 +40,8 @@ void clipLine(const Path& line, const Envelope& box, std::vector<Path>& pieces) 
 
 }  // namespace
 
-Stretch stretchWithin(glm::dvec2 a, glm::dvec2 b, glm::dvec2 low, glm::dvec2 high) {
-  Stretch stretch;
+ClippedPart stretchWithin(glm::dvec2 a, glm::dvec2 b, glm::dvec2 low, glm::dvec2 high) {
+  ClippedPart stretch;
   for (int axis = 0; axis < 2; ++axis) {
     const double least = std::min(a[axis], b[axis]), most = std::max(a[axis], b[axis]);
     if (most < low[axis] || least > high[axis]) return {1, 0};

@@ -51,11 +51,11 @@ glm::ivec2 affordableProbes(const RasterFile& file, double gridCells) {
 }  // namespace
 
 template <class Pixel>
-Draft<Pixel>::Draft(const MosaicReader<Pixel>& reader)
+RasterDraft<Pixel>::RasterDraft(const MosaicReader<Pixel>& reader)
     : reader_(reader), probesAcross_(affordableProbes(reader.firstFile(), reader.cells())) {}
 
 template <class Pixel>
-Pixel Draft<Pixel>::probe(glm::ivec2 cell) const {
+Pixel RasterDraft<Pixel>::probe(glm::ivec2 cell) const {
   const std::uint64_t key = static_cast<std::uint64_t>(cell.y) << 32 | cell.x;
   std::unique_lock lock(mutex_);
   if (const auto found = probes_.find(key)) return *found;
@@ -67,7 +67,7 @@ Pixel Draft<Pixel>::probe(glm::ivec2 cell) const {
 }
 
 template <class Pixel>
-Raster<Pixel> Draft<Pixel>::read(const Window& window, int reduction) const {
+Raster<Pixel> RasterDraft<Pixel>::read(const Window& window, int reduction) const {
   const Window grid = reader_.extent(0);
   const Window source = finer(window, std::min(reduction, 31), grid);
   const Axis columns(source.x, source.width, grid.width, probesAcross_.x);
@@ -96,7 +96,7 @@ Raster<Pixel> Draft<Pixel>::read(const Window& window, int reduction) const {
   return cells;
 }
 
-template class Draft<float>;
-template class Draft<Rgba>;
+template class RasterDraft<float>;
+template class RasterDraft<Rgba>;
 
 }  // namespace tellurion

@@ -10,9 +10,9 @@ namespace tellurion {
 // Stands in for a reduction by interpolating between a bounded number of cells. Any thread may
 // call it.
 template <class Pixel>
-class Draft {
+class RasterDraft {
  public:
-  explicit Draft(const MosaicReader<Pixel>& reader);
+  explicit RasterDraft(const MosaicReader<Pixel>& reader);
 
   Raster<Pixel> read(const Window& window, int reduction) const;
 

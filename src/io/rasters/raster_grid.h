@@ -30,7 +30,7 @@ class RasterGrid : public Grid<Pixel> {
   Placement placement_;
   MosaicReader<Pixel> reader_;
   Pyramid<Pixel> pyramid_;
-  Draft<Pixel> draft_;
+  RasterDraft<Pixel> draft_;
   std::optional<Geoid> geoid_;
 };
 

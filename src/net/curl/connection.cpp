@@ -48,7 +48,7 @@ Error errorOf(CURLcode code) {
   }
 }
 
-class CurlConnection final : public Connection {
+class CurlConnection final : public HttpConnection {
  public:
   Transfer get(const HttpRequest& request, Milliseconds timeOut, bool direct,
                const std::stop_token& stop) override {
@@ -127,7 +127,7 @@ class CurlConnection final : public Connection {
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> easy_{curl_easy_init(), curl_easy_cleanup};
 };
 
-std::unique_ptr<Connection> makeConnection() {
+std::unique_ptr<HttpConnection> makeConnection() {
   [[maybe_unused]] static const CURLcode kStarted = curl_global_init(CURL_GLOBAL_DEFAULT);
   return std::make_unique<CurlConnection>();
 }

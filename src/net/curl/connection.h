@@ -11,13 +11,13 @@ struct Transfer {
 };
 
 // Makes one request at a time, once, and keeps its socket open for the next.
-class Connection {
+class HttpConnection {
  public:
-  virtual ~Connection() = default;
+  virtual ~HttpConnection() = default;
   virtual Transfer get(const HttpRequest& request, Milliseconds timeOut, bool direct,
                        const std::stop_token& stop) = 0;
 };
 
-using ConnectionMaker = std::unique_ptr<Connection> (*)();
+using ConnectionMaker = std::unique_ptr<HttpConnection> (*)();
 
 }  // namespace tellurion

@@ -57,7 +57,7 @@ double redInColumn(const Image& image, int x) {
   return sum;
 }
 
-TEST_F(Shapes, RingsAreGeodesicCirclesAtAnyRadius) {
+TEST_F(DrawnShapes, RingsAreGeodesicCirclesAtAnyRadius) {
   for (const double metres : {1.0, 500.0, 8e4, 2e6, 9e6, 1.6e7, 1.99e7}) {
     SCOPED_TRACE(metres);
     const Ring ring{.outerMetres = metres};
@@ -68,14 +68,14 @@ TEST_F(Shapes, RingsAreGeodesicCirclesAtAnyRadius) {
   }
 }
 
-TEST_F(Shapes, AHugeRingIsExactFromAMetreAway) {
+TEST_F(DrawnShapes, AHugeRingIsExactFromAMetreAway) {
   const Ring ring{.outerMetres = 5e6};
   expectRedOn(draw({lookingAt(away(kAlps, 5e6, 123), 1.5, -50, 40), kSize},
                    pictureWith({itemOf(ring, kRedFill, kAlps)})),
               within(ring, kAlps));
 }
 
-TEST_F(Shapes, SectorsHoldOnTheCapsAndAcrossTheAntimeridian) {
+TEST_F(DrawnShapes, SectorsHoldOnTheCapsAndAcrossTheAntimeridian) {
   for (const LatLon centre : {kAlps, latLon(88.5, 50), latLon(-90, 0), latLon(-17, 179.5)}) {
     for (const auto& [inner, sweep] : {std::pair(0, 25), {2e5, 180}, {1e5, 290}, {0, 355}}) {
       SCOPED_TRACE(fmt::format("{} {}", centre.lat.degrees, sweep));
@@ -90,7 +90,7 @@ TEST_F(Shapes, SectorsHoldOnTheCapsAndAcrossTheAntimeridian) {
   }
 }
 
-TEST_F(Shapes, ADiscOnTheNorthPoleReachesPastTheEquator) {
+TEST_F(DrawnShapes, ADiscOnTheNorthPoleReachesPastTheEquator) {
   const Ring ring{.outerMetres = 12.5e6};
   const Camera camera = lookingAt(latLon(-10, 30), 1.2e7);
   for (const Camera& either : {camera, asMap(camera)}) {
@@ -101,7 +101,7 @@ TEST_F(Shapes, ADiscOnTheNorthPoleReachesPastTheEquator) {
   }
 }
 
-TEST_F(Shapes, AreasWithHolesFillTheirInsideAnywhere) {
+TEST_F(DrawnShapes, AreasWithHolesFillTheirInsideAnywhere) {
   std::mt19937 random(5);
   for (const auto& [centre, size] : {std::pair(kAlps, 20.0),
                                      {kAlps, 3e4},
@@ -126,7 +126,7 @@ TEST_F(Shapes, AreasWithHolesFillTheirInsideAnywhere) {
   }
 }
 
-TEST_F(Shapes, ALongLineFollowsItsGeodesicFromCloseBy) {
+TEST_F(DrawnShapes, ALongLineFollowsItsGeodesicFromCloseBy) {
   const LatLon from = latLon(51.5, -0.1), to = latLon(35.7, 139.7);
   const LatLon onIt = scene::between({from}, {to}, 0.37).place;
   const Image image =
@@ -137,7 +137,7 @@ TEST_F(Shapes, ALongLineFollowsItsGeodesicFromCloseBy) {
   }
 }
 
-TEST_F(Shapes, BothOutlinesOfAHoledAreaKeepTheirWidthOverRidges) {
+TEST_F(DrawnShapes, BothOutlinesOfAHoledAreaKeepTheirWidthOverRidges) {
   useGround(mountains(10));
   const scene::Polygon area{squareAround(kAlps, 5000), {squareAround(kAlps, 2000)}};
   const Picture picture = pictureWith({itemOf(areaOf(area), kRedLine)});
@@ -173,7 +173,7 @@ TEST_F(Shapes, BothOutlinesOfAHoledAreaKeepTheirWidthOverRidges) {
   }
 }
 
-TEST_F(Shapes, ALineKeepsItsWidthAtAGrazingAngleAndOnASharpDisplay) {
+TEST_F(DrawnShapes, ALineKeepsItsWidthAtAGrazingAngleAndOnASharpDisplay) {
   const LatLon spot = latLon(0, 20);
   Picture picture = pictureWith({itemOf(lineOf(latLon(0, 19), latLon(0, 21)), kRedLine)});
   for (const double pitch : {-90, -20, -6}) {
@@ -186,7 +186,7 @@ TEST_F(Shapes, ALineKeepsItsWidthAtAGrazingAngleAndOnASharpDisplay) {
   }
 }
 
-TEST_F(Shapes, AClearLineIsBlendedOnceWhereItCrossesItself) {
+TEST_F(DrawnShapes, AClearLineIsBlendedOnceWhereItCrossesItself) {
   const scene::Path square = squareAround(kAlps, 300);
   const scene::Drawing bow{.figure = {.lines = {{square[0], square[2], square[1], square[3]}}}};
   const Image image = draw({lookingAt(kAlps, 1000), kSize},
@@ -195,7 +195,7 @@ TEST_F(Shapes, AClearLineIsBlendedOnceWhereItCrossesItself) {
   EXPECT_EQ(colourAt(image, pixelOf(kAlps)).r, 128);
 }
 
-TEST_F(Shapes, PatternsLeaveGapsInLinesAndRings) {
+TEST_F(DrawnShapes, PatternsLeaveGapsInLinesAndRings) {
   const auto line = lineOf(away(kAlps, 400, 250), away(kAlps, 400, 70));
   for (const scene::Shape& shape : {scene::Shape(line), scene::Shape(Ring{.outerMetres = 300}),
                                     scene::Shape(Ring{.outerMetres = 400, .sweep = Degrees(60)})}) {
@@ -211,7 +211,7 @@ TEST_F(Shapes, PatternsLeaveGapsInLinesAndRings) {
   }
 }
 
-TEST_F(Shapes, LayersDrawInOrderWithTheirOpacityAtEveryQuality) {
+TEST_F(DrawnShapes, LayersDrawInOrderWithTheirOpacityAtEveryQuality) {
   const scene::Layer ring = layerWith({itemOf(Ring{.outerMetres = 300}, kRedFill, kAlps)});
   scene::Layer area = layerWith({itemOf(areaOf({squareAround(kAlps, 200)}), {.fill = kBlue})});
   for (const Quality quality : {Quality::kLow, Quality::kMedium, Quality::kHigh}) {
@@ -231,7 +231,7 @@ TEST_F(Shapes, LayersDrawInOrderWithTheirOpacityAtEveryQuality) {
   }
 }
 
-TEST_F(Shapes, TheSelectionHasAHalo) {
+TEST_F(DrawnShapes, TheSelectionHasAHalo) {
   const scene::Item line = itemOf(lineOf(latLon(0, 19), latLon(0, 21)), kRedLine);
   Picture picture = pictureWith({line});
   const TerrainRequest request{lookingAt(latLon(0, 20), 1000), kSize};
@@ -242,7 +242,7 @@ TEST_F(Shapes, TheSelectionHasAHalo) {
   EXPECT_GT(image.at(100, 78).b, 240);
 }
 
-TEST_F(Shapes, ATrailAndAFollowingRingKeepTime) {
+TEST_F(DrawnShapes, ATrailAndAFollowingRingKeepTime) {
   const auto at = [](double seconds) { return scene::Time(scene::Seconds(seconds)); };
   const auto along = [](double seconds) { return away(kAlps, 8 * seconds - 400, 90); };
   scene::Track track{.segments = {{}}, .trail = scene::Seconds(45)};
@@ -274,7 +274,7 @@ scene::Scene sceneWithPicture(const std::array<LatLon, 4>& corners,
   return scene;
 }
 
-TEST_F(Shapes, AGroundImageIsInPerspectiveBetweenItsCorners) {
+TEST_F(DrawnShapes, AGroundImageIsInPerspectiveBetweenItsCorners) {
   // The diagonals of this trapezium cross at 0.5°N, where the picture's middle belongs.
   const scene::Scene scene = sceneWithPicture(
       {latLon(-1, 178.5), latLon(-1, -178.5), latLon(1, -179.5), latLon(1, 179.5)},
@@ -291,7 +291,7 @@ TEST_F(Shapes, AGroundImageIsInPerspectiveBetweenItsCorners) {
   });
 }
 
-TEST_F(Shapes, AGroundImageMayCoverTheWorld) {
+TEST_F(DrawnShapes, AGroundImageMayCoverTheWorld) {
   const Picture picture = pictureOf(
       sceneWithPicture({latLon(-90, -180), latLon(-90, 180), latLon(90, 180), latLon(90, -180)}));
   const Image image = draw({lookingAt(latLon(50, -150), 1.2e7), kSize}, picture);
@@ -301,7 +301,7 @@ TEST_F(Shapes, AGroundImageMayCoverTheWorld) {
   EXPECT_EQ(colourAt(draw({lookingAt(latLon(88, -90), 1e5), kSize}, picture), {100, 75}), kRed);
 }
 
-TEST_F(Shapes, OnlyWhatHasChangedIsBinnedAgain) {
+TEST_F(DrawnShapes, OnlyWhatHasChangedIsBinnedAgain) {
   draw({lookingAt(kAlps, 5000), kSize});
   std::vector<scene::Item> items(300);
   for (std::size_t i = 0; i < items.size(); i += 3) {

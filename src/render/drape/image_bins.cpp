@@ -76,7 +76,7 @@ void binImage(const scene::GroundImage& image, const Paint& paint, const CellGri
 
   for (int index = 0; index < grid.side * grid.side; ++index) {
     const glm::ivec2 cell(index % grid.side, index / grid.side);
-    forEachSmoothPart(grid, cell, [&](const Stencil& stencil, int flags) {
+    forEachSmoothPart(grid, cell, [&](const SamplePatch& stencil, int flags) {
       const auto degreesAt = [&](glm::dvec2 point, double beside) {
         const LatLon place = grid.placeAt(point);
         return glm::dvec2(beside + std::remainder(place.lon.degrees - beside, 360),

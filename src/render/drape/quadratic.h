@@ -6,7 +6,7 @@
 namespace tellurion {
 
 // Where a function is sampled: within `radius` of `centre` along each axis.
-struct Stencil {
+struct SamplePatch {
   glm::dvec2 centre;
   double radius;
 };
@@ -19,7 +19,7 @@ struct Quadratic {
 
   // By central differences.
   template <class Function>
-  static Quadratic fit(const Function& function, const Stencil& stencil) {
+  static Quadratic fit(const Function& function, const SamplePatch& stencil) {
     const double h = stencil.radius;
     const Value middle = function(stencil.centre);
     const auto at = [&](double u, double v) {
@@ -53,7 +53,7 @@ template <class Function>
 std::optional<Quadratic<glm::dvec2>> patchOver(const Function& function, const CellGrid& grid,
                                                glm::ivec2 corner, int size, double tolerance) {
   if (grid.creaseIn(corner, size) != 0) return std::nullopt;
-  const Stencil square{glm::dvec2(corner) + size / 2.0, size / 2.0};
+  const SamplePatch square{glm::dvec2(corner) + size / 2.0, size / 2.0};
   const auto patch = Quadratic<glm::dvec2>::fit(function, square);
   for (const glm::dvec2 probe : {glm::dvec2(1, -1), {-0.6, 0.6}, {0.6, 0.6}}) {
     const glm::dvec2 point = square.centre + square.radius * probe;
@@ -74,10 +74,10 @@ template <class Visit>
 void forEachSmoothPart(const CellGrid& grid, glm::ivec2 cell, const Visit& visit) {
   const glm::dvec2 centre = glm::dvec2(cell) + 0.5;
   const int crease = grid.creaseIn(cell, 1);
-  if (crease == 0) return visit(Stencil{centre, 0.5}, 0);
+  if (crease == 0) return visit(SamplePatch{centre, 0.5}, 0);
   const glm::dvec2 toRight(0.21, (crease & glsl::kRisingCrease) != 0 ? 0.21 : -0.21);
-  visit(Stencil{centre + toRight, 0.2}, crease);
-  visit(Stencil{centre - toRight, 0.2}, crease | glsl::kLeftHalf);
+  visit(SamplePatch{centre + toRight, 0.2}, crease);
+  visit(SamplePatch{centre - toRight, 0.2}, crease | glsl::kLeftHalf);
 }
 
 }  // namespace tellurion

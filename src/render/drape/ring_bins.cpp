@@ -72,7 +72,7 @@ class RingBinner {
 
   // Divides a square of cells until it is inside, outside or one cell.
   void visit(glm::ivec2 corner, int size, const Patch* patch) {
-    const Stencil whole{glm::dvec2(corner) + size / 2.0, size / 2.0};
+    const SamplePatch whole{glm::dvec2(corner) + size / 2.0, size / 2.0};
     // A cap's cells are sheared.
     const double toCorner = whole.radius * (grid_.key.face == Face::kMercator ? 1.42 : 2);
     const std::optional<unsigned> crossing = boundsWithin(
@@ -95,7 +95,7 @@ class RingBinner {
     return course.metres * towards(course.bearing.radians());
   }
 
-  Patch fitted(const Stencil& stencil, const Patch* patch) const {
+  Patch fitted(const SamplePatch& stencil, const Patch* patch) const {
     return patch ? *patch : Patch::fit([&](glm::dvec2 p) { return planeAt(p, nullptr); }, stencil);
   }
 
@@ -136,7 +136,7 @@ class RingBinner {
 
   void addCell(glm::ivec2 cell, unsigned crossing, const Patch* patch) {
     const glm::dvec2 middle = glm::dvec2(cell) + 0.5;
-    forEachSmoothPart(grid_, cell, [&](Stencil stencil, int flags) {
+    forEachSmoothPart(grid_, cell, [&](SamplePatch stencil, int flags) {
       // A ring far smaller than a cell would drown in the error of a fit made beside it.
       if (grid_.key.face == Face::kMercator && glm::distance(middle, centrePoint_) < 1.5) {
         stencil.centre = centrePoint_;

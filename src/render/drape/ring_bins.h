@@ -10,7 +10,7 @@ namespace tellurion {
 ChartBox boxAround(LatLon centre, double metres);
 
 // Adds texels to a cell's entry, before the ring's edges. Cells inside the ring then have one too.
-using EntryStart = std::function<void(glm::ivec2 cell, const Stencil& stencil)>;
+using EntryStart = std::function<void(glm::ivec2 cell, const SamplePatch& stencil)>;
 
 // Gives each cell that an edge of the ring can touch a quadratic for that edge, fitted in double to
 // geodesic ranges and bearings. So floats only ever hold what happens within one cell.

@@ -20,7 +20,7 @@ void binSight(const scene::Ring& ring, LatLon centre, const SightMap& map, const
   const auto texelAt = [&](glm::dvec2 point) { return map.texelAt(grid.placeAt(point)); };
   const int block = std::min(kBlock, grid.side);
   std::map<int, std::optional<Patch>> patches;
-  binRing(ring, centre, paint, grid, bins, [&](glm::ivec2 cell, const Stencil& stencil) {
+  binRing(ring, centre, paint, grid, bins, [&](glm::ivec2 cell, const SamplePatch& stencil) {
     const glm::ivec2 corner = cell / block * block;
     const auto [entry, fresh] = patches.try_emplace(corner.y * grid.side + corner.x);
     if (fresh) entry->second = patchOver(texelAt, grid, corner, block, kPatchErrorTexels);

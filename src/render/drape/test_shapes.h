@@ -54,11 +54,11 @@ inline scene::Path squareAround(LatLon centre, double metres,
   return square;
 }
 
-class Shapes : public Drawing {
+class DrawnShapes : public Drawing {
  protected:
   static constexpr glm::ivec2 kSize{200, 150};
 
-  Shapes() { useGround(std::make_shared<TestGround>()); }
+  DrawnShapes() { useGround(std::make_shared<TestGround>()); }
 
   void useGround(const std::shared_ptr<TestGround>& ground) {
     ground->colour = [](LatLon) { return kBlack; };

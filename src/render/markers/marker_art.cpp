@@ -37,8 +37,10 @@ SymbolLook& MarkerArt::lookOf(const scene::Item& item) {
   const float scale = item.style.symbolScale;
   if (lastLook_ == nullptr || lastLook_->colour != colour || lastLook_->scale != scale ||
       lastLook_->code != item.symbol) {
-    lastLook_ = &looks_.try_emplace(keyOf(item.symbol, colour, scale), item.symbol, colour, scale)
-                     .first->second;
+    lastLook_ =
+        &looks_
+             .try_emplace(keyOf(item.symbol, colour, scale), SymbolLook{item.symbol, colour, scale})
+             .first->second;
   }
   return *lastLook_;
 }

@@ -1,6 +1,6 @@
 #include "render/markers/sightings.h"
 
-#include <ranges>
+#include <algorithm>
 
 #include "scene/motion.h"
 
@@ -21,8 +21,9 @@ const std::vector<Sighting>& Sightings::find(const View& view, const GroundIndex
       picture.selection && !picture.selection->empty() ? picture.selection.get() : nullptr;
   const PixelBox around = PixelBox{{0, 0}, view.size}.grown(art.pixels(kMarginPixels));
 
-  const std::vector<scene::FlatLayer> layers = scene::flatLayers(*picture.scene);
-  for (const scene::FlatLayer& flat : std::views::reverse(layers)) {
+  std::vector<scene::FlatLayer> layers = scene::flatLayers(*picture.scene);
+  std::ranges::reverse(layers);
+  for (const scene::FlatLayer& flat : layers) {
     const scene::Layer& layer = *flat.layer;
     lists_.insert(earlier.extract(layer.id));
     if (!flat.visible || flat.opacity <= 0) continue;

@@ -26,7 +26,7 @@ double redRow(const Image& image) {
   return sum.x / sum.y;
 }
 
-TEST_F(Shapes, LinesStandAtTheHeightsOfKmlsAltitudeModes) {
+TEST_F(DrawnShapes, LinesStandAtTheHeightsOfKmlsAltitudeModes) {
   useLevelGround(1000);
   struct Mode {
     bool clamped;
@@ -52,7 +52,7 @@ TEST_F(Shapes, LinesStandAtTheHeightsOfKmlsAltitudeModes) {
   }
 }
 
-TEST_F(Shapes, ARaisedLineIsBlendedOnceAtItsJoinsAndHiddenByTheGround) {
+TEST_F(DrawnShapes, ARaisedLineIsBlendedOnceAtItsJoinsAndHiddenByTheGround) {
   const StatedHeight high{200, Datum::kSeaLevel};
   const scene::Path zigzag{{away(kSite, 300, 300), high},
                            {kSite, high},
@@ -66,7 +66,7 @@ TEST_F(Shapes, ARaisedLineIsBlendedOnceAtItsJoinsAndHiddenByTheGround) {
   EXPECT_EQ(colourAt(image, pixelOf(zigzag[3].place, -400)), kBlack);
 }
 
-TEST_F(Shapes, AnExtrudedAreaHasWallsAndARoofWithItsHole) {
+TEST_F(DrawnShapes, AnExtrudedAreaHasWallsAndARoofWithItsHole) {
   const StatedHeight high{100, Datum::kGround};
   const scene::Polygon area{squareAround(kSite, 400, high), {squareAround(kSite, 250, high)}};
   const scene::Item block = raised({.figure = {.areas = {area}}, .extruded = true}, kRedFill);
@@ -102,7 +102,7 @@ bool crosses(const Ray& ray, const Ring& ring) {
   return false;
 }
 
-TEST_F(Shapes, CylindersAndDomesCoverWhatRaysMeet) {
+TEST_F(DrawnShapes, CylindersAndDomesCoverWhatRaysMeet) {
   const StatedHeight low{200, Datum::kGround}, high{600, Datum::kSeaLevel};
   const Camera outside = lookingAt(kSite, 3500, -30, 40, 300);
   for (const Ring::Form form : {Ring::Form::kCylinder, Ring::Form::kDome}) {
@@ -122,7 +122,7 @@ TEST_F(Shapes, CylindersAndDomesCoverWhatRaysMeet) {
   }
 }
 
-TEST_F(Shapes, ADomeIsOutlinedWhereItMeetsTheGround) {
+TEST_F(DrawnShapes, ADomeIsOutlinedWhereItMeetsTheGround) {
   useLevelGround(1000);
   // A sphere of 500 m whose centre is 300 m up cuts the ground 400 m out.
   scene::Item dome = itemOf(Ring{Ring::Form::kDome, 0, 500}, kRedLine, kSite);

@@ -132,7 +132,7 @@ void Inspector::refresh() {
 
 void Inspector::showRows(std::vector<Row>& rows, std::span<const Property> properties,
                          const std::vector<scene::ItemPtr>& items, bool locked) {
-  const std::vector<Reading> readings = readingsOf(properties, now(), items);
+  const std::vector<PropertyReading> readings = readingsOf(properties, now(), items);
   std::map<QWidget*, bool> headings;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (readings[i].applies) rows[i].field->present(readings[i].text);

@@ -36,9 +36,10 @@ Property attributeProperty(const std::string& key) {
           }};
 }
 
-std::vector<Reading> readingsOf(std::span<const Property> properties, const Circumstances& now,
-                                std::span<const scene::ItemPtr> items) {
-  std::vector<Reading> readings(properties.size());
+std::vector<PropertyReading> readingsOf(std::span<const Property> properties,
+                                        const Circumstances& now,
+                                        std::span<const scene::ItemPtr> items) {
+  std::vector<PropertyReading> readings(properties.size());
   if (items.empty()) return readings;
   const Item& first = *items.front();
 
@@ -57,7 +58,7 @@ std::vector<Reading> readingsOf(std::span<const Property> properties, const Circ
     for (Open& each : open) each.same = each.same && each.property->same(now, first, *item);
   }
   for (const auto& [property, same] : open) {
-    Reading& reading = readings[static_cast<std::size_t>(property - properties.data())];
+    PropertyReading& reading = readings[static_cast<std::size_t>(property - properties.data())];
     reading.applies = true;
     if (same) reading.text = property->text(now, first);
   }

@@ -42,12 +42,13 @@ const std::vector<Property>& itemProperties();
 // An attribute keeps its kind while what is typed is of that kind: a number stays a number.
 Property attributeProperty(const std::string& key);
 
-struct Reading {
+struct PropertyReading {
   bool applies = false;             // To every item.
   std::optional<std::string> text;  // Nothing where they differ.
 };
 // One for each property.
-std::vector<Reading> readingsOf(std::span<const Property> properties, const Circumstances& now,
-                                std::span<const scene::ItemPtr> items);
+std::vector<PropertyReading> readingsOf(std::span<const Property> properties,
+                                        const Circumstances& now,
+                                        std::span<const scene::ItemPtr> items);
 
 }  // namespace tellurion::viewer

@@ -4,6 +4,7 @@
 
 #include "apps/viewer/controls.h"
 #include "apps/viewer/tools/selected.h"
+#include "render/markers/pixel_mask.h"
 #include "scene/edits.h"
 #include "scene/motion.h"
 #include "scene/picking.h"
@@ -76,7 +77,13 @@ std::vector<scene::Id> Canvas::markedAt(glm::dvec2 pixel) const {
 scene::ItemPtr Canvas::entityAt(glm::dvec2 pixel) const {
   const std::vector<scene::Id> marked = markedAt(pixel);
   const scene::ItemPtr item = marked.size() == 1 ? findItem(scene(), marked.front()) : nullptr;
-  return item && !item->shape ? item : nullptr;
+  if (!item || item->shape) return nullptr;
+  // A label covers ground that the user may well mean.
+  const bool onLabel =
+      std::ranges::any_of(map_.lastFrame().markers->labels(), [&](const MarkerHits::Label& label) {
+        return PixelBox{label.topLeft, label.size}.contains(pixel);
+      });
+  return onLabel ? nullptr : item;
 }
 
 scene::ItemPtr Canvas::overlayAt(glm::dvec2 pixel) const {

@@ -111,11 +111,12 @@ void EditMenus::listLayers() {
   const auto addLayer = [this](const QString& text, scene::Id layer) {
     return layers_.addAction(text, [this, layer] { moveSelectionTo(canvas_, layer); });
   };
-  const std::vector<scene::FlatLayer> layers = flatLayers(canvas_.scene());
-  for (auto flat = layers.rbegin(); flat != layers.rend(); ++flat) {
-    if (!flat->layer->map.empty()) continue;
-    addLayer(plainMenuText(QString::fromStdString(flat->layer->name)), flat->layer->id)
-        ->setEnabled(!flat->locked);
+  std::vector<scene::FlatLayer> layers = flatLayers(canvas_.scene());
+  std::ranges::reverse(layers);
+  for (const scene::FlatLayer& flat : layers) {
+    if (!flat.layer->map.empty()) continue;
+    addLayer(plainMenuText(QString::fromStdString(flat.layer->name)), flat.layer->id)
+        ->setEnabled(!flat.locked);
   }
   layers_.addSeparator();
   addLayer("&New Layer", {});

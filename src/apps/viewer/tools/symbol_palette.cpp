@@ -128,6 +128,8 @@ QLayout* SymbolPalette::makeAffiliations() {
     button->setChecked(side == Affiliation::kFriend);
     button->setAutoRaise(true);
     button->setIconSize({20, 20});
+    // Until it has its picture, its text would widen the dock.
+    button->setFixedWidth(32);
     affiliations_.addButton(button, static_cast<int>(side));
     row->addWidget(button);
   }
