@@ -29,7 +29,7 @@ struct PdfPage {
   glm::dvec2 size;
   std::string bookmark;
   // From the bottom up. Shapes are of straight lines, and are filled by the even-odd rule.
-  std::vector<std::variant<Shape, Text, Picture, Clip>> parts;
+  std::vector<std::variant<SymbolShape, Text, Picture, Clip>> parts;
 };
 
 class PdfWriter {

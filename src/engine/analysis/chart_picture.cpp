@@ -68,8 +68,9 @@ class ChartPicture {
       const double width = plate_.write(chart_.verdict, {x + px(9), top_ + px(16)},
                                         {px(12.5), colours_.paper, true}, size_.x / 2.0);
       const Rgba colour = colours_.of(chart_.tone);
-      Shape badge = areaShape(Panel{{x + px(4), top_ + px(4)}, {width + px(10), px(15)}}.corners(),
-                              colour, colour, px(8));
+      SymbolShape badge =
+          areaShape(Panel{{x + px(4), top_ + px(4)}, {width + px(10), px(15)}}.corners(), colour,
+                    colour, px(8));
       badge.round = true;
       plate_.add(std::move(badge));
       x += width + px(28);

@@ -59,7 +59,7 @@ Polyline archOf(const ChartFrame& frame, double height) {
   return arch;
 }
 
-Shape rounded(Shape shape) {
+SymbolShape rounded(SymbolShape shape) {
   shape.round = shape.dashes.empty();
   return shape;
 }
@@ -71,8 +71,8 @@ bool overlap(const Panel& a, const Panel& b) {
 
 }  // namespace
 
-Shape stretchShape(const Polyline& points, const Chart::Stretch& stretch,
-                   const ChartColours& colours, double scale) {
+SymbolShape stretchShape(const Polyline& points, const Chart::Stretch& stretch,
+                         const ChartColours& colours, double scale) {
   std::vector<double> dashes;
   if (stretch.ofLine && stretch.tone == Tone::kBad) dashes = {6 * scale, 3 * scale};
   if (stretch.ofLine && stretch.tone == Tone::kUnknown) dashes = {2 * scale, 3 * scale};
@@ -82,8 +82,8 @@ Shape stretchShape(const Polyline& points, const Chart::Stretch& stretch,
                            width * scale, std::move(dashes)));
 }
 
-Shape ChartPlot::levelShape(double height) const {
-  Shape shape{.stroke = colours.rule, .width = wholeWidth(scale * 0.7)};
+SymbolShape ChartPlot::levelShape(double height) const {
+  SymbolShape shape{.stroke = colours.rule, .width = wholeWidth(scale * 0.7)};
   Polyline part;
   for (glm::dvec2 point : archOf(frame, height)) {
     if (frame.curvature == 0) point.y = std::round(point.y) + shape.width / 2;

@@ -19,11 +19,11 @@ struct ChartPlot {
   void addMarks() const;
 
   // The line at one height, as far as it is in the plot.
-  Shape levelShape(double height) const;
+  SymbolShape levelShape(double height) const;
 };
 
 // As the plot and its key draw a stretch.
-Shape stretchShape(const Polyline& points, const Chart::Stretch& stretch,
-                   const ChartColours& colours, double scale);
+SymbolShape stretchShape(const Polyline& points, const Chart::Stretch& stretch,
+                         const ChartColours& colours, double scale);
 
 }  // namespace tellurion

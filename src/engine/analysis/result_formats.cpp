@@ -20,7 +20,7 @@ Image pictureOf(const ResultKey& key, Typeface& typeface) {
   double width = plate.write(key.title, {kMargin, y}, {14, kInk, true}, kRoom);
   for (const ResultKey::Entry& entry : key.entries) {
     y += kRow;
-    for (Shape& shape : swatchOf(entry, {{kMargin + 0.5, y - 11.5}, {22, 14}}))
+    for (SymbolShape& shape : swatchOf(entry, {{kMargin + 0.5, y - 11.5}, {22, 14}}))
       plate.add(std::move(shape));
     width = std::max(width, 30 + plate.write(entry.label, {kMargin + 30, y}, {13, kInk}, kRoom));
   }

@@ -10,7 +10,7 @@ class Plate {
  public:
   explicit Plate(Typeface& typeface) : typeface_(typeface) {}
 
-  void add(Shape shape) { shapes_.push_back(std::move(shape)); }
+  void add(SymbolShape shape) { shapes_.push_back(std::move(shape)); }
 
   double widthOf(std::string_view text, const Lettering& lettering);
 

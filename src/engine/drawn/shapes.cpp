@@ -4,26 +4,27 @@
 
 namespace tellurion {
 
-void addPath(Shape& shape, const Polyline& points, bool closed) {
+void addPath(SymbolShape& shape, const Polyline& points, bool closed) {
   if (points.size() < 2) return;
   (shape.verbs += 'M').append(points.size() - 1, 'L').append(closed ? "Z" : "");
   shape.points.insert(shape.points.end(), points.begin(), points.end());
 }
 
-Shape lineShape(const Polyline& points, Rgba colour, double width, std::vector<double> dashes) {
-  Shape shape{.stroke = colour, .width = width, .dashes = std::move(dashes)};
+SymbolShape lineShape(const Polyline& points, Rgba colour, double width,
+                      std::vector<double> dashes) {
+  SymbolShape shape{.stroke = colour, .width = width, .dashes = std::move(dashes)};
   addPath(shape, points, false);
   return shape;
 }
 
-Shape areaShape(const Polyline& points, Rgba fill, Rgba stroke, double width) {
-  Shape shape{.fill = fill, .stroke = stroke, .width = width};
+SymbolShape areaShape(const Polyline& points, Rgba fill, Rgba stroke, double width) {
+  SymbolShape shape{.fill = fill, .stroke = stroke, .width = width};
   addPath(shape, points, true);
   return shape;
 }
 
-Shape hatchShape(const Panel& panel, double apart, Rgba colour, double width) {
-  Shape shape{.stroke = colour, .width = width};
+SymbolShape hatchShape(const Panel& panel, double apart, Rgba colour, double width) {
+  SymbolShape shape{.stroke = colour, .width = width};
   // Along each line x + y is constant.
   for (auto i = std::lround(std::ceil((panel.left() + panel.top()) / apart));; ++i) {
     const double sum = static_cast<double>(i) * apart;

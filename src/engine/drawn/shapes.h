@@ -35,13 +35,14 @@ struct Lettering {
   double startOf(double x, double width) const { return x - width * static_cast<int>(align) / 2; }
 };
 
-void addPath(Shape& shape, const Polyline& points, bool closed);
+void addPath(SymbolShape& shape, const Polyline& points, bool closed);
 
-Shape lineShape(const Polyline& points, Rgba colour, double width, std::vector<double> dashes = {});
-Shape areaShape(const Polyline& points, Rgba fill, Rgba stroke = {}, double width = 0);
+SymbolShape lineShape(const Polyline& points, Rgba colour, double width,
+                      std::vector<double> dashes = {});
+SymbolShape areaShape(const Polyline& points, Rgba fill, Rgba stroke = {}, double width = 0);
 
 // Diagonal lines across a panel. Those of all panels line up.
-Shape hatchShape(const Panel& panel, double apart, Rgba colour, double width);
+SymbolShape hatchShape(const Panel& panel, double apart, Rgba colour, double width);
 
 constexpr Rgba withAlpha(Rgba colour, std::uint8_t alpha) {
   return {colour.r, colour.g, colour.b, alpha};

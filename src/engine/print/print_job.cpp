@@ -28,9 +28,9 @@ std::string forMetadata(std::string_view text) {
 
 void markSector(Sheet& sheet) {
   const auto pointOf = [&](LatLon place) { return sheet.map.pointOf(place); };
-  Shape outline = shapeOf(sheet.plan.outline, pointOf, sheet.plan.scale);
+  SymbolShape outline = shapeOf(sheet.plan.outline, pointOf, sheet.plan.scale);
   // What lies outside it pales, and can still be read.
-  Shape veil = outline;
+  SymbolShape veil = outline;
   addPath(veil, sheet.map.windowOnPaper().corners(), true);
   veil.fill = withAlpha(kSheetPaper, 70);
   sheet.add(std::move(veil));

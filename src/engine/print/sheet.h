@@ -22,7 +22,7 @@ struct Sheet {
   TextShaper& shaper;
   PdfPage page;
 
-  void add(Shape shape) { page.parts.emplace_back(std::move(shape)); }
+  void add(SymbolShape shape) { page.parts.emplace_back(std::move(shape)); }
   void clipTo(const Panel& panel) {
     page.parts.emplace_back(PdfPage::Clip{{{panel.topLeft, panel.topLeft + panel.size}}});
   }

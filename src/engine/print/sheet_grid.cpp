@@ -79,7 +79,7 @@ class GridDrawer {
     }
     // So that lines run past the edges.
     const glm::dvec2 margin = (high - low) * 1e-3;
-    Shape lines{.stroke = withAlpha(kGridInk, 215), .width = kLineWidth};
+    SymbolShape lines{.stroke = withAlpha(kGridInk, 215), .width = kLineWidth};
     for (const int axis : {0, 1}) {
       for (auto n = std::llround(std::ceil(low[axis] / apart[axis]));
            static_cast<double>(n) * apart[axis] <= high[axis]; ++n) {

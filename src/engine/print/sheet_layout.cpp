@@ -88,9 +88,9 @@ bool SheetMap::fitsOnEarth() const {
          window_.size.x < window_.worldPixels;
 }
 
-Shape shapeOf(const scene::Figure& figure, const std::function<glm::dvec2(LatLon)>& pointOf,
-              double scale) {
-  Shape shape{.round = true};
+SymbolShape shapeOf(const scene::Figure& figure, const std::function<glm::dvec2(LatLon)>& pointOf,
+                    double scale) {
+  SymbolShape shape{.round = true};
   scene::forEachPath(figure, [&](const scene::Path& path, bool closed) {
     Polyline points;
     // A twentieth of a millimetre on the paper.

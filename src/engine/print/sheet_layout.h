@@ -42,7 +42,7 @@ class SheetMap {
 };
 
 // Its outer loops and holes, with the bends of long edges.
-Shape shapeOf(const scene::Figure& figure, const std::function<glm::dvec2(LatLon)>& pointOf,
-              double scale);
+SymbolShape shapeOf(const scene::Figure& figure, const std::function<glm::dvec2(LatLon)>& pointOf,
+                    double scale);
 
 }  // namespace tellurion

@@ -51,9 +51,9 @@ void addOutline(Sheet& sheet, const LegendItems::Look& look, const Panel& at) {
                        0.55 * at.size.y * glm::dvec2(std::cos(angle), std::sin(angle)));
     }
   }
-  Shape shape{.fill = look.form == Form::kLine ? Rgba{} : style.fill,
-              .stroke = style.stroke,
-              .width = std::min(style.width * kStylePixel, 1.0)};
+  SymbolShape shape{.fill = look.form == Form::kLine ? Rgba{} : style.fill,
+                    .stroke = style.stroke,
+                    .width = std::min(style.width * kStylePixel, 1.0)};
   addPath(shape, points, look.form != Form::kLine);
   const auto* drawing = look.item->as<scene::Drawing>();
   if (drawing != nullptr && drawing->kind == scene::Drawing::Kind::kBoundary)
@@ -61,7 +61,7 @@ void addOutline(Sheet& sheet, const LegendItems::Look& look, const Panel& at) {
   if (style.dash == scene::Dash::kDashed) shape.dashes = {1.5, 0.8};
   if (style.dash == scene::Dash::kDotted) shape.dashes = {0.4, 0.6};
   // A white line would vanish on the paper.
-  Shape casing = shape;
+  SymbolShape casing = shape;
   casing.fill = {};
   casing.stroke = withAlpha(kSheetInk, 90);
   casing.width += 0.16;
@@ -73,7 +73,7 @@ void addKey(std::vector<Row>& rows, Sheet& sheet, const ResultKey& key) {
   rows.push_back({key.title});
   for (const ResultKey::Entry& entry : key.entries) {
     rows.push_back({entry.label, [&sheet, entry](const Panel& at) {
-                      for (Shape& shape : swatchOf(entry, at)) sheet.add(std::move(shape));
+                      for (SymbolShape& shape : swatchOf(entry, at)) sheet.add(std::move(shape));
                     }});
   }
 }

@@ -136,7 +136,7 @@ void addIndex(Sheet& sheet, std::span<const PlannedSheet> sheets) {
   // Coarser than the sheets' own outlines, since every sheet has them all.
   const double scale = 10 * sheets[0].scale;
   const auto pointOf = [&](LatLon place) { return sheet.map.pointOf(place); };
-  std::vector<Shape> shapes;
+  std::vector<SymbolShape> shapes;
   glm::dvec2 low(INFINITY), high(-INFINITY);
   for (const PlannedSheet& one : sheets.subspan(1)) {
     for (const glm::dvec2 point :
@@ -149,7 +149,7 @@ void addIndex(Sheet& sheet, std::span<const PlannedSheet> sheets) {
   const double shrink = std::min(room.size.x / span.x, room.size.y / span.y);
   const glm::dvec2 offset = room.topLeft - low * shrink;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
-    Shape& shape = shapes[i];
+    SymbolShape& shape = shapes[i];
     const bool isThis = &sheets[i + 1] == &sheet.plan;
     for (glm::dvec2& point : shape.points) point = point * shrink + offset;
     if (shape.points.empty()) continue;

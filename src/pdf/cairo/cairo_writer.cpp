@@ -95,7 +95,7 @@ class CairoWriter : public PdfWriter {
     return face.get();
   }
 
-  void draw(const Shape& shape) {
+  void draw(const SymbolShape& shape) {
     cairo_t* cairo = cairo_.get();
     auto point = shape.points.begin();
     for (const char verb : shape.verbs) {
