@@ -153,14 +153,19 @@ Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& opt
     }
   }
 
-  StackContents contents =
-      stacking.finestOnTop ? stackOf(world.opened) : stackInOrder(world.opened);
   world.finestOnTop = stacking.finestOnTop;
-  contents.builtInEarth = options.builtInEarth;
-  contents.warn = context.warn;
+  return restacked(std::move(world), options.builtInEarth, context.warn);
+}
+
+Result<World> restacked(World world, bool builtInEarth, const WarningSink& warn,
+                        const ImageryLayer* lowest) {
+  StackContents contents = world.finestOnTop ? stackOf(world.opened) : stackInOrder(world.opened);
+  if (lowest != nullptr) contents.imagery.insert(contents.imagery.begin(), *lowest);
+  contents.builtInEarth = builtInEarth;
+  contents.warn = warn;
   contents.outlinesOver = [&](auto imagery) {
     const auto open = [] { return openMbtiles(dataDirectory() / "outlines.mbtiles"); };
-    return outlinesOver(std::move(imagery), open, context.warn);
+    return outlinesOver(std::move(imagery), open, warn);
   };
   auto layers = LayerStack::create(std::move(contents));
   if (!layers) return failure(layers);

@@ -30,4 +30,8 @@ bool hasFinestOnTop(std::span<const OpenedLayer> layers);
 [[nodiscard]] Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& options,
                                       const Stacking& stacking, const WarningSink& warn);
 
+// With its layers made anew from what it has open, and `lowest`, if given, under all its imagery.
+[[nodiscard]] Result<World> restacked(World world, bool builtInEarth, const WarningSink& warn,
+                                      const ImageryLayer* lowest = nullptr);
+
 }  // namespace tellurion

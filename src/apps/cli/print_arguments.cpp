@@ -59,6 +59,8 @@ void PrintArguments::declare(Options& options) {
                "Add a sheet for each area, ring and grid cell");
   options.flag("--no-grid", request_.grid, std::optional(scene::GridKind::kNone),
                "Default: --grid's, or UTM");
+  options.flag("--tinted-ground", request_.plainGround, false,
+               "Colour bare heights as on the screen");
   options.value("--dpi", "DOTS", request_.dotsPerInch, parseDots,
                 "Of the map, from 72 to 600 (default 300)");
   for (Option& option : std::span(options.declared).subspan(first)) {
@@ -81,6 +83,7 @@ Result<Printout> PrintArguments::run(const World& world, const Picture& picture,
   PrintRequest request = request_;
   request.picture = picture;
   request.bounds = bounds;
+  request.warn = reportWarning;
   request.output = output;
   if (centre_) {
     const auto found = PositionFinder(&world, reportWarning).find(*centre_);

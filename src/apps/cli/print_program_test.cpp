@@ -150,9 +150,8 @@ TEST_F(PrintProgram, GridLinesCrossWhereTheirNumbersSay) {
   const double lean =
       std::tan(convergence * std::numbers::pi / 180) * (disc.y - std::stod(box[2]) * 25.4 / 72);
   EXPECT_NEAR((std::stod(box[1]) + std::stod(box[3])) / 2 * 25.4 / 72, disc.x + lean, 1);
-  EXPECT_THAT(textOf(1),
-              testing::AllOf(HasSubstr("1:25,000"), HasSubstr("UTM zone 32 north"),
-                             HasSubstr("32T PT"), HasSubstr("Grid north is 1.73° east")));
+  EXPECT_THAT(textOf(1), testing::AllOf(HasSubstr("1:25,000"), HasSubstr("UTM zone 32 north"),
+                                        HasSubstr("32T PT"), HasSubstr("Grid north 1.73° east")));
 }
 
 TEST_F(PrintProgram, EachSectorGetsASheetThatListsWhatItShows) {
@@ -187,6 +186,23 @@ TEST_F(PrintProgram, ASmallScaleStatesHowItVariesAndALargeOneThatItCutsOff) {
   EXPECT_THAT(warnings, HasSubstr("cut off"));
   EXPECT_THAT(textOf(1),
               testing::AllOf(HasSubstr("32 north and 33 north"), Not(HasSubstr("at the top"))));
+}
+
+TEST_F(PrintProgram, BareHeightsArePaleUnlessTintedAndAResultIsInTheLegend) {
+  writeRaster(folder / "dem.tif", {.value = [](int, int, int) { return 500; }});
+  ASSERT_EQ(run({"viewshed", "dem.tif", "--at", "48.19,11.005", "--radius", "600", "-o",
+                 "view.tellurion"})
+                .status,
+            0);
+  std::vector<std::string> words{"render",        "dem.tif",   "view.tellurion", "--centre",
+                                 "48.176,11.032", "--no-grid", "--dpi",          "72"};
+  print(words);
+  EXPECT_GT(picture().at(1050, 1300).b, 210);
+  EXPECT_THAT(textOf(1), testing::AllOf(HasSubstr("Viewshed"), HasSubstr("Visible"),
+                                        HasSubstr("Unknown: no data")));
+  words.emplace_back("--tinted-ground");
+  print(words);
+  EXPECT_LT(picture().at(1050, 1300).b, 170);
 }
 
 TEST_F(PrintProgram, RefusesWhatCannotBePrinted) {

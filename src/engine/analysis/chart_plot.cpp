@@ -173,8 +173,14 @@ void ChartPlot::addMarks() const {
     const double width = std::min(plate.widthOf(mark.label, lettering) + 1, plot.size.x / 2);
     const double left =
         std::max(plot.left() + em / 2, std::min(at.x - width / 2, plot.right() - width - em / 2));
-    // The nearest free line, above the mark before below it.
-    for (const double lines : {-1.9, -3.3, -4.7, 0.8, 2.2}) {
+    // The nearest free line: above the mark and the ground, or else over the ground.
+    double skyline = at.y;
+    for (const Polyline& trace :
+         tracesOf(*this, &Sample::ground, frame.metresAt(left), frame.metresAt(left + width))) {
+      for (const glm::dvec2 point : trace) skyline = std::min(skyline, point.y);
+    }
+    const double clear = (skyline - at.y) / em;
+    for (const double lines : {clear - 1.9, clear - 3.3, clear - 4.7, -1.9, 0.8, 2.2}) {
       const Panel label{{left - em / 3, at.y + lines * em}, {width + em / 1.5, 1.3 * em}};
       if (mark.label.empty() || label.top() < plot.top() - em / 2 ||
           label.bottom() > plot.bottom() ||
@@ -183,7 +189,7 @@ void ChartPlot::addMarks() const {
       }
       taken.push_back(label);
       plate.add(lineShape({at, {at.x, lines < 0 ? label.bottom() : label.top()}},
-                          withAlpha(colour, 150), 0.7 * scale));
+                          withAlpha(colour, 170), 0.7 * scale, {1.5 * scale, 1.5 * scale}));
       plate.write(mark.label, {left, label.top() + em}, lettering, width,
                   withAlpha(colours.paper, 225));
       break;

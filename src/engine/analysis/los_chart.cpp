@@ -2,6 +2,7 @@
 
 #include "engine/analysis/chart.h"
 #include "engine/analysis/los_job.h"
+#include "engine/analysis/measure_text.h"
 #include "engine/drawn/shapes.h"
 
 namespace tellurion {
@@ -13,10 +14,6 @@ constexpr double kLeastSamples = 400;
 
 std::string heightText(double metres) {
   return std::isfinite(metres) ? groupedText(metres, 0.1) + " m" : "unknown";
-}
-
-std::string distanceText(double metres) {
-  return metres < 1000 ? groupedText(metres) + " m" : groupedText(metres / 1000, 0.01) + " km";
 }
 
 // Each patch's start and summit, and enough between them for its curve.

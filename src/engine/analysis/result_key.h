@@ -9,6 +9,9 @@ namespace tellurion {
 // The attribute in which it credits the ground that it was made from.
 inline constexpr std::string_view kCreditAttribute = "credit";
 
+// The name of the ring that shows how far a site looked.
+inline constexpr std::string_view kLimitName = "Limit of the analysis";
+
 struct ResultKey {
   struct Entry {
     Rgba colour;

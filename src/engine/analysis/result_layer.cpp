@@ -142,7 +142,7 @@ void addSites(const ResultRaster& result, std::vector<scene::ItemPtr>& items) {
                            .sweep = field.sweep};
     items.push_back(std::make_shared<const scene::Item>(
         scene::Item{.id = scene::newId(),
-                    .name = "Limit of the analysis",
+                    .name = std::string(kLimitName),
                     .position = {field.site},
                     .style = {.stroke = kInk, .fill = {}, .width = 1.5, .labelled = false},
                     .shape = scene::Shape(ring)}));

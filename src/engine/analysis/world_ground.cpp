@@ -221,7 +221,15 @@ int GroundOptions::usableThreads() const {
 }
 
 std::string textOf(const GroundFacts& facts) {
-  std::string text = fmt::format("{}, {} {} cells", joined(facts.sources, " over "),
+  // Results are passed on, and the user's folders are not part of them.
+  std::vector<std::string> names;
+  for (const std::string& source : facts.sources) {
+    const std::filesystem::path path(source);
+    names.push_back(path.is_absolute()
+                        ? (path.has_filename() ? path : path.parent_path()).filename().string()
+                        : source);
+  }
+  std::string text = fmt::format("{}, {} {} cells", joined(names, " over "),
                                  facts.resampled       ? "resampled to"
                                  : facts.reduction > 0 ? "averaged to"
                                                        : "with",

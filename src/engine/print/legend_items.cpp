@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/joined.h"
+#include "engine/analysis/result_classes.h"
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/paths.h"
@@ -98,6 +99,10 @@ LegendItems legendItemsIn(const scene::Scene& scene, scene::Time time, const Bou
           addOnce(legend.credits, std::string(credit->text));
       }
       for (const Form form : formsShown(scene, *item, time, area)) {
+        if (form == Form::kRing && item->as<scene::Ring>()->sensor) {
+          addOnce(legend.results,
+                  {"Sensors fill what they see", {{kUnknownHatch, "Unknown: no data", true}}});
+        }
         const scene::Style& style = item->style;
         const bool isSymbol = form == Form::kSymbol, isFilled = !isSymbol && form != Form::kLine;
         const auto [entry, isNew] =

@@ -4,11 +4,11 @@
 #include "base/new_file.h"
 #include "engine/area.h"
 #include "engine/map_sheet.h"
+#include "engine/print/paper_ground.h"
 #include "engine/print/sheet_legend.h"
 #include "engine/print/sheet_margin.h"
 #include "io/exchange/json.h"
 #include "render/contours/contour_interval.h"
-#include "scene/time.h"
 #include "tiles/codecs.h"
 
 namespace tellurion {
@@ -32,7 +32,7 @@ void markSector(Sheet& sheet) {
   // What lies outside it pales, and can still be read.
   SymbolShape veil = outline;
   addPath(veil, sheet.map.windowOnPaper().corners(), true);
-  veil.fill = withAlpha(kSheetPaper, 70);
+  veil.fill = withAlpha(kSheetPaper, 45);
   sheet.add(std::move(veil));
   for (const auto& [colour, width] :
        {std::pair(withAlpha(kSheetPaper, 200), 1.2), std::pair(kSectorInk, 0.7)}) {
@@ -110,8 +110,8 @@ class Printer {
       return std::ranges::count(credits, one) == 0;
     });
     if (!picture.credits) credits.clear();
-    const auto now = std::chrono::floor<std::chrono::minutes>(std::chrono::system_clock::now());
-    credits.push_back("Made with Tellurion, " + scene::timeText(now));
+    const auto now = std::chrono::system_clock::now();
+    credits.push_back("Made with Tellurion, " + minuteText(now));
     const std::array text{joined(credits, " · ")};
     const Panel& panel = sheet.layout.credits;
     sheet.add(lineShape({panel.topLeft, {panel.right(), panel.top()}}, kSheetQuiet, 0.1));
@@ -177,7 +177,10 @@ Result<PrintReport> printMap(const World& world, const PrintRequest& request,
   if (!sheets) return failure(sheets);
   auto shaper = TextShaper::open();
   if (!shaper) return failure(shaper);
-  const auto globe = Globe::create(world, {});
+  const auto globe =
+      (request.plainGround ? onPaper(world, request.warn) : world).and_then([&](World shown) {
+        return Globe::create(std::move(shown), {.warn = request.warn});
+      });
   if (!globe) return failure(globe);
   Printer printer(world, request, *sheets, **globe, std::move(*shaper), progress, stop);
   const auto written =

@@ -24,11 +24,15 @@ struct PrintRequest {
   // By default the picture's, or if it has none, UTM, or degrees on a small scale.
   std::optional<scene::GridKind> grid;
   int dotsPerInch = 300;
+  bool plainGround =
+      true;  // Where there are heights and no imagery, in place of the screen's tint.
 
   // After the overview, a sheet for each shown area, ring and cell of a sector grid. `scale` is
   // then theirs, and the overview takes the one that fits.
   bool perSector = false;
   std::shared_ptr<const scene::IdSet> sectors;  // Only these items. May be null.
+
+  WarningSink warn = [](const std::string&) {};  // Hears of what cannot be drawn as it asks.
 };
 
 struct PlannedSheet {

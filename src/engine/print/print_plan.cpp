@@ -1,3 +1,4 @@
+#include "engine/analysis/result_key.h"
 #include "engine/analysis/scene_sectors.h"
 #include "engine/area.h"
 #include "engine/output_path.h"
@@ -66,7 +67,8 @@ class Planner {
     const auto chosen = [&](bool landscape) {
       return scale ? std::max(*scale, needed(area, landscape)) : rounded(needed(roomy, landscape));
     };
-    sheet.landscape = request_.landscape.value_or(chosen(true) < chosen(false));
+    sheet.landscape =
+        request_.landscape.value_or(chosen(true) < chosen(false) || area.east - area.west > 180);
     sheet.scale = scale.value_or(chosen(sheet.landscape));
     const auto map = [&] {
       return SheetMap(SheetLayout(request_.paper, sheet.landscape).map, sheet.centre, sheet.scale,
@@ -101,9 +103,9 @@ Result<std::vector<Sector>> sectorsToPrint(const PrintRequest& request) {
   const scene::Scene& scene = request.picture.scene ? *request.picture.scene : none;
   for (const scene::FlatLayer& flat : scene::flatLayers(scene)) {
     for (const scene::ItemPtr& item : *flat.layer->items) {
-      const bool wanted = request.sectors
-                              ? request.sectors->contains(item->id)
-                              : flat.visible && scene::isShown(*item, request.picture.time);
+      const bool wanted = request.sectors ? request.sectors->contains(item->id)
+                                          : flat.visible && item->name != kLimitName &&
+                                                scene::isShown(*item, request.picture.time);
       if (wanted && item->shape)
         std::ranges::move(sectorsOf(scene, *item, request.picture.time),
                           std::back_inserter(sectors));

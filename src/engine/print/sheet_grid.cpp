@@ -16,7 +16,7 @@ using scene::GridKind;
 constexpr double kSmallestScaleInMetres = 3e6;
 constexpr double kClosestLines = 16, kFarthestLines = 70, kClosestDegreeLines = 25;
 constexpr int kSegments = 32;
-constexpr double kLineWidth = 0.13;
+constexpr double kLineWidth = 0.16;
 
 // A power of ten, as on national maps, or half of one where that would be too sparse.
 double metresApartFor(double scale) {
@@ -94,6 +94,11 @@ class GridDrawer {
       }
     }
     sheet_.clipTo(zone.panel);
+    // So that they show on dark imagery too.
+    Shape casing = lines;
+    casing.stroke = withAlpha(kSheetPaper, 110);
+    casing.width = 3 * kLineWidth;
+    sheet_.add(std::move(casing));
     sheet_.add(std::move(lines));
     sheet_.endClip();
   }
@@ -178,7 +183,7 @@ std::string squaresOn(const SheetMap& map, bool british) {
     }
   }
   if (squares.empty() || squares.size() > kMostNamed) return "";
-  return fmt::format(" 100 km square{} {}.", squares.size() > 1 ? "s" : "", joined(squares, ", "));
+  return fmt::format("100 km square{} {}.", squares.size() > 1 ? "s" : "", joined(squares, ", "));
 }
 
 }  // namespace
@@ -214,9 +219,9 @@ GridNotes addGrid(Sheet& sheet, GridKind kind) {
                             : kind == GridKind::kMgrs ? PositionForm::kMgrs
                                                       : PositionForm::kUtm;
   const glm::dvec2 point = middle.toGrid(centre), step(0, 10);
-  return {{fmt::format("{} grid: {}.{}", squares, name,
-                       form == PositionForm::kUtm ? "" : squaresOn(sheet.map, british)),
-           fmt::format("Centre: {}", positionText(centre, form).value_or(""))},
+  return {{fmt::format("{} grid: {}.", squares, name),
+           form == PositionForm::kUtm ? "" : squaresOn(sheet.map, british)},
+          positionText(centre, form).value_or(""),
           courseBetween(middle.fromGrid(point), middle.fromGrid(point + step)).bearing};
 }
 

@@ -7,6 +7,7 @@ namespace tellurion {
 // What the margin says of a grid.
 struct GridNotes {
   std::vector<std::string> sentences;
+  std::string centre;            // The reference of the sheet's. Empty in degrees.
   std::optional<Degrees> north;  // At the sheet's centre, clockwise from true north.
 };
 

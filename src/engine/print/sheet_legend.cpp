@@ -12,6 +12,7 @@ using Form = LegendItems::Form;
 constexpr glm::dvec2 kSwatch(7, 3);
 constexpr double kRow = 4.3, kTightRow = 3.4, kLeastColumn = 34, kHeading = 4.5;
 constexpr double kSymbolScale = 4;
+constexpr double kSmallestScaleOfTrueSlopes = 50'000;
 constexpr Rgba kContourInk{92, 43, 10, 255};
 
 struct Row {
@@ -78,8 +79,8 @@ void addKey(std::vector<Row>& rows, Sheet& sheet, const ResultKey& key) {
   }
 }
 
-ResultKey slopeKey() {
-  ResultKey key{"Slope"};
+ResultKey slopeKey(double scale) {
+  ResultKey key{scale > kSmallestScaleOfTrueSlopes ? "Slope (smoothed at this scale)" : "Slope"};
 #define ADD_CLASS(degrees, r, g, b) \
   key.entries.push_back({{r, g, b, 200}, #degrees "° and steeper"});
   SLOPE_CLASSES(ADD_CLASS)
@@ -134,7 +135,7 @@ std::vector<std::string> addLegend(Sheet& sheet, const Panel& panel, const Pictu
     addLine(fmt::format("Bold every {:g} m", interval * kContoursPerIndex), kContourInk, 0.35);
   }
   for (const ResultKey& key : items.results) addKey(keys, sheet, key);
-  if (picture.aids.slope) addKey(keys, sheet, slopeKey());
+  if (picture.aids.slope) addKey(keys, sheet, slopeKey(sheet.plan.scale));
 
   // Where there is no room for all, the colours of the ground matter more than the last symbols.
   const std::size_t before = rows.size();

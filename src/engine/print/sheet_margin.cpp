@@ -37,8 +37,9 @@ void addScaleBar(Sheet& sheet) {
   for (int i = 1; i < steps; ++i) addBlock(i * step, step, i % 2 == 0);
   for (int i = 0; i <= steps; ++i) {
     const glm::dvec2 at = start + glm::dvec2(i * step * millimetres, -1.2);
-    const double width = sheet.write(groupedText(i * step / unit, step / unit), at,
-                                     {kSmallPrint, kSheetInk, false, Align::kCentre});
+    const double width =
+        sheet.write(groupedText(i * step / unit, std::fmod(i * step, unit) == 0 ? 1 : step / unit),
+                    at, {kSmallPrint, kSheetInk, false, Align::kCentre});
     if (i == steps)
       sheet.write(unit > 1 ? "km" : "m", at + glm::dvec2(width / 2 + 0.8, 0),
                   {kSmallPrint, kSheetInk});
@@ -63,6 +64,12 @@ std::string scaleSentence(const Sheet& sheet) {
 }
 
 }  // namespace
+
+std::string minuteText(scene::Time time) {
+  std::string text = scene::timeText(time);
+  std::ranges::replace(text, 'T', ' ');
+  return text.substr(0, text.rfind(':')) + " UTC";
+}
 
 void addHeading(Sheet& sheet, const std::string& title, std::size_t number, std::size_t count) {
   const Panel& panel = sheet.layout.heading;
@@ -89,12 +96,13 @@ void addScaleAndNotes(Sheet& sheet, const GridNotes& grid, const Picture& pictur
   addScaleBar(sheet);
   std::vector<std::string> notes{scaleSentence(sheet)};
   notes.insert(notes.end(), grid.sentences.begin(), grid.sentences.end());
-  notes.push_back(fmt::format(
-      "Centre: {}", positionText(sheet.plan.centre, PositionForm::kDecimal).value_or("")));
-  notes.emplace_back("Mercator projection, WGS 84. Heights are metres above sea level.");
+  const std::string degrees = positionText(sheet.plan.centre, PositionForm::kDecimal).value_or("");
+  notes.push_back("Centre: " +
+                  (grid.centre.empty() ? degrees : fmt::format("{} ({})", grid.centre, degrees)));
+  notes.emplace_back("Mercator projection, WGS 84.");
+  notes.emplace_back("Heights are metres above mean sea level.");
   if (picture.scene && scene::periodOf(*picture.scene))
-    notes.push_back("Positions at " +
-                    scene::timeText(std::chrono::floor<std::chrono::seconds>(picture.time)));
+    notes.push_back("Positions at " + minuteText(picture.time));
   if (sheet.plan.cutOff && !sheet.plan.sector.empty())
     notes.emplace_back("The sector reaches past this sheet.");
   const Panel& panel = sheet.layout.notes;
@@ -106,7 +114,7 @@ void addNorth(Sheet& sheet, std::optional<Degrees> gridNorth) {
   const Panel& panel = sheet.layout.north;
   const glm::dvec2 foot(panel.middle().x, panel.top() + 21), tip(foot.x, panel.top() + 4.2);
   const Lettering lettering{2.1, kSheetInk, false, Align::kCentre};
-  std::vector<std::string> notes{"True north is up."};
+  std::vector<std::string> notes{"True north is up"};
   if (gridNorth) {
     // To its true angle, which is often too small to see, so the words say it.
     const glm::dvec2 end =
@@ -115,17 +123,17 @@ void addNorth(Sheet& sheet, std::optional<Degrees> gridNorth) {
     sheet.add(lineShape({foot, end}, kGridInk, 0.3));
     sheet.write("Grid", end + glm::dvec2(east ? 1.2 : -1.2, 2.2),
                 {2.1, kGridInk, true, east ? Align::kLeft : Align::kRight});
-    notes.push_back(fmt::format("Grid north is {:.2f}° {} of it.", std::abs(gridNorth->degrees),
-                                east ? "east" : "west"));
+    notes.push_back(
+        fmt::format("Grid north {:.2f}° {}", std::abs(gridNorth->degrees), east ? "east" : "west"));
   }
-  notes.emplace_back("Magnetic north is not shown.");
+  notes.emplace_back("Magnetic not shown");
   const glm::dvec2 notch = tip + glm::dvec2(0, 4.4);
   sheet.add(lineShape({foot, notch}, kSheetInk, 0.3));
   sheet.add(areaShape({tip, tip + glm::dvec2(-1.7, 5.8), notch}, kSheetInk, kSheetInk, 0.15));
   sheet.add(areaShape({tip, tip + glm::dvec2(1.7, 5.8), notch}, kSheetPaper, kSheetInk, 0.15));
   sheet.write("N", tip - glm::dvec2(0, 1.2), {3.4, kSheetInk, true, Align::kCentre});
   sheet.writeParagraphs(
-      notes, {{panel.left() + 1, foot.y + 1.2}, {panel.size.x - 2, panel.bottom() - foot.y - 1.2}},
+      notes, {{panel.left(), foot.y + 1.2}, {panel.size.x, panel.bottom() - foot.y - 1.2}},
       lettering);
 }
 

@@ -5,6 +5,9 @@
 
 namespace tellurion {
 
+// "2025-06-01 09:30 UTC".
+std::string minuteText(scene::Time time);
+
 void addHeading(Sheet& sheet, const std::string& title, std::size_t number, std::size_t count);
 
 // The scale bar, and under it the scale, the projection, the grid and the datums.
