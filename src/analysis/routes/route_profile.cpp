@@ -44,6 +44,25 @@ double troughOf(const Parabola<double>& curve) {
   return curve.at(1) < curve.at(0) ? 1 : 0;
 }
 
+// The distances to its tops and bottoms, which even steps would shave.
+std::vector<double> turnsOf(const Profile& ground) {
+  constexpr double kLevelMetres = 1e-6;
+  std::vector<double> turns;
+  double trend = 0;
+  const auto go = [&](double from, double rise) {
+    if (!(std::abs(rise) > kLevelMetres)) return;
+    if (rise * trend < 0) turns.push_back(from);
+    trend = rise;
+  };
+  for (const auto& [start, end, height] : ground.stretches) {
+    const double vertex =
+        height.square != 0 ? std::clamp(-height.linear / (2 * height.square), 0.0, 1.0) : 0;
+    go(start, height.at(vertex) - height.at(0));
+    go(start + vertex * (end - start), height.at(1) - height.at(vertex));
+  }
+  return turns;
+}
+
 // Part of a leg, over which the path's height changes evenly.
 struct Piece {
   Profile ground;
@@ -110,10 +129,12 @@ class Profiler {
     std::vector<RoutePoint>& points = profile.segments.back();
     const Profile& ground = piece.ground;
     const int steps = std::max(1, static_cast<int>(std::ceil(ground.metres / stepMetres_)));
-    for (int step = points.empty() ? 0 : 1; step <= steps; ++step) {
-      const double along = step == steps ? ground.metres : ground.metres * step / steps;
+    std::vector<double> alongs = turnsOf(ground);
+    for (int step = points.empty() ? 0 : 1; step <= steps; ++step)
+      alongs.push_back(step == steps ? ground.metres : ground.metres * step / steps);
+    std::ranges::sort(alongs);
+    for (const double along : alongs)
       points.push_back(piece.pointAt(along, ground.heightAt(along)));
-    }
   }
 
   void addExtremes(const Piece& piece, const Profile::Stretch& stretch) {

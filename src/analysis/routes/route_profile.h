@@ -20,7 +20,8 @@ struct RoutePoint {
 };
 
 struct RouteProfile {
-  // At each waypoint, and at even steps between. A list for each segment of the route.
+  // At each waypoint, at even steps between, and at each top and bottom of the ground. A list for
+  // each segment of the route.
   std::vector<std::vector<RoutePoint>> segments;
   double metres = 0, unknownMetres = 0;
   // Exact, over the known ground: its extremes, and where the path is least above it.

@@ -80,6 +80,13 @@ TEST(RouteProfile, CountsNeitherGapsNorUnknownGround) {
   EXPECT_NEAR(climb.downMetres, 10, 1e-3);
 }
 
+TEST(Climb, ReachesTheTopsBetweenItsSteps) {
+  const MadeUpGround ground = groundOf([](int x, int) { return x % 2 == 0 ? 100.0F : 120.0F; });
+  EXPECT_NEAR(
+      climbOf(profileAlong(ground, {{over(ground, 10.5, 5), over(ground, 110.5, 48)}}), 5).upMetres,
+      1000, 0.01);
+}
+
 RouteProfile madeUpProfile(int metres, const std::function<double(double)>& height) {
   RouteProfile profile{{{}}};
   for (int along = 0; along <= metres; along += 10)

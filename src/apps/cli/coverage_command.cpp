@@ -44,6 +44,7 @@ Json jsonOf(const CoverageReport& report, const CoverageJob& job, std::optional<
   Json json = Json::object(
       {{"covered_km2", Json::precise(report.coveredSquareMetres / kSquareKilometre)},
        {"uncovered_km2", Json::precise(report.uncoveredSquareMetres / kSquareKilometre)},
+       {"unknown_km2", Json::precise(report.unknownSquareMetres / kSquareKilometre)},
        {"needed_dbm", job.radio.sensitivityDbm + job.marginDb},
        {"received_dbm", level ? Json(*level) : Json()},
        {"margin_db", level ? Json(*level - job.radio.sensitivityDbm) : Json()},
@@ -62,6 +63,9 @@ std::string textOf(const CoverageReport& report, const CoverageJob& job,
       "{} covered at {:.4g} dBm or more, {} not{}\n", areaText(report.coveredSquareMetres),
       job.radio.sensitivityDbm + job.marginDb, areaText(report.uncoveredSquareMetres),
       job.area.empty() ? "" : ", within the area");
+  if (report.unknownSquareMetres > 0)
+    text += labelledLine("unknown", areaText(report.unknownSquareMetres) +
+                                        " lies behind voids, besides the voids themselves");
   if (level)
     text += labelledLine("median", fmt::format("{:.1f} dBm where covered, margin {:+.1f} dB",
                                                *level, *level - job.radio.sensitivityDbm));

@@ -102,7 +102,7 @@ std::string textOf(const RouteReport& report, const RouteJob& job) {
                   report.climb.upMetres, report.climb.downMetres);
   if (!whole)
     text += labelledLine(
-        "unknown", distanceText(profile.unknownMetres) + " lies over voids or outside the data");
+        "no data", distanceText(profile.unknownMetres) + " lies over voids or outside the data");
   if (profile.segments.size() > 1)
     text += labelledLine(
         "segments", fmt::format("{}; the gaps between them do not count", profile.segments.size()));
@@ -113,10 +113,10 @@ std::string textOf(const RouteReport& report, const RouteJob& job) {
           label, fmt::format("{:.1f} m msl {}{}", point->ground, whereText(*point), ofKnown));
   }
   if (!report.flown) {
-    text +=
-        labelledLine("walking", fmt::format("{}{}, and {} back, at {:g} km/h on the level", bound,
-                                            hoursText(report.walking.outSeconds),
-                                            hoursText(report.walking.backSeconds), job.paceKmh));
+    text += labelledLine("walking",
+                         fmt::format("{}{}, and {} back, at {:g} km/h on the level",
+                                     whole ? "" : "roughly ", hoursText(report.walking.outSeconds),
+                                     hoursText(report.walking.backSeconds), job.paceKmh));
     if (job.route.hasHeights() && !job.altitude)
       text += labelledLine("heights", "the ground's; for a flight at its own, add --flight");
   } else if (const auto& point = profile.tightest) {

@@ -91,8 +91,9 @@ TEST_F(RidgeProgram, CoverageGivesTheLevelsOfLinks) {
   for (const char* target : {"2", "700msl", "900hae"}) {
     const Words radio{"--radio",         "70cm", "--height",  "10",
                       "--target-height", target, "--clutter", "8"};
-    json(with({"coverage", "dem.tif", "--at", "48.15,11.0205", "--radius", "5km", "-o", "c.tif"},
-              radio));
+    const auto report = json(with(
+        {"coverage", "dem.tif", "--at", "48.15,11.0205", "--radius", "5km", "-o", "c.tif"}, radio));
+    EXPECT_GT(report["unknown_km2"], 0.1);
     for (const auto& [lat, lon] : {std::pair(48.14, 11.03), {48.16, 11.07}}) {
       const auto link = json(with(
           {"link", "dem.tif", "--from", "48.15,11.0205", "--to", fmt::format("{},{}", lat, lon)},

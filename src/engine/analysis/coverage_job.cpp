@@ -10,6 +10,7 @@ namespace tellurion {
 namespace {
 
 constexpr double kStepsInASite = 1 << 20;
+constexpr double kMostMarginDb = 100;
 
 PartArrays arraysOfTally(LevelTally& tally) {
   return arraysOf(tally.levels.pixels, tally.sites.pixels, tally.doubts.pixels);
@@ -79,7 +80,11 @@ class Coverage : SiteRun {
       return failure(done);
     }
     tally.settle(neededDbm_);
+    const double unknown = areaWhere(tally.window, [&](int x, int y) {
+      return tally.doubts.at(x, y) != 0 && std::isnan(tally.levels.at(x, y));
+    });
     CoverageReport report = reportOf(tally.window, std::move(tally.levels));
+    report.unknownSquareMetres = unknown;
     report.levels.trailer = std::move(trailer);
     if (job_.bestSites) {
       ResultRaster& best = report.bestSites.emplace(
@@ -117,6 +122,11 @@ class Coverage : SiteRun {
     return request;
   }
 
+  template <class Holds>
+  double areaWhere(Window window, Holds holds) const {
+    return areasOver(window, [&](int x, int y) { return glm::ivec2(holds(x, y), 0); }).x;
+  }
+
   // Covered, and not covered.
   glm::dvec2 areasOf(Window window, const Raster<float>& levels) const {
     return areasOver(window, [&](int x, int y) {
@@ -146,8 +156,12 @@ class Coverage : SiteRun {
     Raster<float> own;
     return cover([&](std::size_t, Window, Raster<float> levels) { own = std::move(levels); })
         .map([&] {
+          const double unknown =
+              areaWhere(batch_.window, [&](int x, int y) { return own.at(x, y) == kUnknownLevel; });
           std::ranges::replace(own.pixels, kUnknownLevel, std::nanf(""));
-          return reportOf(batch_.window, std::move(own));
+          CoverageReport report = reportOf(batch_.window, std::move(own));
+          report.unknownSquareMetres = unknown;
+          return report;
         });
   }
 
@@ -211,6 +225,9 @@ class Coverage : SiteRun {
 Result<CoverageReport> runCoverage(const World& world, const CoverageJob& job,
                                    const ProgressSink& progress, const std::stop_token& stop) {
   if (const auto checked = checkRadio(job.radio); !checked) return failure(checked);
+  if (!(std::abs(job.marginDb) <= kMostMarginDb))
+    return fail(ErrorKind::kUsage, "A margin of {:g} dB is past the limit of {:g} dB either way.",
+                job.marginDb, kMostMarginDb);
   if (job.outlook.lowestElevation.degrees > -90 || job.outlook.highestElevation.degrees < 90)
     return fail(ErrorKind::kUsage,
                 "Coverage takes no limits of elevation, since radio waves bend around the ground. "

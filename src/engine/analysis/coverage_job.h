@@ -24,7 +24,8 @@ struct CoverageReport {
   std::vector<SiteOutcome> sites;
   // Within the job's area, if it has one.
   double coveredSquareMetres = 0, uncoveredSquareMetres = 0;
-  bool provenBest = false;  // No other choice covers more.
+  double unknownSquareMetres = 0;  // Of known ground, to which the paths cross unknown ground.
+  bool provenBest = false;         // No other choice covers more.
 };
 
 [[nodiscard]] Result<CoverageReport> runCoverage(const World& world, const CoverageJob& job,

@@ -41,12 +41,13 @@ void addFlight(Chart& chart, const RouteReport& report) {
 }
 
 void addWalk(Chart& chart, const RouteReport& report) {
-  const char* about = report.profile.unknownMetres > 0 ? "at least " : "";
+  const char* bound = report.profile.unknownMetres > 0 ? "at least " : "";
+  const char* roughly = report.profile.unknownMetres > 0 ? "roughly " : "";
   chart.facts.insert(chart.facts.end(),
-                     {{"Climb", fmt::format("{}{:.0f} m", about, report.climb.upMetres)},
-                      {"Descent", fmt::format("{}{:.0f} m", about, report.climb.downMetres)},
-                      {"Walking", about + hoursText(report.walking.outSeconds)},
-                      {"Back", about + hoursText(report.walking.backSeconds)}});
+                     {{"Climb", fmt::format("{}{:.0f} m", bound, report.climb.upMetres)},
+                      {"Descent", fmt::format("{}{:.0f} m", bound, report.climb.downMetres)},
+                      {"Walking", roughly + hoursText(report.walking.outSeconds)},
+                      {"Back", roughly + hoursText(report.walking.backSeconds)}});
 }
 
 }  // namespace
@@ -64,9 +65,11 @@ Chart chartOf(const RouteReport& report) {
     chart.facts.emplace_back("Unknown ground", distanceText(profile.unknownMetres));
   for (const auto& [name, point] :
        {std::pair("Highest", profile.highest), {"Lowest", profile.lowest}}) {
-    if (point)
-      chart.marks.push_back(
-          {point->metresAlong, point->ground, fmt::format("{} {:.0f} m", name, point->ground)});
+    if (!point || (report.flown && profile.tightest &&
+                   std::abs(profile.tightest->metresAlong - point->metresAlong) < 1))
+      continue;
+    chart.marks.push_back(
+        {point->metresAlong, point->ground, fmt::format("{} {:.0f} m", name, point->ground)});
   }
 
   if (report.control)

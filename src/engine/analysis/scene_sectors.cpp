@@ -8,8 +8,12 @@ namespace tellurion {
 std::vector<Sector> sectorsOf(const scene::Scene& scene, const scene::Item& item,
                               scene::Time time) {
   using Kind = scene::Drawing::Kind;
-  if (const auto* ring = item.as<scene::Ring>())
-    return {{item.name, scene::figureOf(*ring, scene::positionAt(scene, item, time).place).areas}};
+  if (const auto* ring = item.as<scene::Ring>()) {
+    // A small ring's area too must be right to four figures.
+    const double tolerance = std::clamp(ring->outerMetres * 1e-4, 0.01, 0.5);
+    return {{item.name,
+             scene::figureOf(*ring, scene::positionAt(scene, item, time).place, tolerance).areas}};
+  }
   const auto* drawing = item.as<scene::Drawing>();
   if (drawing == nullptr || drawing->kind == Kind::kArrow) return {};
   std::vector<scene::Polygon> areas = scene::figureOf(*drawing).areas;
