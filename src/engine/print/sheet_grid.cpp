@@ -95,7 +95,7 @@ class GridDrawer {
     }
     sheet_.clipTo(zone.panel);
     // So that they show on dark imagery too.
-    Shape casing = lines;
+    SymbolShape casing = lines;
     casing.stroke = withAlpha(kSheetPaper, 110);
     casing.width = 3 * kLineWidth;
     sheet_.add(std::move(casing));
