@@ -12,7 +12,7 @@ namespace tellurion {
 // The inputs, and how they become a ground.
 struct GroundArguments {
   // To be called last, as it brings its own headings.
-  void declare(Options& options);
+  void declare(Options& declared);
   Result<World> open() const;
 
   std::vector<std::string> inputs;

@@ -83,7 +83,6 @@ TEST_F(GroundTest, TheSeaHasItsHorizonWhateverTheDem) {
       dem(inDegrees(kAtlantic, 500, 0.0003, level(0))),
       dem(inDegrees(kAtlantic, 500, 0.0003, [](int x, int y, int) { return -4000 + x + y % 7; })),
       dem(inUtm(kAtlantic, 500, 30, level(-9999))),
-      dem(inUtm(kAtlantic, 40, 30, level(-50))),  // The sea goes on past its edge.
       "vertical-unit=ft:" + dem(inUtm(kAtlantic, 500, 30, level(-300), kFoot))};
   for (const std::string& sea : seas) {
     const World world = open({sea});
@@ -97,6 +96,13 @@ TEST_F(GroundTest, TheSeaHasItsHorizonWhateverTheDem) {
       }
     }
   }
+}
+
+TEST_F(GroundTest, EvenTheSeaIsUnknownPastTheData) {
+  const World world = open({dem(inUtm(kAtlantic, 40, 30, level(-50)))});
+  EXPECT_EQ(verdictOf(world, kAtlantic, eastOf(kAtlantic, 500)), kVisible);
+  EXPECT_EQ(verdictOf(world, kAtlantic, eastOf(kAtlantic, 2000)), kUnknown);
+  EXPECT_EQ(valueOf(viewFrom(world, {kAtlantic}, {3000})).viewshed.window.width, 40);
 }
 
 TEST_F(GroundTest, CurvatureHoldsInDegreesMetresAndFeetAndOverTheAntimeridian) {
@@ -323,7 +329,8 @@ TEST_F(GroundTest, ATargetAboveTheEllipsoidFollowsTheGeoid) {
       valueOf(viewFrom(world, {kAtlantic}, {.outerMetres = 35e3, .target = target}));
   const Window& window = view.viewshed.window;
   for (int x = 2; x < window.width - 2; ++x) {
-    const glm::dvec2 cell(window.x + x + 0.5, window.y + window.height / 2 + 0.5);
+    const int row = window.y + window.height / 2;
+    const glm::dvec2 cell(window.x + x + 0.5, row + 0.5);
     const LosReport report =
         valueOf(lineOfSight(world, {{kAtlantic}, {view.ground->placesOf({&cell, 1})[0], target}}));
     if (report.profile.metres > 34e3) continue;

@@ -166,14 +166,4 @@ Result<> settleShore(const GridView& grid, const HeightRows& heights, const Leve
   return outcome;
 }
 
-Result<bool> meetsOpenSea(const GridView& grid, Window line) {
-  if (line.width <= 0) return false;
-  return maskUnder(grid, line).map([&](const Mask& mask) {
-    bool met = false;
-    if (mask.most > kSurelySea)
-      forEachCell(line, [&](int x, int y) { met = met || mask.at(x, y) > kSurelySea; });
-    return met;
-  });
-}
-
 }  // namespace tellurion

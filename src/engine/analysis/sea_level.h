@@ -21,7 +21,4 @@ using LevelledReader = std::function<Result<bool>(const HeightRows& into)>;
 [[nodiscard]] Result<> settleShore(const GridView& grid, const HeightRows& heights,
                                    const LevelledReader& read);
 
-// Whether there is open sea anywhere along a row or a column of cells.
-[[nodiscard]] Result<bool> meetsOpenSea(const GridView& grid, Window line);
-
 }  // namespace tellurion

@@ -81,32 +81,17 @@ class SourcesGround final : public WorldGround {
     }
   }
 
-  // Around the sources, and on over the open sea from each side that lies on it.
-  Result<> fitExtent(std::span<const Disc> discs) {
+  // Around the sources. Even the open sea ends there: the built-in mask misses rocks and islets.
+  void fitExtent(std::span<const Disc> discs) {
     Bounds area = areaAround(discs.front().centre, 0);
     for (const Disc& disc : discs)
       area = united(area, areaAround(disc.centre, kRoom * disc.metres + 4 * cellMetres()));
-    const Window wanted = windowOfBox(grid_, {}, area);
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       const HeightSource& source = sources_[i];
-      data_ = around(data_, source.files.empty()        ? windowOfBox(grid_, source.bounds, area)
-                            : source.grid == base_.grid ? grid_.extent()
-                                                        : windowOfGrid(grid_, views_[i], area));
+      extent_ = around(extent_, source.files.empty() ? windowOfBox(grid_, source.bounds, area)
+                                : source.grid == base_.grid ? grid_.extent()
+                                                            : windowOfGrid(grid_, views_[i], area));
     }
-    const auto [x, y, width, height] = extent_ = data_;
-    const int right = x + width, bottom = y + height;
-    const std::array<std::pair<Window, Window>, 4> edgesAndBeyond{{
-        {{x - 1, y, 1, height}, {wanted.x, y, 1, 1}},
-        {{right, y, 1, height}, {wanted.x + wanted.width - 1, y, 1, 1}},
-        {{x, y - 1, width, 1}, {x, wanted.y, 1, 1}},
-        {{x, bottom, width, 1}, {x, wanted.y + wanted.height - 1, 1, 1}},
-    }};
-    for (const auto& [edge, beyond] : edgesAndBeyond) {
-      const auto sea = meetsOpenSea(grid_, common(edge, wanted));
-      if (!sea) return failure(sea);
-      if (*sea) extent_ = around(extent_, beyond);
-    }
-    return {};
   }
 
   Window extent() const override { return extent_; }
@@ -183,7 +168,7 @@ class SourcesGround final : public WorldGround {
     for (const GridView& source : std::span(views_).subspan(ownOnTop ? 1 : 0)) {
       if (const auto read = fillFrom(source, grid_, block, stop); !read) return failure(read);
     }
-    return levelSea(grid_, block, data_,
+    return levelSea(grid_, block, extent_,
                     std::max(facts_.coarsestMetres, cellMetres()) > kCoarseCellMetres);
   }
 
@@ -194,7 +179,7 @@ class SourcesGround final : public WorldGround {
   int threads_;
   Geoid geoid_;
   GroundFacts facts_;
-  Window data_{}, extent_{};
+  Window extent_{};
 };
 
 Error noGround(const World& world, LatLon place) {
@@ -249,7 +234,8 @@ Result<SharedGround> groundAround(const World& world, std::span<const Disc> disc
   const auto groundOn = [&](const HeightSource& base, LatLon middle) {
     auto ground =
         std::make_shared<SourcesGround>(*sources, base, middle, options, world.body.geoid);
-    return ground->fitExtent(discs).map([&] { return SharedGround(ground); });
+    ground->fitExtent(discs);
+    return Result<SharedGround>(ground);
   };
   const auto cellMetres = [](const HeightSource& one) { return one.grid->layout().cellMetres; };
   const HeightSource& finest = *std::ranges::min_element(*sources, {}, cellMetres);

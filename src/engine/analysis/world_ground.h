@@ -34,8 +34,8 @@ struct GroundFacts {
 // "alps.tif, 26 m cells", and whether it was resampled.
 std::string textOf(const GroundFacts& facts);
 
-// One source on its own grid, or several resampled onto the grid of the finest. Its extent may
-// reach past the sources, over open sea. Any thread may call it.
+// One source on its own grid, or several resampled onto the grid of the finest. Any thread may
+// call it.
 class WorldGround : public Ground {
  public:
   virtual const GroundFacts& facts() const = 0;
