@@ -119,7 +119,10 @@ TEST(SceneFile, SaysWhatIsWrongAndWhere) {
 }
 
 TEST(SceneFile, RefusesEveryFileThatIsCutShortAndSurvivesDamage) {
-  const std::string text = sceneText(randomScene(3, 25), {});
+  // Random commands also remove things, so some seeds leave little to damage.
+  std::string text;
+  for (unsigned seed = 0; seed < 100 && text.size() <= 1000; ++seed)
+    text = sceneText(randomScene(seed, 25), {});
   ASSERT_GT(text.size(), 1000);
   std::mt19937 random(1);
   for (std::size_t size = 0; size + 1 < text.size(); ++size) {

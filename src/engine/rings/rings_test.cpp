@@ -372,6 +372,14 @@ TEST_F(CoverageRings, OpenGroundIsFilledJustAsAPlainRingIsAndInTheSameOrder) {
   EXPECT_LE(differing, 4);
 }
 
+TEST_F(CoverageRings, ARingThatMissesEveryCellIsUnknownAndNotHidden) {
+  use(demOf(walled));
+  draw({ringAt(away(21, 45), {.outerMetres = 25})}, 100);
+  EXPECT_EQ(shownAt(away(21, 45)), Shown::kFilled);
+  draw({ringAt(away(21, 45), {.outerMetres = 15})}, 100);
+  EXPECT_EQ(shownAt(away(21, 45)), Shown::kHatched);
+}
+
 TEST_F(CoverageRings, ASiteThatCannotSeeIsHatchedAndSaysWhy) {
   use(demOf(walled));
   Item buried = ringAt(away(2000, 0), {.outerMetres = 500});

@@ -117,7 +117,7 @@ bool DrapePass::recordSheets(const SceneFrame& frame, const TilePools& pools, st
            if (!map) return false;
            bind(*sights_, sightTextures_.of(map));
            params.ownToo = glm::dvec4(map->knownFrom, map->knownTo);
-           params.ownLast.x = sheet.hatchOpacity;
+           params.ownLast = {sheet.hatching, 0, 0};
            return true;
          });
   }

@@ -77,17 +77,18 @@ std::optional<scene::Period> trailOf(const scene::Track& track, scene::Time time
 
 // A fill that is meant to tint a whole ring is too faint for patches of it, so it is made stronger.
 SightLook sightLookOf(const scene::Item& item, double opacity, const Picture& picture) {
-  constexpr double kProvisionalStrength = 0.7;
+  constexpr double kStrengthening = 0.6, kProvisionalStrength = 0.7;
   if (!picture.sights) return {};
   const auto found = picture.sights->byRing.find(item.id);
   if (found == picture.sights->byRing.end()) return {};
   const RingSight& sight = found->second;
   const bool filled = item.style.fill.a > 0;
   Rgba colour = filled ? item.style.fill : item.style.stroke;
-  const double strength = std::sqrt(255.0 * (filled ? colour.a : scene::Style().fill.a));
+  const double strength =
+      255 * std::pow((filled ? colour.a : scene::Style().fill.a) / 255.0, kStrengthening);
   colour.a = static_cast<std::uint8_t>(
       std::lround(strength * opacity * (sight.provisional ? kProvisionalStrength : 1)));
-  return {sight.map, colour, static_cast<float>(opacity)};
+  return {sight.map, colour, glm::dvec2(opacity, sight.provisional ? 0 : 1)};
 }
 
 ShownShape::Look lookOf(const scene::Item& item, double opacity, const Picture& picture) {

@@ -21,7 +21,8 @@ struct SightLook {
   // Tiles that have left the view must not keep it alive, so only the shape owns it.
   std::shared_ptr<const SightMap> map;
   Rgba visible{};
-  float opacity = 1;  // Of the hatching.
+  // The opacity of the hatching, and 1 if that also covers the parts of the ring that have no cell.
+  glm::vec2 hatching{0};
   bool operator==(const SightLook&) const = default;
 };
 

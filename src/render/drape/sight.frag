@@ -1,6 +1,6 @@
 #version 450
 // A ring with a sensor. `tile.ownToo` is the box of texels beyond which all is unknown, and
-// `tile.ownLast.x` is the opacity of the hatching.
+// `tile.ownLast.xy` is SightLook::hatching.
 layout(constant_id = 0) const bool kHdrTarget = false;
 layout(constant_id = 1) const bool kPatterns = true;
 
@@ -49,6 +49,8 @@ void main() {
   if (any(lessThan(texel, tile.ownToo.xy)) || any(greaterThan(texel, tile.ownToo.zw))) {
     shares = vec3(0.0, 0.0, 1.0);
   }
+  // A sector may pass between the centres of cells, and then nothing is known of that part.
+  if (shares == vec3(0.0)) shares.z = tile.ownLast.y;
   shares /= max(shares.x + shares.y + shares.z, 1e-4);
   // Where cells are magnified, the edge between two is one pixel wide, and halfway between them.
   float sharpness = 1.0 / clamp(max(length(change[0]), length(change[1])), 1e-3, 1.0);

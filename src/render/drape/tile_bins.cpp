@@ -199,7 +199,7 @@ void TileBins::rebuild(BinnedTile& tile, std::span<const ShapeList::Entry* const
     endSheet(first);
     endSheet(first + sighted);
     tile.sheets.back().sight = shape.look.sight.map;
-    tile.sheets.back().hatchOpacity = shape.look.sight.opacity;
+    tile.sheets.back().hatching = shape.look.sight.hatching;
   }
   endSheet(bins.size());
 }

@@ -17,7 +17,7 @@ struct BinnedTile {
     Bins::Sheet cells;
     std::shared_ptr<const Bytes> picture;
     std::weak_ptr<const SightMap> sight;
-    float hatchOpacity = 0;
+    glm::vec2 hatching{0};  // As SightLook has it.
     // Where CellStore last put it.
     std::uint64_t storeEpoch = 0;
     int storeRow = 0;
