@@ -103,9 +103,7 @@ vk::UniquePipeline Pipeline::compile(const Variant& variant) const {
   const std::array stages{stage(vk::ShaderStageFlagBits::eVertex, *vertex_),
                           stage(vk::ShaderStageFlagBits::eFragment, *fragment_)};
 
-  const vk::VertexInputBindingDescription vertices{
-      .stride = spec_.vertexBytes,
-      .inputRate = spec_.instanced ? vk::VertexInputRate::eInstance : vk::VertexInputRate::eVertex};
+  const vk::VertexInputBindingDescription vertices{.stride = spec_.vertexBytes};
   const vk::PipelineVertexInputStateCreateInfo input{
       .vertexBindingDescriptionCount = attributes_.empty() ? 0U : 1U,
       .pVertexBindingDescriptions = &vertices,

@@ -26,7 +26,6 @@ struct PipelineSpec {
   std::vector<BlockLayout> blocks;  // Every block of uniforms or push constants.
   std::vector<Attribute> attributes;
   std::uint32_t vertexBytes = 0;
-  bool instanced = false;            // The attributes advance by instance.
   std::vector<std::string> options;  // Boolean specialisation constants.
   Depth depth = Depth::kIgnore;
   Blend blend = Blend::kNone;

@@ -18,14 +18,14 @@ std::array<std::uint32_t, 2> levelsOf(double metres, const Bounds& extent) {
           level(texelMetres({.face = Face::kNorthCap}))};
 }
 
-const Survey<float>::Member& largestOf(const Survey<float>& survey) {
+const SourceSurvey<float>::Member& largestOf(const SourceSurvey<float>& survey) {
   return *std::ranges::max_element(survey.members, {},
                                    [](const auto& member) { return extentMetres(member.extent); });
 }
 
 // The shift fades over a few texels of the first level. That is as far as the built-in Earth's
 // errors are alike, and less around a small survey.
-std::array<std::uint32_t, 2> firstFillLevelsOf(const Survey<float>& survey) {
+std::array<std::uint32_t, 2> firstFillLevelsOf(const SourceSurvey<float>& survey) {
   constexpr double kWidestTexelMetres = 5000;
   const auto& [layer, extent] = largestOf(survey);
   return levelsOf(std::max(std::min(extentMetres(extent) / 12, kWidestTexelMetres),
@@ -35,10 +35,10 @@ std::array<std::uint32_t, 2> firstFillLevelsOf(const Survey<float>& survey) {
 
 // From these levels on, a coarser survey gives way to the first of `surveys`, over a few of its
 // cells. One that is about as fine never does.
-std::array<std::uint32_t, 2> firstFeatherLevelsOf(std::span<const Survey<float>> surveys) {
+std::array<std::uint32_t, 2> firstFeatherLevelsOf(std::span<const SourceSurvey<float>> surveys) {
   constexpr double kCoarser = 1.5;
   const auto& [layer, extent] = largestOf(surveys.front());
-  for (const Survey<float>& beneath : surveys.subspan(1)) {
+  for (const SourceSurvey<float>& beneath : surveys.subspan(1)) {
     const double metres = largestOf(beneath).layer.source->resolutionMetres();
     if (metres > kCoarser * layer.source->resolutionMetres() && beneath.reaches(extent)) {
       return levelsOf(2 * metres, extent);
@@ -85,7 +85,7 @@ ComposedGround GroundComposer::compose(const TileKey& key, Fidelity fidelity,
                                        const std::stop_token& stop) const {
   // The first zoom with the same surveys drawn, so that levels share their shifts.
   Request request{0, fidelity, stop, {}};
-  for (const Survey<float>& survey : surveys_) {
+  for (const SourceSurvey<float>& survey : surveys_) {
     for (const std::uint32_t change : {survey.levels.first, survey.levels.last + 1}) {
       if (change <= std::min(key.zoom(), kMaxLevel)) request.zoom = std::max(request.zoom, change);
     }

@@ -34,7 +34,7 @@ class GroundComposer {
   GroundComposer(std::vector<ElevationLayer> layers, std::shared_ptr<const TileSource<float>> base,
                  double baseImageryMetres);
 
-  const std::vector<Survey<float>>& surveys() const { return surveys_; }
+  const std::vector<SourceSurvey<float>>& surveys() const { return surveys_; }
 
   // Over tileArea(kTileBorder). After a stop the result is incomplete.
   ComposedGround compose(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
@@ -81,7 +81,7 @@ class GroundComposer {
   bool mayShift(std::size_t survey, const TileKey& key) const;
   float detailOf(const Patch<float>& patch) const;
 
-  std::vector<Survey<float>> surveys_;
+  std::vector<SourceSurvey<float>> surveys_;
   // On the Mercator face, and on caps.
   std::vector<std::array<std::uint32_t, 2>> firstFillLevels_, firstFeatherLevels_;
   std::shared_ptr<const TileSource<float>> base_;

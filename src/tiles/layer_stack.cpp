@@ -24,12 +24,12 @@ void addCredit(const std::string& credit, std::vector<std::string>& credits) {
 
 // `base` is credited unless each tile lies within one of the user's layers.
 template <class Pixel>
-void addCredits(const std::vector<Survey<Pixel>>& surveys, const Layer<Pixel>* base,
+void addCredits(const std::vector<SourceSurvey<Pixel>>& surveys, const Layer<Pixel>* base,
                 std::span<const DrawnTile> tiles, std::vector<std::string>& credits) {
   std::vector<bool> covered(tiles.size());
   Bounds all = tiles.front().bounds;
   for (const DrawnTile& tile : tiles) all = united(all, tile.bounds);
-  for (const Survey<Pixel>& survey : surveys) {
+  for (const SourceSurvey<Pixel>& survey : surveys) {
     for (const auto& [layer, extent] : survey.members) {
       if (!extent.intersects(all)) continue;
       bool shown = false;

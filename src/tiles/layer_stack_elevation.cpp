@@ -39,7 +39,7 @@ void markSea(const TileKey& key, const SeaMask& sea, ComposedGround& ground,
 }
 
 // Joins adjacent files as Survey::read does. Sets `inVoid` if one of them has a void there.
-Result<std::optional<GroundSample>> sampleSurvey(const Survey<float>& survey, LatLon place,
+Result<std::optional<GroundSample>> sampleSurvey(const SourceSurvey<float>& survey, LatLon place,
                                                  bool& inVoid) {
   std::optional<GroundSample> found;
   double sum = 0, shares = 0;
@@ -74,7 +74,7 @@ ComposedRelief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fid
   if (earth) markSea(key, earth->sea, composed, tile.flags);
   tile.heights = std::move(composed.heights);
 
-  const std::vector<Survey<float>>& surveys = ground.surveys();
+  const std::vector<SourceSurvey<float>>& surveys = ground.surveys();
   addFiner(key, tile.detail, [&](const TileKey& child) {
     for (std::size_t i = 0; i < surveys.size() && i <= composed.lowestShown; ++i) {
       if (surveys[i].refines(child)) return true;
@@ -111,7 +111,7 @@ std::shared_ptr<const ElevationTile> LayerStack::elevation(const TileKey& key, F
 Result<std::optional<GroundSample>> LayerStack::ground(LatLon place) const {
   std::optional<GroundSample> found;
   bool inVoid = false;
-  for (const Survey<float>& survey : parts_->ground.surveys()) {
+  for (const SourceSurvey<float>& survey : parts_->ground.surveys()) {
     Result<std::optional<GroundSample>> sample = sampleSurvey(survey, place, inVoid);
     if (!sample) return sample;
     found = std::move(*sample);

@@ -32,7 +32,7 @@ ImageryTile LayerStack::Parts::backdrop(const TileKey& key, Fidelity fidelity,
       tile.colours = std::move(colours);
     }
   }
-  const std::vector<Survey<float>>& surveys = ground.surveys();
+  const std::vector<SourceSurvey<float>>& surveys = ground.surveys();
   if (surveys.empty()) return tile;
 
   std::size_t lowestShown = surveys.size();
@@ -68,7 +68,7 @@ std::shared_ptr<const ImageryTile> LayerStack::imagery(const TileKey& key, Fidel
     }
     return isSolid(tile.colours);
   };
-  const bool covered = std::ranges::any_of(parts_->imagery, [&](const Survey<Rgba>& survey) {
+  const bool covered = std::ranges::any_of(parts_->imagery, [&](const SourceSurvey<Rgba>& survey) {
     Patch<Rgba> patch;
     if (survey.drawnAt(key.zoom())) patch = survey.read(key, kTileBorder, fidelity, stop);
     if (stop.stop_requested()) return true;

@@ -34,7 +34,7 @@ struct LayerStack::Parts {
   bool distant;
   std::optional<BuiltInEarth> earth;
   std::shared_ptr<const TileSource<Rgba>> outlines;
-  std::vector<Survey<Rgba>> imagery;
+  std::vector<SourceSurvey<Rgba>> imagery;
   GroundComposer ground;
   // A tile's heights and its tint are asked for at about the same time.
   mutable SharedCache<TileKey, ComposedRelief> recent{std::size_t{8} << 20};

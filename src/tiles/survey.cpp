@@ -53,13 +53,13 @@ Raster<Pixel> joined(const std::vector<Patch<Pixel>>& patches, Window area) {
 }  // namespace
 
 template <class Pixel>
-bool Survey<Pixel>::reaches(const Bounds& bounds) const {
+bool SourceSurvey<Pixel>::reaches(const Bounds& bounds) const {
   return std::ranges::any_of(
       members, [&](const Member& member) { return member.extent.intersects(bounds); });
 }
 
 template <class Pixel>
-bool Survey<Pixel>::refines(const TileKey& key, std::uint32_t extraLevels) const {
+bool SourceSurvey<Pixel>::refines(const TileKey& key, std::uint32_t extraLevels) const {
   if (key.zoom() > levels.last + 1) return false;
   const Bounds bounds = boundsAround(key, kEdgeTexels);
   if (key.zoom() <= levels.first || levels.last < kMaxLevel) return reaches(bounds);
@@ -70,8 +70,8 @@ bool Survey<Pixel>::refines(const TileKey& key, std::uint32_t extraLevels) const
 }
 
 template <class Pixel>
-Patch<Pixel> Survey<Pixel>::read(const TileKey& key, int margin, Fidelity fidelity,
-                                 const std::stop_token& stop) const {
+Patch<Pixel> SourceSurvey<Pixel>::read(const TileKey& key, int margin, Fidelity fidelity,
+                                       const std::stop_token& stop) const {
   const Window area = tileArea(margin);
   const Bounds bounds = boundsAround(key, margin);
   Patch<Pixel> whole{.area = area};
@@ -92,8 +92,8 @@ Patch<Pixel> Survey<Pixel>::read(const TileKey& key, int margin, Fidelity fideli
 }
 
 template <class Pixel>
-std::vector<Survey<Pixel>> surveysOf(std::vector<Layer<Pixel>> layers) {
-  std::vector<Survey<Pixel>> surveys;
+std::vector<SourceSurvey<Pixel>> surveysOf(std::vector<Layer<Pixel>> layers) {
+  std::vector<SourceSurvey<Pixel>> surveys;
   for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
     const Bounds extent = layer->source->extent();
     const auto hidden = [&](const auto& member) { return liesOver(member.extent, extent); };
@@ -106,9 +106,9 @@ std::vector<Survey<Pixel>> surveysOf(std::vector<Layer<Pixel>> layers) {
   return surveys;
 }
 
-template struct Survey<float>;
-template struct Survey<Rgba>;
-template std::vector<Survey<float>> surveysOf(std::vector<ElevationLayer>);
-template std::vector<Survey<Rgba>> surveysOf(std::vector<ImageryLayer>);
+template struct SourceSurvey<float>;
+template struct SourceSurvey<Rgba>;
+template std::vector<SourceSurvey<float>> surveysOf(std::vector<ElevationLayer>);
+template std::vector<SourceSurvey<Rgba>> surveysOf(std::vector<ImageryLayer>);
 
 }  // namespace tellurion

@@ -10,7 +10,7 @@ namespace tellurion {
 // Layers that follow each other in the stack and lie side by side, as the files of one survey do.
 // They are joined as if they were one file.
 template <class Pixel>
-struct Survey {
+struct SourceSurvey {
   struct Member {
     Layer<Pixel> layer;
     Bounds extent;
@@ -34,6 +34,6 @@ struct Survey {
 
 // Takes layers from the bottom up, and gives surveys from the top down.
 template <class Pixel>
-std::vector<Survey<Pixel>> surveysOf(std::vector<Layer<Pixel>> layers);
+std::vector<SourceSurvey<Pixel>> surveysOf(std::vector<Layer<Pixel>> layers);
 
 }  // namespace tellurion

@@ -31,7 +31,7 @@ Result<ReadPatch<float>> composedHeights(StackContents contents, Workshop& works
 ReadPatch<Rgba> composedColours(std::vector<ImageryLayer> layers, const std::stop_token& stop) {
   return [surveys = surveysOf(std::move(layers)), stop](const TileKey& key, Window area) {
     Patch<Rgba> patch = blankPatch<Rgba>(tileArea(0));
-    for (const Survey<Rgba>& survey : surveys) {
+    for (const SourceSurvey<Rgba>& survey : surveys) {
       const Image beneath =
           survey.drawnAt(key.zoom()) ? survey.read(key, 0, Fidelity::kExact, stop).texels : Image();
       if (beneath.empty()) continue;
