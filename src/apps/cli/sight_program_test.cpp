@@ -183,11 +183,12 @@ TEST_F(SightProgram, RefusesWhatCannotBeDoneAndWritesNothing) {
   EXPECT_THAT(refusal(2, one + Words{"-o", "v.doc"}), HasSubstr(".tif"));
   EXPECT_THAT(refusal(1, {"viewshed", "--at", "48.15,11.05", "-o", "v.tif"}),
               HasSubstr("--use-base"));
-  writeRaster(folder / "sea.tif", {.transform = {{-40, 1e-5, 0, 30, 0, -1e-5}},
-                                   .value = [](int, int, int) { return 0; }});
-  EXPECT_THAT(
-      refusal(1, {"viewshed", "sea.tif", "--at", "30,-40", "--radius", "30km", "-o", "v.tif"}),
-      HasSubstr("2 billion"));
+  writeText(folder / "vast.vrt", R"(<VRTDataset rasterXSize="80000" rasterYSize="80000">
+    <SRS>EPSG:4326</SRS><GeoTransform>-40.4, 1e-5, 0, 30.4, 0, -1e-5</GeoTransform>
+    <VRTRasterBand dataType="Float32" band="1"><UnitType>m</UnitType></VRTRasterBand></VRTDataset>)");
+  EXPECT_THAT(refusal(1, {"viewshed", "elevation:vast.vrt", "--at", "30,-40", "--radius", "30km",
+                          "-o", "v.tif"}),
+              HasSubstr("2 billion"));
   writeText(folder / "sites.csv", "name,lat,lon,height\nA,48.15,11.05,tall\n");
   EXPECT_THAT(refusal(1, batch + Words{"-o", "v.tif"}), HasSubstr("sites.csv, line 2"));
   EXPECT_FALSE(exists(folder / "v.tif"));
