@@ -14,6 +14,27 @@ namespace {
 // The geometry of a sight line holds for heights well below the Earth's radius.
 constexpr double kHighestMetres = 1000e3;
 
+Result<double> parseDistance(std::string_view text) {
+  auto metres = parseLength(text);
+  if (!metres || *metres >= 0) return metres;
+  return fail(ErrorKind::kUsage, "'{}' is below 0.", text);
+}
+
+Result<double> parseSnap(std::string_view text) {
+  auto metres = parseDistance(text);
+  if (!metres || *metres <= kMaxViewshedMetres) return metres;
+  return fail(ErrorKind::kUsage, "'{}' is past the limit of {} km.", text,
+              kMaxViewshedMetres / 1e3);
+}
+
+auto angleBetween(double lowest, double highest) {
+  return [=](std::string_view text) {
+    return parseNumber(text, lowest, highest).map([](double number) { return Degrees(number); });
+  };
+}
+
+}  // namespace
+
 Result<double> parseRefraction(std::string_view text) {
   if (text == "optical") return kOpticalRefraction;
   if (text == "radio") return kRadioRefraction;
@@ -36,27 +57,6 @@ Result<StatedHeight> parseSiteHeight(std::string_view text) {
   return fail(ErrorKind::kUsage, "'{}' is past the limit of {} km for a height.", text,
               kHighestMetres / 1e3);
 }
-
-Result<double> parseDistance(std::string_view text) {
-  auto metres = parseLength(text);
-  if (!metres || *metres >= 0) return metres;
-  return fail(ErrorKind::kUsage, "'{}' is below 0.", text);
-}
-
-Result<double> parseSnap(std::string_view text) {
-  auto metres = parseDistance(text);
-  if (!metres || *metres <= kMaxViewshedMetres) return metres;
-  return fail(ErrorKind::kUsage, "'{}' is past the limit of {} km.", text,
-              kMaxViewshedMetres / 1e3);
-}
-
-auto angleBetween(double lowest, double highest) {
-  return [=](std::string_view text) {
-    return parseNumber(text, lowest, highest).map([](double number) { return Degrees(number); });
-  };
-}
-
-}  // namespace
 
 void GroundArguments::declare(Options& declared) {
   declared.heading("Ground");
@@ -149,7 +149,7 @@ Result<std::vector<ListedSite>> SitesArguments::sites(World& world, const SightA
 Result<std::vector<std::vector<LatLon>>> areaOf(const std::string& text, World& world,
                                                 const InputOptions& inputOptions) {
   if (text.find_first_not_of("0123456789+-., ") == std::string::npos)
-    return parseBounds(text).map(ringsOf);
+    return parseBounds(text).map([](const Bounds& box) { return ringsOf(box); });
   world.documents.emplace_back(text);
   return readArea(text, inputOptions, reportWarning);
 }

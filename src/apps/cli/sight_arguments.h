@@ -9,6 +9,11 @@
 
 namespace tellurion {
 
+// "optical", "radio" or a coefficient.
+[[nodiscard]] Result<double> parseRefraction(std::string_view text);
+// Above the ground, unless it names its datum.
+[[nodiscard]] Result<StatedHeight> parseSiteHeight(std::string_view text);
+
 // The inputs, and how they become a ground.
 struct GroundArguments {
   // To be called last, as it brings its own headings.

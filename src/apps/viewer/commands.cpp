@@ -53,7 +53,8 @@ void fillViewMenu(QMenu& menu, MainWindow& window) {
                                              {"&Dark", style("dark")},
                                              {"&Over Imagery", style("overlay")}});
   menu.addSeparator();
-  for (const char* name : {"Layers", "Table", "Inspector", "Offline Area", "Appearance"}) {
+  for (const char* name :
+       {"Layers", "Table", "Profile", "Inspector", "Analysis", "Offline Area", "Appearance"}) {
     menu.addAction(dockOf(window, name).toggleViewAction());
   }
   menu.addAction(window.panels().timeline.toggleViewAction());
@@ -115,7 +116,7 @@ void addToolbar(MainWindow& window) {
   toolbar.addWidget(stretch());
   add({"3D Globe", "2D Map", "Show the Whole Plan", "Add Bookmark"});
   toolbar.addSeparator();
-  add({"Table", "Offline Area", "Appearance", "Inspector"});
+  add({"Table", "Profile", "Analysis", "Offline Area", "Appearance", "Inspector"});
 }
 
 }  // namespace
@@ -130,6 +131,7 @@ Task addCommands(MainWindow& window) {
   fillViewMenu(view, window);
   bar.addMenu(panels.layers.menu());
   bar.addMenu("&Draw")->addActions(window.editor().toolActions());
+  bar.addMenu(window.analysis().menu());
   fillGoMenu(*bar.addMenu("&Go"), window);
   bar.addMenu(panels.timeline.menu());
   QMenu& help = *bar.addMenu("&Help");

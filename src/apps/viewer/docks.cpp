@@ -39,11 +39,9 @@ QDockWidget* addDock(QMainWindow& window, const DockSpec& spec) {
   toggle->setIconVisibleInMenu(false);
   toggle->setShortcut({spec.keys});
   withTip(toggle, spec.tip);
-  if (spec.area != Qt::RightDockWidgetArea) return dock;
-  QObject::connect(toggle, &QAction::toggled, dock, [&window, dock](bool shown) {
+  QObject::connect(toggle, &QAction::toggled, dock, [&window, dock, area = spec.area](bool shown) {
     for (QDockWidget* other : window.findChildren<QDockWidget*>()) {
-      if (shown && other != dock && window.dockWidgetArea(other) == Qt::RightDockWidgetArea)
-        other->hide();
+      if (shown && other != dock && window.dockWidgetArea(other) == area) other->hide();
     }
   });
   return dock;

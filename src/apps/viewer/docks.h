@@ -6,7 +6,7 @@
 namespace tellurion::viewer {
 
 // Adds a dock that stays where it is, under a title with `extras` and a button that closes it. Of
-// the docks on the right, only one shows at a time. Its toggleViewAction has the icon and the keys.
+// the docks on one side, only one shows at a time. Its toggleViewAction has the icon and the keys.
 struct DockSpec {
   QString name;
   Qt::DockWidgetArea area;

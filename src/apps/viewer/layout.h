@@ -10,7 +10,7 @@ void layOut(MainWindow& window, QWidget& banner);
 // Shows the docks that a first run has, at their first sizes.
 void resetLayout(MainWindow& window);
 
-// "Layers", "Table", "Inspector", "Appearance" or "Offline Area".
+// "Layers", "Table", "Profile", "Inspector", "Analysis", "Appearance" or "Offline Area".
 QDockWidget& dockOf(const MainWindow& window, const QString& name);
 
 }  // namespace tellurion::viewer

@@ -97,16 +97,23 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   statusBar()->addWidget(readout_, 1);
   statusBar()->addPermanentWidget(message_);
   say({});
-  panels_ = std::make_unique<Panels>(
-      Desk{*this, plan_, *map_, workspace_, pilot_, *banner_, warn_,
-           [this] { editor_.finishTyping(); }, [this]() -> JobStrip& { return addJobStrip(); }},
-      planFileOf(arguments));
+  const Desk desk{*this,
+                  plan_,
+                  *map_,
+                  workspace_,
+                  pilot_,
+                  *banner_,
+                  warn_,
+                  [this] { editor_.finishTyping(); },
+                  [this]() -> JobStrip& { return addJobStrip(); }};
+  panels_ = std::make_unique<Panels>(desk, planFileOf(arguments));
   statusBar()->addPermanentWidget(warnings);
   setAcceptDrops(true);
 
   for (const std::string& file : arguments.placeFiles)
     panels_->places.addForThisRun(QString::fromStdString(file));
   layOut(*this, *banner_);
+  analysis_ = std::make_unique<Analysis>(desk, editor_, *panels_);
   connectParts();
   showFaults();
   map_->setFocus();
@@ -130,6 +137,7 @@ void MainWindow::connectParts() {
   const Task showProjection = addCommands(*this);
   map_->onFrame = [this, showProjection] {
     readout_->refresh();
+    editor_.showCoverages(map_->lastFrame().coverages);
     showProjection();
     panels_->aids.showDrawnInterval(map_->lastFrame().contourMetres);
     if (map_->lastFrame().limited) warn_(kLimited);
@@ -183,6 +191,7 @@ void MainWindow::showWorld() {
   map_->setWorld(workspace_.world());
   readout_->setWorld(workspace_.world());
   areaPanel_->refresh();
+  analysis_->refresh();
   panels_->places.indexMaps();
   showFaults();
 }
@@ -207,7 +216,7 @@ void MainWindow::showFaults() {
 bool MainWindow::idle() const {
   return !workspace_.opening() && pilot_.idle() &&
          std::ranges::none_of(jobs_, &JobStrip::running) && panels_->search.idle() &&
-         panels_->table.idle() && areaPanel_->idle() && map_->settled();
+         panels_->table.idle() && areaPanel_->idle() && analysis_->idle() && map_->settled();
 }
 
 bool MainWindow::event(QEvent* event) {

@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "apps/cli/view_arguments.h"
+#include "apps/viewer/analysis/analysis.h"
 #include "apps/viewer/area_panel.h"
 #include "apps/viewer/desk.h"
 #include "apps/viewer/map_input.h"
@@ -35,6 +36,7 @@ class MainWindow : public QMainWindow {
   MapView& map() { return *map_; }
   Pilot& pilot() { return pilot_; }
   Panels& panels() { return *panels_; }
+  Analysis& analysis() { return *analysis_; }
   AreaPanel& areaPanel() { return *areaPanel_; }
   const Readout& readout() const { return *readout_; }
   Workspace& workspace() { return workspace_; }
@@ -69,6 +71,7 @@ class MainWindow : public QMainWindow {
   QTimer messageTimer_;
   std::vector<std::unique_ptr<JobStrip>> jobs_;
   std::unique_ptr<Panels> panels_;
+  std::unique_ptr<Analysis> analysis_;
   scene::IdSet faulty_;           // The map layers that are known not to open.
   std::optional<QSize> mapSize_;  // Wanted once the window shows.
   bool closing_ = false;          // It waits for a file to be written.

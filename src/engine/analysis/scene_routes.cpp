@@ -52,6 +52,7 @@ std::vector<Route> routesOf(const scene::Scene& scene) {
 }
 
 bool isWalked(const scene::Item& item) {
+  if (item.attributes.find(kSightLineAttribute)) return false;
   const auto* drawing = item.as<Drawing>();
   return item.track || (drawing != nullptr && drawing->kind == Drawing::Kind::kPlain &&
                         !drawing->figure.lines.empty());

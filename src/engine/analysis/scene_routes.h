@@ -11,6 +11,9 @@ Route routeOf(const scene::Item& item);
 // Of the visible items that have one.
 std::vector<Route> routesOf(const scene::Scene& scene);
 
+// It holds the verdict, on each part of a sight line that was kept in a plan.
+inline constexpr std::string_view kSightLineAttribute = "sight_line";
+
 // Whether it may be a record of where someone went: a track, or a plain line, as a track without
 // times is. Planned routes, boundaries and the like are not.
 bool isWalked(const scene::Item& item);

@@ -202,6 +202,12 @@ std::vector<std::vector<LatLon>> ringsOf(const Bounds& box) {
   return {ring};
 }
 
+std::vector<std::vector<LatLon>> ringsOf(const scene::Polygon& area) {
+  std::vector<std::vector<LatLon>> rings{ringOf(area.outer, false)};
+  for (const scene::Path& hole : area.holes) rings.push_back(ringOf(hole, true));
+  return rings;
+}
+
 Result<std::vector<std::vector<LatLon>>> readArea(const fs::path& path, const InputOptions& options,
                                                   const WarningSink& warn) {
   std::vector<std::vector<LatLon>> rings;
@@ -209,8 +215,7 @@ Result<std::vector<std::vector<LatLon>>> readArea(const fs::path& path, const In
     const auto* drawing = item.as<scene::Drawing>();
     if (drawing == nullptr) return;
     for (const scene::Polygon& area : drawing->figure.areas) {
-      rings.push_back(ringOf(area.outer, false));
-      for (const scene::Path& hole : area.holes) rings.push_back(ringOf(hole, true));
+      std::ranges::move(ringsOf(area), std::back_inserter(rings));
     }
   });
   if (!read) return failure(read);

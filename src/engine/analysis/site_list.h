@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/site.h"
+#include "scene/item.h"
 
 namespace tellurion {
 
@@ -18,6 +19,7 @@ struct ListedSite {
                                                         const WarningSink& warn);
 
 std::vector<std::vector<LatLon>> ringsOf(const Bounds& box);
+std::vector<std::vector<LatLon>> ringsOf(const scene::Polygon& area);
 
 // The rings of the areas in a file that can be imported. Holes
 // turn the other way from the rest.

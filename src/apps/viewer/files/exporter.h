@@ -15,6 +15,8 @@ class Exporter {
   void exportMap(const QString& stem, std::optional<Bounds> box);
   void savePicture(const QString& path);
 
+  // For other files that the window should wait for before it closes.
+  JobStrip& jobs() const { return jobs_; }
   bool busy() const { return jobs_.running(); }
 
  private:
@@ -24,6 +26,9 @@ class Exporter {
   Desk desk_;
   JobStrip& jobs_;
 };
+
+// Around the ground that shows. Nothing if there is only sky.
+std::optional<Bounds> boundsInView(const MapView& map);
 
 // Asks for the area and the detail, and shows how many tiles they make. It returns at once.
 void askMapExport(const Desk& desk, MapExportRequest request, std::optional<Bounds> box,

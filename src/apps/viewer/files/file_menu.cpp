@@ -131,6 +131,7 @@ void fillFileMenu(QMenu& menu, MainWindow& window) {
   menu.addSeparator();
   addInputCommands(menu, window);
   addExportCommands(menu, window);
+  menu.addAction(window.analysis().printAction());
   menu.addSeparator();
   addAreaCommands(menu, window);
   menu.addSeparator();

@@ -10,23 +10,6 @@
 namespace tellurion::viewer {
 namespace {
 
-// Around the ground that shows. Nothing if there is only sky.
-std::optional<Bounds> boundsInView(const MapView& map) {
-  constexpr int kSteps = 8;
-  const auto& surface = map.lastFrame().surface;
-  std::optional<Bounds> bounds;
-  for (int i = 0; surface && i < (kSteps + 1) * (kSteps + 1); ++i) {
-    const glm::dvec2 share =
-        glm::dvec2(glm::ivec2(i % (kSteps + 1), i / (kSteps + 1))) / static_cast<double>(kSteps);
-    const auto hit = surface->pick(share * glm::dvec2(surface->view().size - 1) + 0.5);
-    if (!hit) continue;
-    const double lon = hit->place.lon.degrees, lat = hit->place.lat.degrees;
-    const Bounds point = Bounds::between(lon, lat, lon, lat);
-    bounds = united(bounds.value_or(point), point);
-  }
-  return bounds;
-}
-
 class MapExportDialog : public QDialog {
  public:
   MapExportDialog(const Desk& desk, MapExportRequest request, std::optional<Bounds> box);
@@ -99,6 +82,22 @@ void MapExportDialog::refresh() {
 }
 
 }  // namespace
+
+std::optional<Bounds> boundsInView(const MapView& map) {
+  constexpr int kSteps = 8;
+  const auto& surface = map.lastFrame().surface;
+  std::optional<Bounds> bounds;
+  for (int i = 0; surface && i < (kSteps + 1) * (kSteps + 1); ++i) {
+    const glm::dvec2 share =
+        glm::dvec2(glm::ivec2(i % (kSteps + 1), i / (kSteps + 1))) / static_cast<double>(kSteps);
+    const auto hit = surface->pick(share * glm::dvec2(surface->view().size - 1) + 0.5);
+    if (!hit) continue;
+    const double lon = hit->place.lon.degrees, lat = hit->place.lat.degrees;
+    const Bounds point = Bounds::between(lon, lat, lon, lat);
+    bounds = united(bounds.value_or(point), point);
+  }
+  return bounds;
+}
 
 void askMapExport(const Desk& desk, MapExportRequest request, std::optional<Bounds> box,
                   std::function<void(MapExportRequest)> then) {

@@ -280,6 +280,13 @@ Field* makeFactField() {
   return new FactField;
 }
 
+void silenceFields(const QWidget& parent) {
+  for (QWidget* child : parent.findChildren<QWidget*>()) {
+    if (auto* field = dynamic_cast<Field*>(child))
+      field->onEntry = [](auto&) { return Result<>(); };
+  }
+}
+
 QLabel* plainLabel(const QString& text, const char* style) {
   auto* label = new QLabel;
   label->setTextFormat(Qt::PlainText);

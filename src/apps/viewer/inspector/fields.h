@@ -42,6 +42,10 @@ Field* makeShortColourField();  // Without the colour's name.
 // It cannot be changed, but can be copied.
 Field* makeFactField();
 
+// For the fields within a widget that is taken apart. Losing the focus would enter what is typed,
+// when there is nothing left to hear of it.
+void silenceFields(const QWidget& parent);
+
 // Shows its text as it is, never as HTML.
 QLabel* plainLabel(const QString& text = {}, const char* style = "");
 

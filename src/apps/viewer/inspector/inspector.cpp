@@ -1,6 +1,7 @@
 #include "apps/viewer/inspector/inspector.h"
 
 #include <QLineEdit>
+#include <QPushButton>
 #include <QToolButton>
 
 #include "apps/viewer/controls.h"
@@ -35,6 +36,20 @@ QLabel* sectionHeading(const std::string& name) {
   heading->setContentsMargins(0, 10, 0, 0);
   heading->setIndent(0);
   return heading;
+}
+
+// In line with the fields.
+QWidget* buttonFor(QAction& action) {
+  auto* button = new QPushButton(action.iconText());
+  button->setToolTip(action.toolTip());
+  button->setFocusPolicy(Qt::TabFocus);
+  auto* row = new QWidget;
+  columnIn(row)->addWidget(button);
+  row->layout()->setContentsMargins(kLabelWidth + 4, 0, 0, 0);
+  if (!action.isEnabled()) row->hide();
+  QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
+  QObject::connect(&action, &QAction::enabledChanged, row, &QWidget::setVisible);
+  return row;
 }
 
 }  // namespace
@@ -98,6 +113,18 @@ void Inspector::focusName() {
   name->selectAll();
 }
 
+void Inspector::setCoverages(std::vector<RingCoverage> coverages) {
+  // The last figures stay until there are new ones, or they would flicker through a drag.
+  for (RingCoverage& coverage : coverages) {
+    if (coverage.state != RingCoverage::State::kPending) continue;
+    const auto last = std::ranges::find(coverages_, coverage.ring, &RingCoverage::ring);
+    if (last != coverages_.end()) coverage = *last;
+  }
+  if (coverages == coverages_) return;
+  coverages_ = std::move(coverages);
+  if (first_ && first_->as<scene::Ring>() && !due_.isActive()) due_.start(0ms);
+}
+
 void Inspector::refresh() {
   if (shown_ != plan_.selection()) {
     finishTyping();
@@ -150,6 +177,8 @@ void Inspector::build() {
   QWidget* heading = nullptr;
   for (const Property& property : itemProperties()) {
     if (!rows_.empty() && property.section != rows_.back().property.section) {
+      if (locationAction && rows_.back().property.section == "Location")
+        column->addWidget(buttonFor(*locationAction));
       column->addWidget(heading = sectionHeading(property.section));
     }
     column->addWidget(rows_.emplace_back(makeRow(property, heading)).widget);

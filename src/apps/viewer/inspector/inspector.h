@@ -19,6 +19,10 @@ class Inspector : public QScrollArea {
   void finishTyping();
   void refresh();
   void focusName();
+  void setCoverages(std::vector<RingCoverage> coverages);
+
+  // A button for it follows the location, while it is enabled. Set it before anything is selected.
+  QAction* locationAction = nullptr;
 
   // Hears of an entry that was refused as its field was taken away.
   std::function<void(const QString&)> onMessage = [](const QString&) {};
@@ -42,7 +46,9 @@ class Inspector : public QScrollArea {
   void listAttributes(const std::vector<scene::ItemPtr>& items);
   void showRows(std::vector<Row>& rows, std::span<const Property> properties,
                 const std::vector<scene::ItemPtr>& items, bool locked);
-  Circumstances now() const { return {plan_.scene(), plan_.time(), positionText_, first_}; }
+  Circumstances now() const {
+    return {plan_.scene(), plan_.time(), positionText_, first_, coverages_};
+  }
   Result<> enter(const Property& property, const std::string& text);
   Result<> change(const QString& title, const ItemChange& itemChange,
                   const scene::Images& images = {});
@@ -53,6 +59,7 @@ class Inspector : public QScrollArea {
   QTimer due_;
   std::shared_ptr<const scene::IdSet> shown_;  // What the fields are for.
   scene::ItemPtr first_;                       // Of those.
+  std::vector<RingCoverage> coverages_;
   QLabel* title_;
   QLabel* subtitle_;
   QWidget* form_ = nullptr;  // Made for the first selection.

@@ -1,4 +1,5 @@
 // The properties that entities and overlays share.
+#include "apps/viewer/analysis/coverage_rings.h"
 #include "apps/viewer/inspector/property_forms.h"
 #include "apps/viewer/tools/selected.h"
 #include "geo/positions.h"
@@ -259,6 +260,7 @@ const std::vector<Property>& itemProperties() {
     for (const auto& [section, properties] : {std::pair("", identity()),
                                               {"Location", location()},
                                               {"Shape", shapeProperties()},
+                                              {"Coverage", coverageProperties()},
                                               {"Appearance", appearance()},
                                               {"Movement", movement()}}) {
       for (const Property& property : properties) all.emplace_back(property).section = section;

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "engine/rings/ring_coverage.h"
 #include "scene/scene.h"
 
 namespace tellurion::viewer {
@@ -12,7 +13,8 @@ struct Circumstances {
   std::shared_ptr<const scene::Scene> scene;
   scene::Time time;
   std::function<std::string(LatLon)> positionText;
-  scene::ItemPtr first;  // Of the items that are shown.
+  scene::ItemPtr first;                     // Of the items that are shown.
+  std::span<const RingCoverage> coverages;  // In the last frame.
 };
 
 using ItemChange = std::function<void(scene::Item&)>;

@@ -192,6 +192,8 @@ void EditMenus::popUp(glm::dvec2 pixel, const Task& removeVertex) {
     offer("Copy P&osition", "crosshair", [=, this] { copyPosition(*place); });
     offer("&Paste Here", "clipboard-paste", [=, this] { pasteAt(canvas_, *place); });
     context_.addSeparator();
+    hooks_.extendMenu(context_, *place);
+    context_.addSeparator();
   }
   context_.addActions(removeVertex || !pointed.empty() ? ofSelection_
                                                        : QList{undo_, redo_, selectAll_});

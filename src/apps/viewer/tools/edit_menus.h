@@ -16,6 +16,7 @@ class EditMenus : public QObject {
     Task beforeEdit;
     std::function<void(const Bounds&)> frame;
     std::function<QString(LatLon)> positionText;
+    std::function<void(QMenu&, LatLon)> extendMenu;
   };
 
   EditMenus(Canvas& canvas, const MapInput& input, Pulses& pulses, Hooks hooks);

@@ -47,20 +47,16 @@ Editor::Parts::Parts(Editor& owner, Plan& plan, MapView& map, MapInput& mapInput
       menus(canvas, input, pulses,
             {.beforeEdit = [this] { inspector->finishTyping(); },
              .frame = [this](const Bounds& bounds) { editor.onFrameWanted(bounds); },
-             .positionText = [this](LatLon place) { return editor.positionText(place); }}) {
+             .positionText = [this](LatLon place) { return editor.positionText(place); },
+             .extendMenu = [this](QMenu& menu, LatLon place) { editor.onMenu(menu, place); }}) {
   joinPanels();
   joinTools();
   showTool();
 }
 
 Editor::Parts::~Parts() {
-  // Losing the focus would enter what is typed, when there is nothing left to hear of it.
-  for (const QWidget* parent : std::initializer_list<const QWidget*>{&strip, &panel}) {
-    for (QWidget* child : parent->findChildren<QWidget*>()) {
-      if (auto* field = dynamic_cast<Field*>(child))
-        field->onEntry = [](auto&) { return Result<>(); };
-    }
-  }
+  silenceFields(strip);
+  silenceFields(panel);
   input.setTool(nullptr);
   input.onMenu = [](glm::dvec2) {};
   canvas.map().animate = [] { return false; };
@@ -148,6 +144,22 @@ QWidget* Editor::inspector() const {
   return &parts_->panel;
 }
 
+Canvas& Editor::canvas() const {
+  return parts_->canvas;
+}
+
+ToolBox& Editor::tools() const {
+  return parts_->tools;
+}
+
+void Editor::setLocationAction(QAction* action) {
+  parts_->inspector->locationAction = action;
+}
+
+void Editor::showCoverages(const std::vector<RingCoverage>& coverages) {
+  parts_->inspector->setCoverages(coverages);
+}
+
 QList<QAction*> Editor::editActions() const {
   return parts_->menus.editActions();
 }
@@ -158,6 +170,8 @@ QList<QAction*> Editor::toolActions() const {
 
 void Editor::refresh() {
   parts_->inspector->refresh();
+  parts_->strip.refresh();
+  parts_->tools.tool().refresh();
 }
 
 void Editor::finishTyping() {

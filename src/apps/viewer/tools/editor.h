@@ -9,6 +9,9 @@
 
 namespace tellurion::viewer {
 
+class Canvas;
+class ToolBox;
+
 // Editing on the map. It keeps the picture's scene, time, aids, selection, handles, captions and
 // pulses in step with the plan. Destroy it before what it was given.
 class Editor {
@@ -21,6 +24,16 @@ class Editor {
   QWidget* optionStrip() const;  // One line, of a fixed height: the tool's options and its hint.
   QWidget* inspector() const;    // It turns into the symbol palette while entities are laid down.
 
+  // For adding tools.
+  Canvas& canvas() const;
+  ToolBox& tools() const;
+  // The inspector offers it under an item's location, while it is enabled.
+  void setLocationAction(QAction* action);
+  // For the inspector, after each frame.
+  void showCoverages(const std::vector<RingCoverage>& coverages);
+  // May add to the right-click menu, which is for that place.
+  std::function<void(QMenu&, LatLon)> onMenu = [](QMenu&, LatLon) {};
+
   // The Edit menu, separators included.
   QList<QAction*> editActions() const;
   // One for each tool, separators included.
@@ -32,7 +45,8 @@ class Editor {
   Task onInspectorWanted = [] {};
   // A short confirmation, for the status bar.
   std::function<void(const QString&)> onMessage = [](const QString&) {};
-  // Writes a position in the form that the user has chosen. Call refresh() when that changes.
+  // Writes a position in the form that the user has chosen. Call refresh() when that, or a
+  // tool's option, changes.
   std::function<QString(LatLon)> positionText;
   void refresh();
 

@@ -52,8 +52,8 @@ ToolBox::ToolBox(Canvas& canvas, Stamp& stamp) : QToolBar("Tools") {
   entries_.front().action->setChecked(true);
 }
 
-void ToolBox::add(const QString& name, std::string_view iconName, const char* key,
-                  const QString& tip, std::unique_ptr<Tool> tool, bool laysDown) {
+QAction* ToolBox::add(const QString& name, std::string_view iconName, const char* key,
+                      const QString& tip, std::unique_ptr<Tool> tool, bool laysDown) {
   QAction* action = makeAction(&group_, name, iconName, {{key}},
                                [this, index = entries_.size()] { take(index); });
   action->setCheckable(true);
@@ -62,6 +62,7 @@ void ToolBox::add(const QString& name, std::string_view iconName, const char* ke
       QString("<p style='white-space:pre'><b>%1</b>  %2<br>%3").arg(action->iconText(), key, tip));
   addAction(action);
   entries_.push_back({std::move(tool), action, laysDown});
+  return action;
 }
 
 void ToolBox::take(std::size_t index) {

@@ -18,6 +18,9 @@ class ToolBox : public QToolBar {
   bool laysDown() const { return entries_[current_].laysDown; }
   SelectTool& selectTool() const { return static_cast<SelectTool&>(*entries_.front().tool); }
 
+  // The action is checked while the tool is in hand.
+  QAction* add(const QString& name, std::string_view iconName, const char* key, const QString& tip,
+               std::unique_ptr<Tool> tool, bool laysDown = false);
   void takeSelectTool() { take(0); }
 
   // Another tool is in hand, or the same one afresh.
@@ -30,8 +33,6 @@ class ToolBox : public QToolBar {
     bool laysDown;
   };
 
-  void add(const QString& name, std::string_view iconName, const char* key, const QString& tip,
-           std::unique_ptr<Tool> tool, bool laysDown = false);
   void take(std::size_t index);
 
   QActionGroup group_{nullptr};
