@@ -1,5 +1,7 @@
 #include "apps/viewer/analysis/sight_tool.h"
 
+#include <glm/common.hpp>
+
 #include "scene/edits.h"
 #include "scene/laydown.h"
 
@@ -7,7 +9,8 @@ namespace tellurion::viewer {
 namespace {
 
 constexpr int kHeightWidth = 68, kSnapWidth = 54;
-constexpr double kFiguresLift = 16;  // Points, since they take up to three lines.
+// Points. The figures take up to three lines.
+constexpr double kFiguresLift = 16, kFiguresDrop = 68, kFiguresRoom = 100;
 constexpr std::pair<const char*, double> kRays[] = {
     {"Light", kOpticalRefraction}, {"Radar", kRadioRefraction}, {"No refraction", 0}};
 
@@ -149,14 +152,19 @@ void SightTool::draw() {
   const auto addEnd = [&](LatLon place) { draft.handles.push_back({{place}}); };
   const auto addFigures = [&](const std::string& figures, LatLon place) {
     const auto pixel = canvas_.pixelOf({place});
-    if (!pixel) return;
-    const glm::dvec2 lift(0, canvas_.pixels(kFiguresLift));
-    draft.captions = canvas_.readOutAbove(figures, *pixel - lift);
+    const glm::dvec2 size = canvas_.map().navigator().stage().size;
+    if (!pixel || glm::clamp(*pixel, glm::dvec2(0), size) != *pixel) return;
+    // A caption that reaches past the map's edge is left out.
+    const double room = std::min(canvas_.pixels(kFiguresRoom), size.x / 2);
+    const double drop = canvas_.pixels(pixel->y < room ? kFiguresDrop : -kFiguresLift);
+    draft.captions =
+        canvas_.readOutAbove(figures, {std::clamp(pixel->x, room, size.x - room), pixel->y + drop});
   };
   if (answer_) {
     draft.items = answer_->items;
-    addEnd(answer_->from);
-    addEnd(answer_->to);
+    // An entity's symbol marks its own place.
+    if (!from_->entity || answer_->from != asked_->line.from.place) addEnd(answer_->from);
+    if (!to_->entity || answer_->to != asked_->line.to.place) addEnd(answer_->to);
     if (answer_->obstruction)
       draft.handles.push_back({{*answer_->obstruction}, Handle::Look::kActive});
     addFigures(answer_->figures, answer_->to);
