@@ -105,12 +105,6 @@ std::string visibleText(Now now, const Item& item) {
          (unknown == 0 ? "" : fmt::format("; {:.0f}% unknown", std::ceil(100 * unknown / all)));
 }
 
-// The built-in Earth never fills in for a ring, so it is not advised.
-std::string faultText(Now now, const Item& item) {
-  const std::string& fault = coverageOf(now, item)->fault;
-  return adviceOf(fault.substr(0, fault.find(" For a rough answer")));
-}
-
 std::string cellsText(Now now, const Item& item) {
   const RingCoverage* coverage = coverageOf(now, item);
   if (!coverage || coverage->state == State::kPending) return "";
@@ -145,7 +139,8 @@ std::vector<Property> coverageProperties() {
           }),
       fact("Visible", mayHaveFigures, visibleText),
       fact("Cells", mayHaveFigures, cellsText),
-      fact("No answer", hasFault, faultText),
+      fact("No answer", hasFault,
+           [](Now now, const Item& item) { return coverageOf(now, item)->fault; }),
       sensorProperty<&Sensor::eyeMetres>("Eye",
                                          "Above the ground, or above an entity that is aloft",
                                          numberForm(metresText, parseDistance)),
