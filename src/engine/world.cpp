@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/scene_inputs.h"
+#include "io/exchange/exchange.h"
+#include "io/vectors.h"
 
 namespace tellurion {
 
@@ -30,6 +32,15 @@ Result<World> openWorld(std::span<const std::string> inputs, const InputOptions&
   }
   auto world = stackMaps(maps, options, {.finestOnTop = documents.empty()}, warn);
   if (world) world->documents = std::move(documents);
+  for (const std::string& input : inputs) {
+    if (world || !world.error().message.starts_with(input + ":") || !isImportable(input) ||
+        holdsVectors(input) || world.error().kind == ErrorKind::kMissing)
+      continue;
+    return fail(ErrorKind::kInvalid,
+                "{}: it holds items, and a map is needed here. Leave it out, or convert it to "
+                "GeoJSON. A grid of heights needs the prefix elevation:.",
+                input);
+  }
   return world;
 }
 

@@ -128,6 +128,7 @@ TEST(RouteSight, FindsWhereAWallHidesAFlightAndWhereAVoidLeavesDoubt) {
       *stretchesInSight(ground, profile, {ground.placeOf({150.5, 50.5}), MslHeight(12)}, 2);
   using enum Verdict;
   std::vector<Verdict> verdicts;
+  verdicts.reserve(stretches.size());
   for (const RouteStretch& stretch : stretches) verdicts.push_back(stretch.verdict);
   ASSERT_THAT(verdicts, testing::ElementsAre(kVisible, kHidden, kVisible, kUnknown, kVisible));
   // The void's patches reach a cell from its centre, and cast their shadow from their corners.

@@ -161,6 +161,18 @@ TEST_F(RidgeProgram, AProfileIsOfPositionsOrOfAFile) {
   EXPECT_NEAR(partly["least_clearance"]["clearance_m"], 400, 1e-3);
 }
 
+TEST_F(RidgeProgram, BesideTimedTracksADrawnLineIsNotSearched) {
+  writeText(folder / "walks.gpx", kWalks);
+  writeText(folder / "timed.gpx", R"(<gpx version="1.1"><trk><trkseg>
+    <trkpt lat="48.12" lon="11.02"><time>2025-06-01T09:00:00Z</time></trkpt>
+    <trkpt lat="48.121" lon="11.02"><time>2025-06-01T09:02:00Z</time></trkpt></trkseg></trk></gpx>)");
+  const Words both{"searched", "walks.gpx", "timed.gpx", "--sweep-width", "50", "--json"};
+  const Outcome usual = run(both);
+  EXPECT_NEAR(nlohmann::json::parse(usual.out)["track_m"], 111.2, 0.1);
+  EXPECT_THAT(usual.err, HasSubstr("2 left out"));
+  EXPECT_GT(nlohmann::json::parse(run(with(both, {"--count-lines"})).out)["track_m"], 3000);
+}
+
 TEST_F(RidgeProgram, SearchedGroundIsSharedAmongSectors) {
   writeText(folder / "walks.gpx", kWalks);
   writeText(folder / "sectors.geojson", R"({"type": "FeatureCollection", "features": [

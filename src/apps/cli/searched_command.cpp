@@ -10,6 +10,7 @@
 #include "engine/output_path.h"
 #include "engine/scene_inputs.h"
 #include "io/tables/text_file.h"
+#include "scene/motion.h"
 
 namespace tellurion {
 namespace {
@@ -92,6 +93,8 @@ class Searched : public Command {
                      "Areas, rings or sector grids (repeats; default: those of the inputs)");
     options.repeated("-o,--output", "FILE", outputs_, parseText,
                      "The searched ground as a map, or the sectors as a .csv table (repeats)");
+    options.flag("--count-lines", linesToo_, true,
+                 "Count lines without times too, beside timed tracks");
     options.value("--max-gap", "LENGTH", job_.longestStepMetres, parseRange,
                   "Do not join fixes that are farther apart");
     options.value("--resolution", "LENGTH", job_.cellMetres, parseRange,
@@ -136,11 +139,15 @@ class Searched : public Command {
     }
     const auto scene = sceneOfInputs(inputs_, inputOptions_, reportWarning);
     if (!scene) return failure(scene);
-    job_.tracks = tracksOf(*scene);
+    job_.tracks = tracksOf(*scene, linesToo_);
+    if (!linesToo_ && !job_.tracks.empty() && !periodOf(*scene))
+      reportWarning(
+          "No track has times, so plain lines count as walked. Leave out any that is only a plan.");
     if (const std::size_t planned = routesOf(*scene).size() - job_.tracks.size(); planned > 0)
-      reportWarning(fmt::format(
-          "Planned routes and other drawn lines are not tracks, and do not count: {} left out.",
-          planned));
+      reportWarning(
+          fmt::format("Routes and lines without times may be plans, and do not count: {} left out. "
+                      "--count-lines counts the plain lines on the ground.",
+                      planned));
     if (sectorFiles_.empty()) job_.sectors = sectorsOf(*scene);
     for (const std::string& file : sectorFiles_) {
       const auto own =
@@ -162,6 +169,7 @@ class Searched : public Command {
   std::vector<std::string> inputs_, sectorFiles_, outputs_;
   InputOptions inputOptions_;
   SearchedJob job_;
+  bool linesToo_ = false;
 };
 
 }  // namespace

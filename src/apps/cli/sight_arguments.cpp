@@ -36,8 +36,8 @@ auto angleBetween(double lowest, double highest) {
 }  // namespace
 
 Result<double> parseRefraction(std::string_view text) {
-  if (text == "optical") return kOpticalRefraction;
-  if (text == "radio") return kRadioRefraction;
+  if (text == "optical" || text == "1/7") return kOpticalRefraction;
+  if (text == "radio" || text == "1/4") return kRadioRefraction;
   const auto number = numberIn(text);
   if (number && *number < 1 && *number >= -10) return *number;
   if (text == "4/3" || (number && *number >= 1)) {

@@ -174,6 +174,32 @@ TEST_F(SightProgram, ShardsJoinToTheSameFiles) {
       HasSubstr("another job"));
 }
 
+TEST_F(SightProgram, AViewshedTellsWhatIsUnknown) {
+  const auto unknownWithin = [&](const char* radius) {
+    return json({"viewshed", "dem.tif", "--at", "48.15,11.01", "--radius", radius, "-o",
+                 "v.tif"})["unknown_km2"];
+  };
+  EXPECT_EQ(unknownWithin("700"), 0);
+  // The data ends 763 m to the west, and cuts a segment off the disc.
+  const double angle = 2 * std::acos(0.763 / 2);
+  EXPECT_NEAR(unknownWithin("2km"), 2 * (angle - std::sin(angle)), 0.1);
+}
+
+TEST_F(SightProgram, ASiteAloftKeepsItsHeight) {
+  writeText(folder / "mast.kml",
+            R"(<kml><Placemark><Point><altitudeMode>relativeToGround</altitudeMode>
+    <coordinates>11.04,48.15,30</coordinates></Point></Placemark></kml>)");
+  writeText(folder / "drone.csv", "name,lat,lon,altitude\nDrone,48.15,11.04,530\n");
+  for (const char* sites : {"mast.kml", "drone.csv"}) {
+    const auto report =
+        json({"viewshed", "dem.tif", "--sites", sites, "--radius", "1km", "-o", "v.tif"});
+    EXPECT_NEAR(report["sites"][0]["agl"], 30, 1e-3) << sites;
+  }
+  EXPECT_THAT(
+      refusal(1, {"los", "dem.tif", "mast.kml", "--from", "48.15,11.04", "--to", "48.15,11.05"}),
+      HasSubstr("mast.kml: it holds items"));
+}
+
 TEST_F(SightProgram, RefusesWhatCannotBeDoneAndWritesNothing) {
   const std::string dem = readText(folder / "dem.tif");
   const Words one{"viewshed", "dem.tif", "--at", "48.15,11.05"};

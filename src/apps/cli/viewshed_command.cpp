@@ -1,3 +1,4 @@
+#include "analysis/field_area.h"
 #include "apps/cli/batch_arguments.h"
 #include "apps/cli/command.h"
 #include "apps/cli/option_values.h"
@@ -12,6 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Only of one site's whole field.
+std::optional<double> unknownSquareMetresOf(const ViewshedReport& report, const ViewshedJob& job) {
+  if (report.seen.fields.size() != 1 || !job.area.empty()) return std::nullopt;
+  return unknownSquareMetresIn(report.seen.fields[0],
+                               report.visibleSquareMetres + report.hiddenSquareMetres,
+                               report.seen.ground->cellMetres());
+}
+
 Json jsonOf(const ViewshedReport& report, const ViewshedJob& job) {
   const auto siteJson = [](const SiteOutcome& outcome) {
     Json json = jsonOf(outcome.site);
@@ -25,6 +34,8 @@ Json jsonOf(const ViewshedReport& report, const ViewshedJob& job) {
                     {"sites", Json::arrayOf(report.sites, siteJson)},
                     {"target_height", textOf(job.outlook.target)},
                     {"refraction", Json::precise(job.outlook.refraction)}});
+  const auto unknown = unknownSquareMetresOf(report, job);
+  json.add("unknown_km2", unknown ? Json::precise(*unknown / kSquareKilometre) : Json());
   if (job.choose > 0) json.add("proven_best", report.provenBest);
   addGround(json, report.seen.ground->facts());
   return json;
@@ -34,6 +45,10 @@ std::string textOf(const ViewshedReport& report, const ViewshedJob& job) {
   std::string text =
       fmt::format("{} visible, {} hidden{}\n", areaText(report.visibleSquareMetres),
                   areaText(report.hiddenSquareMetres), job.area.empty() ? "" : ", within the area");
+  if (const double unknown = unknownSquareMetresOf(report, job).value_or(0); unknown > 0) {
+    text +=
+        labelledLine("unknown", areaText(unknown) + ", on or behind voids, or outside the data");
+  }
   if (job.choose > 0) {
     text += labelledLine("chosen", fmt::format("{} of {}: {}", job.choose, job.sites.size(),
                                                report.provenBest ? "no other choice sees more"

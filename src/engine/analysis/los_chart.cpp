@@ -97,8 +97,8 @@ std::string textOf(const Site& site) {
 Chart chartOf(const LosReport& report, double refraction) {
   const SightLine& line = report.line;
   const bool visible = line.verdict == Verdict::kVisible, hidden = line.verdict == Verdict::kHidden;
-  const auto nameOf = [](const Site& site, std::string role) {
-    return site.name.empty() ? std::move(role) : site.name;
+  const auto nameOf = [](const Site& site, const std::string& role) {
+    return site.name.empty() ? role : site.name;
   };
   const auto placeOf = [&](const Site& site) {
     return nameOf(site,

@@ -26,6 +26,13 @@ std::vector<Route> routesWhere(const scene::Scene& scene, bool (*wanted)(const s
   return routes;
 }
 
+bool isWalked(const scene::Item& item) {
+  if (item.attributes.find(kSightLineAttribute)) return false;
+  const auto* drawing = item.as<Drawing>();
+  return item.track || (drawing != nullptr && drawing->kind == Drawing::Kind::kPlain &&
+                        item.clamped && !drawing->figure.lines.empty());
+}
+
 }  // namespace
 
 Route routeOf(const scene::Item& item) {
@@ -51,15 +58,10 @@ std::vector<Route> routesOf(const scene::Scene& scene) {
   return routesWhere(scene, [](const scene::Item&) { return true; });
 }
 
-bool isWalked(const scene::Item& item) {
-  if (item.attributes.find(kSightLineAttribute)) return false;
-  const auto* drawing = item.as<Drawing>();
-  return item.track || (drawing != nullptr && drawing->kind == Drawing::Kind::kPlain &&
-                        !drawing->figure.lines.empty());
-}
-
-std::vector<Route> tracksOf(const scene::Scene& scene) {
-  return routesWhere(scene, isWalked);
+std::vector<Route> tracksOf(const scene::Scene& scene, bool linesToo) {
+  std::vector<Route> timed =
+      routesWhere(scene, [](const scene::Item& item) { return item.track != nullptr; });
+  return timed.empty() || linesToo ? routesWhere(scene, isWalked) : timed;
 }
 
 std::vector<Sector> sectorsOf(const scene::Scene& scene, const scene::Item& item) {

@@ -14,11 +14,9 @@ std::vector<Route> routesOf(const scene::Scene& scene);
 // It holds the verdict, on each part of a sight line that was kept in a plan.
 inline constexpr std::string_view kSightLineAttribute = "sight_line";
 
-// Whether it may be a record of where someone went: a track, or a plain line, as a track without
-// times is. Planned routes, boundaries and the like are not.
-bool isWalked(const scene::Item& item);
-// Of the visible items that are.
-std::vector<Route> tracksOf(const scene::Scene& scene);
+// The visible records of where someone went. A plain line on the ground may be one without times,
+// or only a plan, so beside timed tracks it counts only with `linesToo`.
+std::vector<Route> tracksOf(const scene::Scene& scene, bool linesToo = false);
 
 struct Sector {
   std::string name;

@@ -53,6 +53,7 @@ class SiteColumns {
   SiteColumns(const std::vector<std::string>& titles, DecimalMark mark)
       : height_(findColumn(titles, {"height", "mast", "agl"},
                            {"antenna", "observer", "eye", "tower", "above", "ground"})),
+        altitude_(findColumn(titles, {"altitude", "alt"}, {})),
         radius_(findColumn(titles, {"radius", "range"}, {"max"})),
         name_(findColumn(titles, {"name", "site", "label", "title", "callsign"}, {"id"})),
         mark_(mark) {}
@@ -60,8 +61,11 @@ class SiteColumns {
   Result<ListedSite> siteOf(std::span<const std::string> cells, StatedSite site) const {
     if (name_) site.name = trimmed(cells[name_->index]);
     ListedSite listed{std::move(site)};
-    if (const std::string text = lengthIn(cells, height_); !text.empty()) {
-      const auto usual = parseHeight("0" + height_->datum, Datum::kGround);
+    // Beside a mast's height, an altitude is that of its foot.
+    const std::optional<Column>& column = height_ ? height_ : altitude_;
+    if (const std::string text = lengthIn(cells, column); !text.empty()) {
+      const auto usual =
+          parseHeight("0" + column->datum, height_ ? Datum::kGround : Datum::kSeaLevel);
       const auto height = parseHeight(text, usual->datum);
       if (!height) return failure(height);
       listed.site.height = *height;
@@ -85,11 +89,11 @@ class SiteColumns {
     return number ? fmt::format("{}{}", *number, column->unit) : std::string(cell);
   }
 
-  std::optional<Column> height_, radius_, name_;
+  std::optional<Column> height_, altitude_, radius_, name_;
   DecimalMark mark_;
 };
 
-Result<std::vector<ListedSite>> sitesInTable(const fs::path& path, StatedSite usual,
+Result<std::vector<ListedSite>> sitesInTable(const fs::path& path, const StatedSite& usual,
                                              const InputOptions& options, const WarningSink& warn) {
   const auto text = readText(path);
   if (!text) return failure(text);
@@ -99,8 +103,9 @@ Result<std::vector<ListedSite>> sitesInTable(const fs::path& path, StatedSite us
   Skips skips(path.string(), warn);
   Result<std::vector<ListedSite>> sites;
   table->forEachRow(skips, [&](const TableRow& row) {
-    usual.place = row.anyPlace();
-    if (const auto site = columns.siteOf(row.cells, usual)) {
+    StatedSite own = usual;
+    own.place = row.anyPlace();
+    if (const auto site = columns.siteOf(row.cells, own)) {
       sites->push_back(*site);
     } else {
       sites = fail(ErrorKind::kInvalid, "{}, line {}: {}", path.string(), row.line,
@@ -131,7 +136,7 @@ Result<> forEachItem(const fs::path& path, const InputOptions& options, const Wa
   });
 }
 
-Result<std::vector<ListedSite>> sitesAmongItems(const fs::path& path, StatedSite usual,
+Result<std::vector<ListedSite>> sitesAmongItems(const fs::path& path, const StatedSite& usual,
                                                 const InputOptions& options,
                                                 const WarningSink& warn) {
   Result<std::vector<ListedSite>> sites;
@@ -143,9 +148,11 @@ Result<std::vector<ListedSite>> sitesAmongItems(const fs::path& path, StatedSite
       keys.push_back(item.attributes.key(keys.size()));
       values.emplace_back(value.text == "null" ? "" : value.text);
     }
-    usual.place = item.position.place;
-    usual.name = item.name;
-    auto site = SiteColumns(keys, DecimalMark::kPoint).siteOf(values, usual);
+    StatedSite own = usual;
+    own.place = item.position.place;
+    own.name = item.name;
+    if (!item.clamped) own.height = item.position.height;
+    auto site = SiteColumns(keys, DecimalMark::kPoint).siteOf(values, own);
     if (site && ring != nullptr) site->radiusMetres = ring->outerMetres;
     if (site) {
       sites->push_back(*site);

@@ -17,6 +17,7 @@ constexpr std::array<Rgba, 6> kScale{{{253, 231, 37, 255},
 template <class Items, class Metres>
 std::string rangeText(const Items& items, Metres metresOf, std::string_view datum) {
   std::vector<double> values;
+  values.reserve(items.size());
   for (const auto& item : items) values.push_back(std::round(metresOf(item) * 100) / 100);
   if (values.empty()) return "";
   const auto [least, most] = std::ranges::minmax(values);
@@ -45,6 +46,7 @@ std::string refractionText(double refraction) {
 ResultRaster blankResult(SharedGround ground, Window window, std::vector<Site> sites,
                          std::span<const SightField> fields, const Outlook& outlook) {
   std::vector<std::string> places;
+  places.reserve(sites.size());
   for (const Site& site : sites) {
     places.push_back(fmt::format("{}{}{:.6f},{:.6f}", site.name, site.name.empty() ? "" : " at ",
                                  site.place.lat.degrees, site.place.lon.degrees));

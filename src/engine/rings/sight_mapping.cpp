@@ -76,7 +76,7 @@ TELLURION_VECTORISED void halveRows(const Texel* __restrict top, const Texel* __
                                     int count, Texel* __restrict halves) {
   constexpr std::uint32_t kSpread = 0x07e0f81f, kRounding = 0x00401002;
   const auto spread = [](std::uint32_t texel) { return (texel | texel << 16) & kSpread; };
-  for (int x = 0; x < count; ++x) {
+  for (std::ptrdiff_t x = 0; x < count; ++x) {
     const std::uint32_t sum = spread(top[2 * x]) + spread(top[2 * x + 1]) + spread(bottom[2 * x]) +
                               spread(bottom[2 * x + 1]) + kRounding;
     const std::uint32_t mean = sum >> 2 & kSpread;

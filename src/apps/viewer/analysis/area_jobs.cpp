@@ -177,7 +177,11 @@ Subjects subjectsOf(const Plan& plan, Kind kind, LatLon point) {
     }
   }
   if (kind != Kind::kSearched) return subjects;
-  if (subjects.tracks.empty()) subjects.tracks = itemsWhere(*plan.scene(), isWalked);
+  // A line without times may be only a plan, so it counts only if it is selected.
+  if (subjects.tracks.empty()) {
+    subjects.tracks =
+        itemsWhere(*plan.scene(), [](const scene::Item& item) { return item.track != nullptr; });
+  }
   if (subjects.areas.empty()) subjects.areas = itemsWhere(*plan.scene(), isDrawnArea);
   return subjects;
 }
