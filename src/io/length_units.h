@@ -9,6 +9,7 @@
 namespace tellurion {
 
 inline constexpr double kMetresPerFoot = 0.3048;
+inline constexpr double kMetresPerMile = 1609.344;
 inline constexpr double kMetresPerSurveyFoot = 1200.0 / 3937;
 
 // Knows the spellings of users and of raster formats, in either case.
@@ -24,6 +25,9 @@ inline std::optional<double> metresPerUnit(std::string_view name) {
       {"cm", 0.01},
       {"mm", 0.001},
       {"nm", 1852},
+      {"mi", kMetresPerMile},
+      {"mile", kMetresPerMile},
+      {"miles", kMetresPerMile},
       {"ft", kMetresPerFoot},
       {"foot", kMetresPerFoot},
       {"feet", kMetresPerFoot},

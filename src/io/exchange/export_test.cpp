@@ -326,6 +326,60 @@ TEST_F(Export, RingsOfAnySizeCoverWhatIsInRange) {
   }
 }
 
+TEST_F(Export, DiscsPastAHemisphereAreValid) {
+  for (const LatLon centre : {latLon(90, 0), latLon(0, 0), latLon(0, 180), latLon(-40, 100)}) {
+    for (const double inner : {0.0, 2e6, 11e6}) {
+      SCOPED_TRACE(fmt::format("{} {} {}", centre.lat.degrees, centre.lon.degrees, inner));
+      const Item disc = overlay("R", Ring{.innerMetres = inner, .outerMetres = 12.5e6}, centre);
+      const fs::path file = save(sceneOf({disc}), ".geojson");
+      const std::vector<OGRFeatureUniquePtr> features = featuresByGdal(file);
+      const OGRGeometry& shape = *features.at(0)->GetGeometryRef();
+      EXPECT_TRUE(shape.IsValid());
+      for (const double metres : {1e6, 5e6, 12e6, 13e6}) {
+        const LatLon at = destination(centre, {metres, Degrees(70)});
+        const OGRPoint point(at.lon.degrees, at.lat.degrees);
+        EXPECT_EQ(shape.Contains(&point) != 0, metres > inner && metres < 12.5e6) << metres;
+      }
+      EXPECT_TRUE(itemsOf(valueOf(import(file))).at(0).shape == disc.shape);
+    }
+  }
+}
+
+TEST_F(Export, OnlyOurOwnSiblingShapefilesAreReplacedOrRemoved) {
+  const scene::Scene both = sceneOf({{.name = "A"}, everyOverlay()[0]});
+  const scene::Scene point = sceneOf({{.name = "A"}});
+  const fs::path file = folder / "plan.shp";
+  const fs::path areas = folder / "plan_areas.shp";
+  ASSERT_OK(exportFile(both, file, {}, sink()));
+  ASSERT_OK(exportFile(both, file, {}, sink()));
+  ASSERT_OK(exportFile(point, file, {.inputs = filesOfImport(areas)}, sink()));
+  EXPECT_THAT(warnings.back(), HasSubstr("plan_areas.shp is left"));
+  ASSERT_OK(exportFile(point, file, {}, sink()));
+  EXPECT_THAT(warnings.back(), HasSubstr("Removed plan_areas.shp"));
+  for (const fs::path& part : filesOfImport(areas)) EXPECT_FALSE(fs::exists(part)) << part;
+
+  ASSERT_OK(exportFile(sceneOf({{.name = "mine"}}), areas, {}, sink()));
+  EXPECT_THAT(errorOf(exportFile(both, file, {}, sink())).message, HasSubstr("plan_areas"));
+  ASSERT_OK(exportFile(point, file, {}, sink()));
+  EXPECT_STREQ(featuresByGdal(areas).at(0)->GetFieldAsString("name"), "mine");
+}
+
+TEST_F(Export, MissingPartsOfShapefilesAreNamed) {
+  const scene::Scene plan = sceneOf({{.name = "A"}});
+  const fs::path file = save(plan, ".shp");
+  fs::remove(file.parent_path() / "plan.dbf");
+  EXPECT_EQ(itemsOf(valueOf(import(file))).size(), 1U);
+  EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("plan.dbf is missing")));
+  fs::remove(file.parent_path() / "plan.shx");
+  EXPECT_THAT(errorOf(import(file)).message, HasSubstr("its .shx file is missing"));
+
+  const fs::path archive = save(plan, ".zip");
+  for (const int bytes : {200, 0}) {
+    fs::resize_file(archive, bytes);
+    EXPECT_THAT(errorOf(import(archive)).message, HasSubstr("not a whole zip archive"));
+  }
+}
+
 TEST_F(Export, AHoleInAHoleDoesNotTurnAnAreaInsideOut) {
   const auto box = [](double half) {
     return pathOf(

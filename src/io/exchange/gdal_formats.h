@@ -12,6 +12,7 @@ struct FeatureVisitor {
       table;
   // As read: see placeOnEarth. Returns whether to go on.
   std::function<bool(Feature& feature, std::int64_t number)> feature;
+  std::function<void(const std::string& text)> note;
 };
 
 // `crs` and `encoding` supply what the file leaves out.

@@ -69,6 +69,66 @@ TEST_F(Import, HemispheresMayHaveColumnsOfTheirOwn) {
             latLon(-33.5, -70.25));
 }
 
+TEST_F(Import, TitlesGiveHemispheresOrderAndMinutes) {
+  for (const char* text :
+       {"Lat (S),Long (W)\n33.5,70.25", "Latitude °S,Longitude°W\n33.5,70°15'",
+        "lat_south,lon_west\n33.5S,70.25", "Lat (°N),Lon (°E)\n-33.5,-70.25",
+        "Lat (N/S),Lon (west negative)\n-33.5,-70.25", "lat_s,lon_s\n-33.5,-70.25",
+        "Site's lat,Lon\n-33.5,-70.25", "id,\"lon,lat\"\nA,\"-70.25,-33.5\"",
+        "\"lon,lat\"\n\"-70.25,-33.5\"", "id;lonlat\nA;-70,25 -33,5",
+        "id,Lat S / Long W\nA,33.5 70.25", "Lat deg,Lat min,Lon deg,Lon min\n-33,30,-70,15.0",
+        "lat_d,lat_m,lat_s,NS,lon_d,lon_m,lon_s,EW\n33,30,0,S,70,15,,W",
+        "Lat (S);min;sec;Lon (W);min;sec\n33;29;59,9999;70;15;0",
+        "lat,lon,lat_min,lon_min\n-33.5,-70.25,-34,-71"}) {
+    const auto items = read("a.csv", text);
+    ASSERT_EQ(items.size(), 1U) << text;
+    EXPECT_LT(metresFrom(items[0].position, -33.5, -70.25), 0.01) << text;
+    EXPECT_THAT(warnings, IsEmpty()) << text;
+  }
+  EXPECT_EQ(read("a.csv", "id,lon/lat\nA,151 -33\n")[0].position.place, latLon(-33, 151));
+  EXPECT_EQ(read("a.csv", "Lat N,Lon W\n54,3\n54,-3\n54,3E\n")[0].position.place, latLon(54, -3));
+  EXPECT_THAT(skipped, ElementsAre(onLine(3), onLine(4)));
+  EXPECT_THAT(warnings[0], AllOf(HasSubstr("'-3'"), HasSubstr("says west")));
+}
+
+TEST_F(Import, MinutesTakeTheSignOfTheirDegrees) {
+  const auto items = read(
+      "a.csv", "Lat deg,Lat min,Lon deg,Lon min\n51,30,-0,15\n51,30,0,-15\n51,75,0,0\n51.5,30,0,0");
+  ASSERT_EQ(items.size(), 2U);
+  for (const scene::Item& item : items) EXPECT_EQ(item.position.place, latLon(51.5, -0.25));
+  EXPECT_EQ(attribute(items[0], "Lat min"), "(none)");
+  EXPECT_THAT(skipped, ElementsAre(onLine(4), onLine(5)));
+}
+
+TEST_F(Import, SwappedColumnsAreNamed) {
+  EXPECT_THAT(refusal("a.csv", "lat,lon\n-122.3,47.6\n-71,42.3\n-105,39\n"), HasSubstr("swapped"));
+  EXPECT_THAT(refusal("a.csv", "lat,lon\n-122.3,47.6\n"), HasSubstr("swapped"));
+  EXPECT_EQ(read("a.csv", "lat,lon\n-122.3,47.6\n42.3,-71\n39,-105\n").size(), 2U);
+  EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("line 2"), HasSubstr("swapped"))));
+}
+
+TEST_F(Import, LengthsMayBeInMiles) {
+  for (const char* text : {"lat,lon,Radius (miles)\n1,2,2", "lat,lon,radius_mi\n1,2,2",
+                           "lat,lon,radius\n1,2,2 Mile"}) {
+    const auto items = read("a.csv", text);
+    ASSERT_NE(items[0].as<Ring>(), nullptr) << text;
+    EXPECT_DOUBLE_EQ(items[0].as<Ring>()->outerMetres, 2 * 5280 * 0.3048) << text;
+  }
+}
+
+TEST_F(Import, GarminRoutesKeepTheirShape) {
+  const auto items = read("a.gpx", R"(<gpx><rte>
+    <rtept lat="1" lon="1"><name>A</name><desc>park here</desc><extensions><gpxx:RoutePointExtension>
+      <gpxx:Subclass>00</gpxx:Subclass><gpxx:rpt lat="1" lon="1"/><gpxx:rpt lat="1" lon="2"/>
+      <gpxx:rpt lat="2" lon="2"/><gpxx:rpt lat="2" lon="3"/></gpxx:RoutePointExtension></extensions></rtept>
+    <rtept lat="2" lon="3"><name>B</name></rtept></rte></gpx>)");
+  const Drawing& route = *items[0].as<Drawing>();
+  EXPECT_EQ(route.figure.lines[0],
+            (scene::Path{{latLon(1, 1)}, {latLon(1, 2)}, {latLon(2, 2)}, {latLon(2, 3)}}));
+  EXPECT_THAT(route.waypointNames, ElementsAre("A", "", "", "B"));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("descriptions")));
+}
+
 TEST_F(Import, CellsStayAsWritten) {
   const auto items =
       read("a.csv", "id;serial;kg;lat;lon\n007;12345678901234567890;1,50;1,5;2,5\n12;1;;1,5;2,5\n");

@@ -133,6 +133,14 @@ void addField(const OGRFeature& source, int field, std::string_view key, Feature
   }
 }
 
+bool lacksAttributes(const std::string& part) {
+  const auto has = [&](const char* extension) {
+    VSIStatBufL status;
+    return VSIStatL(CPLResetExtension(part.c_str(), extension), &status) == 0;
+  };
+  return EQUAL(CPLGetExtension(part.c_str()), "shp") && !has("dbf") && !has("DBF");
+}
+
 Result<> readFeatures(const std::filesystem::path& file, const std::string& crs,
                       const std::string& encoding, const FeatureVisitor& visit) {
   startGdal();
@@ -144,6 +152,11 @@ Result<> readFeatures(const std::filesystem::path& file, const std::string& crs,
     const FirstError error;
     const GDALDatasetUniquePtr dataset = openVectorPart(part, encoding);
     if (!dataset) return damagedVectors(name, error);
+    if (lacksAttributes(part)) {
+      visit.note(fmt::format(
+          "{}.dbf is missing, so there are no names or attributes. Put it beside the .shp file.",
+          CPLGetBasename(part.c_str())));
+    }
     std::vector<OGRLayer*> layers;
     for (OGRLayer* layer : dataset->GetLayers()) {
       if (layer->GetGeomType() != wkbNone) layers.push_back(layer);

@@ -84,6 +84,12 @@ GDALDatasetUniquePtr openVectorPart(const std::string& part, const std::string& 
 }
 
 tl::unexpected<Error> damagedVectors(const std::string& name, const FirstError& error) {
+  if (error.message.find("SHAPE_RESTORE_SHX") != std::string::npos) {
+    return fail(ErrorKind::kCorrupt,
+                "{}: its .shx file is missing. A Shapefile is several files: keep the .shx, .dbf "
+                "and .prj beside the .shp.",
+                name);
+  }
   return fail(ErrorKind::kCorrupt,
               "{}: it is damaged, incomplete or not a vector file{}. Copy or export it again.",
               name, error.message.empty() ? "" : " (" + error.message + ")");

@@ -20,7 +20,12 @@ std::vector<std::string> wordsOf(std::string_view title) {
   std::vector<std::string> words;
   bool afterLetter = false;
   bool afterSmall = false;
-  for (const char c : title) {
+  std::string text(title);
+  for (const std::string_view degree : {"°", "º"}) {
+    for (std::size_t at = text.find(degree); at != kNone; at = text.find(degree, at))
+      text.replace(at, degree.size(), degree.size(), ' ');
+  }
+  for (const char c : text) {
     const bool small = c >= 'a' && c <= 'z';
     const bool capital = c >= 'A' && c <= 'Z';
     const bool letter = small || capital || (c & 0x80) != 0;
@@ -29,7 +34,6 @@ std::vector<std::string> wordsOf(std::string_view title) {
     afterLetter = letter;
     afterSmall = small;
   }
-  std::erase(words, "°");
   return words;
 }
 

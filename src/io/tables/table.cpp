@@ -18,6 +18,29 @@ bool isTotals(const CsvRow& row, CsvReader after) {
          !after.next();
 }
 
+// The rows that fit either way would be put in the wrong place without a word.
+Result<> refuseSwapped(const TableLayout& layout, const FileProjection& projection,
+                       const std::string& name) {
+  constexpr int kRowsToJudgeBy = 1000;
+  CsvReader rows = layout.rows;
+  CsvRow row;
+  Geometry shape;
+  int placed = 0;
+  int swapped = 0;
+  for (int i = 0; !layout.wkt && i < kRowsToJudgeBy && rows.read(row); ++i) {
+    if (siteIn(row, layout, projection, shape)) {
+      ++placed;
+    } else if (fitsOnlySwapped(row, layout)) {
+      ++swapped;
+    }
+  }
+  if (placed == 0 || swapped <= placed) return {};
+  return fail(ErrorKind::kInvalid,
+              "{}: the columns look swapped, as most latitudes are past the pole and would do as "
+              "longitudes. Title the latitudes lat and the longitudes lon.",
+              name);
+}
+
 }  // namespace
 
 LatLon TableRow::anyPlace() const {
@@ -32,6 +55,7 @@ Result<Table> Table::open(std::string_view text, const std::string& name, const 
   if (!projection) return failure(projection);
   auto layout = findLayout(text, *projection);
   if (!layout) return fail(ErrorKind::kInvalid, "{}: {}", name, layout.error().message);
+  if (const Result<> fit = refuseSwapped(*layout, *projection, name); !fit) return failure(fit);
   return Table(std::move(*layout), std::move(*projection));
 }
 

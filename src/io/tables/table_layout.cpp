@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "geo/positions.h"
 #include "io/exchange/wkt.h"
+#include "io/tables/angle_columns.h"
 
 namespace tellurion {
 namespace {
@@ -21,7 +22,7 @@ using Found = Result<std::optional<TableLayout>>;
 // The column whose title is the first of `names`, or else those with any of them as their title, or
 // else as a word of it.
 Columns columnsNamed(const CsvRow& header, const Names& names) {
-  const Names units{"deg", "degrees", "dd", "dms", "wgs", "decimal", "m", "ft"};
+  const Names units{"d", "deg", "degree", "degrees", "dd", "dms", "wgs", "decimal", "m", "ft"};
   Columns whole;
   Columns partly;
   for (std::size_t i = 0; i < header.fields.size(); ++i) {
@@ -65,20 +66,37 @@ std::optional<std::size_t> wktColumn(const CsvRow& header, CsvReader rows) {
   return named.empty() ? std::nullopt : std::optional(named[0]);
 }
 
+Names namesOf(std::span<const std::string_view> names) {
+  return {names.begin(), names.end()};
+}
+
+std::optional<TableLayout> layoutWithMinutes(CsvRow header, TableLayout layout) {
+  layout.latitude = partsOfAngle(header.fields, kLatitudeNames);
+  layout.longitude = partsOfAngle(header.fields, kLongitudeNames);
+  if (!layout.latitude.minutes || !layout.longitude.minutes) return std::nullopt;
+  for (std::size_t i = 0; i < header.fields.size(); ++i) {
+    if (layout.latitude.holds(i) || layout.longitude.holds(i)) header.fields[i].clear();
+  }
+  const Columns norths = columnsNamed(header, namesOf(kLatitudeNames));
+  const Columns easts = columnsNamed(header, namesOf(kLongitudeNames));
+  if (norths.size() != 1 || easts.size() != 1 || norths == easts) return std::nullopt;
+  std::tie(layout.form, layout.north, layout.east) = std::tuple(Form::kLatLon, norths[0], easts[0]);
+  if (!hasWholeDegrees(layout)) return std::nullopt;
+  readAngleTitles(layout);
+  return layout;
+}
+
 // A pair of columns that gives positions outranks one that only has their titles.
 Found layoutUnder(const CsvRow& header, const CsvReader& rows, const FileProjection& projection) {
   static const std::tuple<Form, Names, Names> kPairs[] = {
-      {Form::kLatLon,
-       {"lat", "latitude", "decimallatitude", "latitud", "latitudine", "breite", "breitengrad",
-        "latdd"},
-       {"lon", "lng", "long", "longitude", "decimallongitude", "longitud", "longitudine", "laenge",
-        "länge", "längengrad", "laengengrad", "londd"}},
+      {Form::kLatLon, namesOf(kLatitudeNames), namesOf(kLongitudeNames)},
       {Form::kGrid,
        {"northing", "northings", "north", "hochwert", "nord", "n"},
        {"easting", "eastings", "east", "rechtswert", "ost", "e"}},
       {Form::kXy, {"y", "ycoord"}, {"x", "xcoord"}}};
   if (header.fields.size() > kMaxColumns) return std::nullopt;
   const TableLayout bare{.rows = rows, .titles = header.fields, .wkt = wktColumn(header, rows)};
+  if (auto layout = layoutWithMinutes(header, bare)) return layout;
   std::vector<TableLayout> candidates;
   Found doubt;
   for (const auto& [form, northNames, eastNames] : kPairs) {
@@ -106,14 +124,15 @@ Found layoutUnder(const CsvRow& header, const CsvReader& rows, const FileProject
     }
   }
   if (bare.wkt) candidates.push_back(bare);
-  for (const std::size_t column :
-       columnsNamed(header, {"position", "pos", "coordinates", "coords", "mgrs", "usng", "utm",
-                             "grid", "gridref", "ngr", "locator", "location", "latlon", "latlng",
-                             "latlong", "lat", "gps"})) {
+  for (const std::size_t column : columnsNamed(
+           header, {"position", "pos",     "coordinates", "coords",  "mgrs",     "usng",   "utm",
+                    "grid",     "gridref", "ngr",         "locator", "location", "latlon", "latlng",
+                    "latlong",  "lonlat",  "lnglat",      "longlat", "lat",      "gps"})) {
     TableLayout& layout = candidates.emplace_back(bare);
     std::tie(layout.form, layout.north, layout.east) = std::tuple(Form::kPosition, column, column);
   }
-  for (const TableLayout& layout : candidates) {
+  for (TableLayout& layout : candidates) {
+    readAngleTitles(layout);
     if (hasSiteSoon(layout, projection)) return layout;
   }
   return candidates.empty() || !doubt ? doubt : Found(candidates[0]);
@@ -187,7 +206,9 @@ DecimalMark markOf(const TableLayout& layout) {
   CsvReader rows = layout.rows;
   CsvRow row;
   for (int i = 0; paired && i < kMaxTitleRows && rows.read(row); ++i) {
-    for (const std::size_t column : {layout.north, layout.east}) {
+    for (const std::size_t column :
+         {layout.north, layout.east,
+          layout.latitude.seconds.value_or(layout.latitude.minutes.value_or(layout.north))}) {
       if (column >= row.fields.size()) continue;
       const std::string& cell = row.fields[column];
       // Degrees have no thousands.

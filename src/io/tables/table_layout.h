@@ -7,6 +7,14 @@
 
 namespace tellurion {
 
+// What a latitude or a longitude has besides its cell of degrees.
+struct AngleColumns {
+  std::optional<std::size_t> minutes, seconds;
+  char side = '\0';  // 'S' or 'W', if its title says so.
+
+  bool holds(std::size_t column) const { return column == minutes || column == seconds; }
+};
+
 struct TableLayout {
   enum class Form {
     kNone,      // There are only shapes.
@@ -22,6 +30,8 @@ struct TableLayout {
   Form form = Form::kNone;
   std::size_t north = 0, east = 0;
   std::optional<std::size_t> zone, wkt;
+  AngleColumns latitude, longitude;
+  bool longitudeFirst = false;               // In a column of whole positions.
   DecimalMark mark = DecimalMark::kUnknown;  // As the positions are written.
 
   bool holdsPositions(std::size_t column) const;
@@ -35,6 +45,9 @@ struct RowSite {
   std::optional<LatLon> place;
   bool hasShape = false;
 };
+
+// Whether its latitude is past the pole, and would do as a longitude.
+bool fitsOnlySwapped(const CsvRow& row, const TableLayout& layout);
 
 // Where a row is. Its shape goes to `shape`.
 [[nodiscard]] Result<RowSite> siteIn(const CsvRow& row, const TableLayout& layout,

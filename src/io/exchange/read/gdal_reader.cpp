@@ -4,6 +4,7 @@
 #include "io/exchange/json.h"
 #include "io/exchange/read/importer.h"
 #include "io/plugin_entry.h"
+#include "io/zip_archive.h"
 
 namespace tellurion {
 
@@ -45,9 +46,15 @@ Result<> readWithGdal(Importer& importer) {
           importer.skip(fmt::format("feature {}: {}", number, placed.error().message));
         }
         return importer.proceed(++done, total);
-      }};
-  return (*read)(importer.file, importer.options.crs, importer.options.encoding, visitor)
-      .and_then([&] { return state; });
+      },
+      [&](const std::string& text) { importer.note(text); }};
+  const Result<> whole =
+      (*read)(importer.file, importer.options.crs, importer.options.encoding, visitor);
+  // To GDAL, a damaged archive is an empty one.
+  if (!whole && total == 0 && extensionOf(importer.file) == ".zip") {
+    if (const auto archive = ZipReader::open(importer.file); !archive) return failure(archive);
+  }
+  return whole.and_then([&] { return state; });
 }
 
 }  // namespace tellurion

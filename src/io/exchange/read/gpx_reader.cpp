@@ -8,6 +8,10 @@
 namespace tellurion {
 namespace {
 
+bool endsTwice(const scene::Path& path) {
+  return path.back().place == path[path.size() - 2].place;
+}
+
 class Reader {
  public:
   Reader(Importer& importer, XmlFile& xml) : importer_(importer), xml_(xml) {}
@@ -51,11 +55,29 @@ class Reader {
     drawing.kind = scene::Drawing::Kind::kRoute;
     scene::Path& path = feature_.figure.lines.emplace_back();
     bool named = false;
+    bool described = false;
     for (const XmlNode point : route) {
       if (localName(point) != "rtept" || !readPoint(point, path)) continue;
+      // A shape's last point is often the next route point.
+      if (drawing.waypointNames.size() + 1 < path.size() && endsTwice(path))
+        path.erase(path.end() - 2);
+      drawing.waypointNames.resize(path.size() - 1);
       named |= !drawing.waypointNames.emplace_back(textOf(point, "name")).empty();
+      described |= !textOf(point, "desc").empty() || !textOf(point, "cmt").empty() ||
+                   !childOf(point, "link").empty();
+      readShape(point, path);
     }
-    if (!named) drawing.waypointNames.clear();
+    drawing.waypointNames.resize(named ? path.size() : 0);
+    if (!described) return;
+    xml_.visit(route);
+    importer_.note("The descriptions, comments and links of a route's points are left out.");
+  }
+
+  // Garmin keeps the way from a route point to the next in an extension of the first.
+  void readShape(XmlNode point, scene::Path& path) {
+    for (const XmlNode bend : childOf(childOf(point, "extensions"), "RoutePointExtension")) {
+      if (localName(bend) == "rpt" && readPoint(bend, path) && endsTwice(path)) path.pop_back();
+    }
   }
 
   void readSegment(XmlNode segment) {

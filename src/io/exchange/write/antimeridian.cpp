@@ -160,15 +160,18 @@ bool takeTurns(const std::multimap<double, Path>& pieces) {
   return std::ranges::adjacent_find(marks, {}, &std::pair<double, bool>::second) == marks.end();
 }
 
-std::vector<Polygon> cut(Polygon area) {
+// Unless it is `oriented`, each loop stands for its smaller side.
+std::vector<Polygon> cut(Polygon area, bool oriented) {
+  const StatedHeight height = area.outer[0].height;
   std::multimap<double, Path> pieces;  // By where they start.
   std::vector<Polygon> areas;
   std::vector<Path> holes;
   const auto add = [&](Path& loop, bool isHole) {
     takeSides(loop, true);
-    if (hasSmallerSideOnLeft(loop) == isHole) reverse(loop);
+    if (!oriented && hasSmallerSideOnLeft(loop) == isHole) reverse(loop);
     if (!crosses(loop, true)) {
-      (isHole ? holes.emplace_back() : areas.emplace_back().outer) = std::move(loop);
+      const bool isGap = oriented ? planeArea(loop) < 0 : isHole;
+      (isGap ? holes.emplace_back() : areas.emplace_back().outer) = std::move(loop);
       return;
     }
     loop.push_back(loop.front());
@@ -177,11 +180,16 @@ std::vector<Polygon> cut(Polygon area) {
     parts.back().insert(parts.back().end(), parts[0].begin() + 1, parts[0].end());
     std::multimap<double, Path> more = pieces;
     for (std::size_t i = 1; i < parts.size(); ++i) more.emplace(alongBorder(parts[i][0]), parts[i]);
-    if (!isHole || (!pieces.empty() && takeTurns(more))) pieces = std::move(more);
+    if (oriented || !isHole || (!pieces.empty() && takeTurns(more))) pieces = std::move(more);
   };
   add(area.outer, false);
   for (Path& hole : area.holes) add(hole, true);
   std::ranges::move(joined(std::move(pieces)), std::back_inserter(areas));
+  if (oriented && areas.empty()) {
+    Path& world = areas.emplace_back().outer;
+    world.push_back({latLon(0, 180), height});
+    followBorder(90, 450, world);
+  }
   for (Path& hole : holes) {
     const auto around = std::ranges::find_if(
         areas, [&](const Polygon& one) { return contains(one.outer, hole[0]); });
@@ -209,6 +217,11 @@ void spreadPoles(Path& loop) {
 
 }  // namespace
 
+std::vector<Polygon> cutLeftOfLoops(Polygon area) {
+  spreadPoles(area.outer);
+  return cut(std::move(area), true);
+}
+
 bool cutAtAntimeridian(Geometry& geometry) {
   scene::Figure& figure = geometry.figure;
   for (Polygon& area : figure.areas) spreadPoles(area.outer);
@@ -234,7 +247,7 @@ bool cutAtAntimeridian(Geometry& geometry) {
     whole.times.insert(whole.times.end(), times.begin(), times.end());
   }
   for (Polygon& area : figure.areas)
-    std::ranges::move(cut(std::move(area)), std::back_inserter(whole.figure.areas));
+    std::ranges::move(cut(std::move(area), false), std::back_inserter(whole.figure.areas));
   geometry = std::move(whole);
   return true;
 }

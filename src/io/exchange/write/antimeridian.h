@@ -10,4 +10,7 @@ namespace tellurion {
 // anticlockwise, and holes clockwise.
 bool cutAtAntimeridian(Geometry& geometry);
 
+// The same for an area of any size, whose loops all have it on their left.
+std::vector<scene::Polygon> cutLeftOfLoops(scene::Polygon area);
+
 }  // namespace tellurion

@@ -1,6 +1,7 @@
 // GeoPackages and Shapefiles, with a table for each kind of geometry. They are made in a folder
 // beside their place, and then moved.
 #include <algorithm>
+#include <fstream>
 #include <random>
 
 #include "base/new_file.h"
@@ -138,6 +139,51 @@ fs::path placeOf(const fs::path& made, const fs::path& output, const std::string
                      (isFirst ? made.extension() : made.filename()).string());
 }
 
+// The first line of the .fields file of each Shapefile that has a suffix.
+std::string markOf(const fs::path& output) {
+  return fmt::format("# Part of {}.shp\n", output.stem().string());
+}
+
+bool hasAtStart(const fs::path& file, std::size_t offset, std::string_view bytes) {
+  std::string start(offset + bytes.size(), '\0');
+  std::ifstream(file, std::ios::binary)
+      .read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start.ends_with(bytes);
+}
+
+bool isMarked(fs::path sibling, const fs::path& output) {
+  return hasAtStart(sibling.replace_extension(".fields"), 0, markOf(output));
+}
+
+// We date every .dbf 2000-01-01, and a program that rewrites it puts in the day.
+bool isAsWeLeftIt(fs::path sibling, const fs::path& output) {
+  return isMarked(sibling, output) &&
+         hasAtStart(sibling.replace_extension(".dbf"), 1, "\x64\x01\x01");
+}
+
+// Those of an earlier export would pass for part of this one.
+void clearStaleSiblings(Exporter& exporter, const std::vector<fs::path>& made,
+                        const std::string& firstTable) {
+  for (const std::string_view table : kTableNames) {
+    const auto isOfTable = [&](const fs::path& file) { return file.stem() == table; };
+    if (table != firstTable && std::ranges::any_of(made, isOfTable)) continue;
+    fs::path sibling = placeOf(fmt::format("{}.shp", table), exporter.file, "");
+    const std::string name = sibling.filename().string();
+    std::error_code error;
+    if (!fs::exists(sibling, error) || !isMarked(sibling, exporter.file)) continue;
+    if (!isAsWeLeftIt(sibling, exporter.file) || !exporter.mayWrite(sibling) ||
+        !fs::remove(sibling, error)) {
+      exporter.note(
+          fmt::format("{} is left from an earlier export, and is no part of this one.", name));
+      continue;
+    }
+    for (const char* extension :
+         {".shx", ".dbf", ".prj", ".cpg", ".fields", ".qix", ".sbn", ".sbx"})
+      fs::remove(sibling.replace_extension(extension), error);
+    exporter.note(fmt::format("Removed {}, which was part of an earlier export.", name));
+  }
+}
+
 Result<> deliverZipped(Exporter& exporter, Workshop& workshop, const std::string& firstTable) {
   std::deque<Bytes> contents;
   std::vector<ZipEntry> entries;
@@ -157,6 +203,13 @@ Result<> deliver(Exporter& exporter, Workshop& workshop, const std::string& firs
     if (const Result<> allowed = exporter.mayWrite(place); !allowed) return failure(allowed);
     if (fs::is_directory(place, workshop.error))
       return cannotWrite(place, std::make_error_code(std::errc::is_a_directory));
+    if (made.stem() != firstTable && fs::exists(place, workshop.error) &&
+        !isAsWeLeftIt(place, exporter.file)) {
+      return fail(ErrorKind::kInvalid,
+                  "{}: the {} would replace it, and it is not as an earlier export to {} left it. "
+                  "Move that Shapefile away, or choose another name.",
+                  place.string(), made.stem().string(), exporter.file.filename().string());
+    }
   }
   for (const fs::path& made : files) {
     const fs::path place = placeOf(made, exporter.file, firstTable);
@@ -172,6 +225,7 @@ Result<> deliver(Exporter& exporter, Workshop& workshop, const std::string& firs
                                 made.stem().string(), place.filename().string()));
     }
   }
+  if (extensionOf(exporter.file) == ".shp") clearStaleSiblings(exporter, files, firstTable);
   return {};
 }
 
@@ -191,7 +245,9 @@ Result<> writeWithGdal(Exporter& exporter) {
   Workshop workshop(exporter.file);
   if (workshop.error) return cannotWrite(exporter.file, workshop.error);
   for (FeatureTable& table : all.tables) {
-    const std::string names = asShapefiles ? shortenNames(table) : "";
+    std::string names = asShapefiles ? shortenNames(table) : "";
+    if (extensionOf(exporter.file) == ".shp" && &table != all.tables.data())
+      names.insert(0, markOf(exporter.file));
     if (names.empty()) continue;
     if (auto kept = writeFileAtomically(workshop.folder / (table.name + ".fields"), bytesOf(names));
         !kept)

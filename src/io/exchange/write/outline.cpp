@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "geo/geodesic.h"
 #include "io/exchange/write/antimeridian.h"
 #include "scene/figures.h"
+#include "scene/geometry/footprint.h"
 
 namespace tellurion {
 namespace {
@@ -97,6 +99,23 @@ void traceRing(const scene::Ring& ring, const Position& centre, const Dialect& d
   forEachVertex(figure, [&](Position& at) { at.height = outline.aloft ? top : Position().height; });
 }
 
+// A disc past a hemisphere is traced as wedges, and no valid polygon has parts that share an edge.
+// This gives its circles instead, with the disc on their left.
+scene::Polygon circlesOf(const scene::Ring& ring, LatLon centre) {
+  constexpr int kSteps = 7200;  // Their chords stray by 0.3 m at most.
+  const auto circle = [&](double metres, double sweep) {
+    Path loop;
+    loop.reserve(kSteps);
+    for (int i = 0; i < kSteps; ++i)
+      loop.push_back({destination(centre, {metres, Degrees(sweep * (i + 0.5) / kSteps)})});
+    return loop;
+  };
+  const scene::Footprint print(ring);
+  scene::Polygon area{circle(print.outer, -360)};
+  if (print.inner > 0) area.holes.push_back(circle(print.inner, 360));
+  return area;
+}
+
 void traceTrack(const scene::Track& track, Geometry& geometry) {
   for (const std::vector<scene::Fix>& fixes : track.segments) {
     Path& line = geometry.figure.lines.emplace_back();
@@ -121,8 +140,12 @@ Outline outlineOf(const scene::Item& item, const Position& centre, const Dialect
   scene::Figure& figure = geometry.figure;
   const auto* drawing = item.as<Drawing>();
   if (drawing != nullptr && drawing->kind == Drawing::Kind::kText) drawing = nullptr;
+  bool isVast = false;
   if (const auto* ring = item.as<scene::Ring>()) {
     traceRing(*ring, centre, dialect, outline, figure);
+    // Google Earth draws on a globe, where a loop stands for its smaller side.
+    isVast = figure.areas.size() > 1 && ring->sweep.degrees >= 360 && !dialect.forEarth;
+    if (isVast) figure.areas = {circlesOf(*ring, centre.place)};
   } else if (const auto* ground = item.as<scene::GroundImage>()) {
     for (figure.areas.emplace_back(); const LatLon corner : ground->corners)
       figure.areas[0].outer.push_back({corner});
@@ -147,8 +170,13 @@ Outline outlineOf(const scene::Item& item, const Position& centre, const Dialect
     changed = true;
   }
   // Google Earth joins a track's fixes by itself.
-  if (!dialect.forGps && !(dialect.forEarth && !geometry.times.empty()))
-    changed |= cutAtAntimeridian(geometry);
+  if (!dialect.forGps && !(dialect.forEarth && !geometry.times.empty())) {
+    if (isVast) {
+      figure.areas = cutLeftOfLoops(std::move(figure.areas[0]));
+    } else {
+      changed |= cutAtAntimeridian(geometry);
+    }
+  }
   if (drawing != nullptr && (changed || outline.lostHeights) && !outline.source)
     outline.source = drawing->figure;
   return outline;
