@@ -83,7 +83,7 @@ void addSites(Facts& facts, const Report& report, bool chosen) {
     if (facts.rows.size() == kMostRows) break;
     const Site& site = one.site;
     std::string text = statedHeightText({site.eye.metres, Datum::kSeaLevel});
-    if (report.sites.size() > 1) text = areaText(one.visibleSquareMetres) + " from " + text;
+    if (report.sites.size() > 1) text.insert(0, areaText(one.visibleSquareMetres) + " from ");
     if (site.movedMetres > 0) text += ", moved " + distanceText(site.movedMetres);
     facts.rows.emplace_back(site.name.empty() ? fmt::format("Site {}", one.index + 1) : site.name,
                             text);

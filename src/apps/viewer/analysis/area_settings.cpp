@@ -123,7 +123,8 @@ std::vector<AreaSetting> settingsOf(AreaRequest& request, Terms& terms) {
       request.kind == Kind::kRadio ? radioSettings(request, terms.radio) : sightSettings(request);
   const Settings ofSites = siteSettings(request, terms);
   all.insert(all.end(), ofSites.begin(), ofSites.end());
-  std::ranges::stable_partition(all, [](const AreaSetting& setting) { return !setting.rare; });
+  std::stable_partition(all.begin(), all.end(),
+                        [](const AreaSetting& setting) { return !setting.rare; });
   return all;
 }
 

@@ -1,8 +1,14 @@
 #include "apps/viewer/analysis/print_dialog.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QDir>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QRegularExpression>
 
 #include "apps/viewer/controls.h"
