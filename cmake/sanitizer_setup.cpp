@@ -15,8 +15,10 @@ const char* __lsan_default_suppressions() {
          "leak:libvulkan_lvp.so\n";
 }
 
+// The sanitizer guesses the bounds of a loaded library's thread-local storage from its address, and
+// its leak check can crash on a wrong guess.
 const char* __lsan_default_options() {
-  return "print_suppressions=0";
+  return "print_suppressions=0:intercept_tls_get_addr=0";
 }
 
 // These are not instrumented, so the atomics that order their own threads cannot be seen. GDAL
