@@ -1,5 +1,6 @@
 #include "engine/rings/survey.h"
 
+#include "analysis/field_area.h"
 #include "base/lru_cache.h"
 #include "engine/analysis/site_view.h"
 #include "engine/rings/sight_mapping.h"
@@ -38,12 +39,8 @@ Outlook outlookOf(const Lookout& lookout) {
 }
 
 double squareMetresOf(const Lookout& lookout) {
-  const double radius = radiusOfCurvature(lookout.centre.place.lat, Degrees(45));
-  const auto capOf = [&](double metres) {
-    return 2 * std::pow(radius * std::sin(metres / radius / 2), 2);
-  };
-  return lookout.sweep.radians() *
-         std::abs(capOf(lookout.outerMetres) - capOf(lookout.innerMetres));
+  return squareMetresOf(SightField{
+      lookout.centre.place, lookout.outerMetres, lookout.innerMetres, {}, lookout.sweep});
 }
 
 Survey unknownSurvey(const SurveyRequest& request, State state, std::string fault = {}) {
