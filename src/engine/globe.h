@@ -25,6 +25,11 @@ struct GlobeOptions {
   WarningSink warn;
 };
 
+struct PassCost {
+  std::string name;
+  Milliseconds time;
+};
+
 struct FrameReport {
   // The camera that was asked for, raised if it would have been in the ground. While coarse tiles
   // stand in, the lift may be too great, so keep it only from a complete frame.
@@ -41,6 +46,7 @@ struct FrameReport {
   std::shared_ptr<const MarkerHits> markers;  // Null if nothing was marked.
   double contourMetres = 0;                   // The interval drawn, or 0.
   std::vector<RingCoverage> coverages;        // Of the shown rings that have a sensor.
+  std::shared_ptr<const scene::Stage> stage;  // Null if the scene has no nodes.
 };
 
 // Streams a world and draws it, to a window or off screen. One thread calls it.
@@ -66,6 +72,10 @@ class Globe {
 
   // A part of a MapSheet. It has no credits or legend, and leaves the view's history as it was.
   Result<Image> capture(SheetPart part, const Picture& picture);
+
+  // Draws off screen with the tiles at hand, and tells what the device spent on each pass.
+  Result<std::vector<PassCost>> timePasses(const Camera& camera, const Picture& picture,
+                                           glm::ivec2 size);
 
   // Until the device has finished every frame drawn so far.
   Result<> waitUntilDrawn();

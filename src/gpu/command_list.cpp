@@ -1,5 +1,6 @@
 #include "gpu/command_list.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -32,7 +33,9 @@ Usage usageOf(Use use) {
               Access::eDepthStencilAttachmentRead | Access::eDepthStencilAttachmentWrite,
           Layout::eAttachmentOptimal};
     case Use::kSampled:
-      return {Stage::eFragmentShader, Access::eShaderRead, Layout::eShaderReadOnlyOptimal};
+      return {Stage::eVertexShader | Stage::eFragmentShader | Stage::eEarlyFragmentTests |
+                  Stage::eLateFragmentTests,
+              Access::eShaderRead | Access::eDepthStencilAttachmentRead, Layout::eReadOnlyOptimal};
     case Use::kCopySource:
       return {Stage::eAllTransfer, Access::eTransferRead, Layout::eTransferSrcOptimal};
     case Use::kPresent:
@@ -51,15 +54,15 @@ Usage usageOf(Use use) {
 }
 
 vk::Rect2D areaOf(const Targets& targets) {
-  const glm::uvec2 size(targets.colours.at(0).image.size);
+  const glm::uvec2 size(targets.first().size);
   return {.extent = {size.x, size.y}};
 }
 
 vk::UniqueDescriptorPool makeDescriptorPool(const Device& device) {
   const std::array<vk::DescriptorPoolSize, 3> sizes{
-      {{vk::DescriptorType::eUniformBuffer, kSetsPerPool},
-       {vk::DescriptorType::eStorageBuffer, 2 * kSetsPerPool},
-       {vk::DescriptorType::eCombinedImageSampler, 2 * kSetsPerPool}}};
+      {{vk::DescriptorType::eUniformBuffer, 8 * kSetsPerPool},
+       {vk::DescriptorType::eStorageBuffer, 4 * kSetsPerPool},
+       {vk::DescriptorType::eCombinedImageSampler, 16 * kSetsPerPool}}};
   return device->createDescriptorPoolUnique(
       {.maxSets = kSetsPerPool, .poolSizeCount = countOf(sizes), .pPoolSizes = sizes.data()});
 }
@@ -86,6 +89,8 @@ void CommandList::begin() {
   for (const auto& pool : descriptors_) device_->resetDescriptorPool(*pool);
   descriptorSets_ = 0;
   kept_.clear();
+  published_ = {};
+  marked_.clear();
   stagingBuffer_ = stagingUsed_ = 0;
   commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
   if (timestamps_) commands_.resetQueryPool(*timestamps_, 0, kMaxTimestamps);
@@ -168,7 +173,8 @@ void CommandList::copy(std::span<const std::byte> bytes, vk::Buffer buffer, std:
 }
 
 void CommandList::copy(std::span<const std::byte> texels, glm::ivec2 size, const ImageRef& pool,
-                       std::uint32_t layer, std::uint32_t mipLevel, glm::ivec2 topLeft) {
+                       std::uint32_t layer, std::uint32_t mipLevel, glm::ivec2 topLeft,
+                       std::uint32_t slices) {
   const vk::DescriptorBufferInfo staged = stage(texels);
   const glm::uvec2 extent(size);
   commands_.copyBufferToImage(
@@ -176,7 +182,7 @@ void CommandList::copy(std::span<const std::byte> texels, glm::ivec2 size, const
       vk::BufferImageCopy{.bufferOffset = staged.offset,
                           .imageSubresource = {vk::ImageAspectFlagBits::eColor, mipLevel, layer, 1},
                           .imageOffset = {topLeft.x, topLeft.y, 0},
-                          .imageExtent = {extent.x, extent.y, 1}});
+                          .imageExtent = {extent.x, extent.y, slices}});
 }
 
 void CommandList::copy(const ImageRef& source, const Buffer& buffer) const {
@@ -190,8 +196,8 @@ void CommandList::copy(const ImageRef& source, const Buffer& buffer) const {
 void CommandList::beginDrawing(Targets targets) {
   targets_ = std::move(targets);
   triangles_ = batches_ = 0;
-  startRendering(Use::kNothing);
-  const glm::vec2 size(targets_.colours.at(0).image.size);
+  startRendering(/*resuming=*/false);
+  const glm::vec2 size(targets_.first().size);
   commands_.setViewport(0, vk::Viewport{0, 0, size.x, size.y, 0, 1});
   commands_.setScissor(0, areaOf(targets_));
 }
@@ -208,7 +214,7 @@ void CommandList::drawIndexed(std::uint32_t indices, std::uint32_t firstIndex,
     commands_.writeTimestamp2(Stage::eAllGraphics, *timestamps_, timestampsUsed_++);
   } else {
     commands_.endRendering();
-    startRendering(Use::kTarget);
+    startRendering(/*resuming=*/true);
   }
 }
 
@@ -217,26 +223,40 @@ ImageRef CommandList::sampleDepth() {
   commands_.endRendering();
   transition(depth, Use::kTarget, Use::kSampled);
   targets_.depth = targets_.sampledDepth = std::nullopt;
-  startRendering(Use::kTarget);
+  startRendering(/*resuming=*/true);
   return depth;
 }
 
-void CommandList::startRendering(Use before) const {
+void CommandList::finishDrawing() const {
+  commands_.endRendering();
+  for (const Targets::Colour& colour : targets_.colours) {
+    transition(colour.resolve.value_or(colour.image), Use::kTarget, Use::kSampled);
+  }
+  using enum Targets::DepthUse;
+  if (targets_.depth && (targets_.depthUse == kStored || targets_.depthUse == kKept)) {
+    transition(*targets_.depth, Use::kTarget, Use::kSampled);
+  }
+}
+
+void CommandList::startRendering(bool resuming) const {
+  using enum Targets::DepthUse;
   // Unless the pass will be resumed, a GPU saves bandwidth by dropping depth and samples.
   const auto scratchStore = device_.isSoftware() || targets_.sampledDepth
                                 ? vk::AttachmentStoreOp::eStore
                                 : vk::AttachmentStoreOp::eDontCare;
-  const auto attach = [&](const ImageRef& image, bool clear) {
+  const auto attach = [&](const ImageRef& image, bool clear, bool kept = false) {
+    const Use before = resuming ? Use::kTarget : kept ? Use::kSampled : Use::kNothing;
     transition(image, before, Use::kTarget);
     const auto fresh = clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eDontCare;
     return vk::RenderingAttachmentInfo{
         .imageView = image.view,
         .imageLayout = Layout::eAttachmentOptimal,
-        .loadOp = before == Use::kTarget ? vk::AttachmentLoadOp::eLoad : fresh};
+        .loadOp = before == Use::kNothing ? fresh : vk::AttachmentLoadOp::eLoad};
   };
   std::vector<vk::RenderingAttachmentInfo> colours;
   for (const Targets::Colour& target : targets_.colours) {
-    auto& colour = colours.emplace_back(attach(target.image, target.clear.has_value()));
+    auto& colour =
+        colours.emplace_back(attach(target.image, target.clear.has_value(), target.kept));
     if (target.clear) colour.clearValue.color.float32 = *target.clear;
     if (target.resolve) {
       colour.storeOp = scratchStore;
@@ -246,20 +266,61 @@ void CommandList::startRendering(Use before) const {
     }
   }
   vk::RenderingAttachmentInfo depth;
-  if (targets_.depth) {
-    depth = attach(*targets_.depth, true);
-    depth.storeOp = scratchStore;
+  if (targets_.depth && targets_.depthUse == kReadOnly) {
+    depth = {.imageView = targets_.depth->view,
+             .imageLayout = Layout::eReadOnlyOptimal,
+             .loadOp = vk::AttachmentLoadOp::eLoad,
+             .storeOp = vk::AttachmentStoreOp::eNone};
+  } else if (targets_.depth) {
+    depth = attach(*targets_.depth, true, targets_.depthUse == kKept);
+    if (targets_.depthUse == kScratch) depth.storeOp = scratchStore;
     if (targets_.sampledDepth && targets_.sampledDepth->image != targets_.depth->image) {
       depth.resolveMode = vk::ResolveModeFlagBits::eSampleZero;
       depth.resolveImageView = attach(*targets_.sampledDepth, false).imageView;
       depth.resolveImageLayout = Layout::eAttachmentOptimal;
     }
   }
-  commands_.beginRendering({.renderArea = areaOf(targets_),
-                            .layerCount = 1,
-                            .colorAttachmentCount = countOf(colours),
-                            .pColorAttachments = colours.data(),
-                            .pDepthAttachment = targets_.depth ? &depth : nullptr});
+  commands_.beginRendering(
+      {.renderArea = areaOf(targets_),
+       .layerCount = 1,
+       .colorAttachmentCount = countOf(colours),
+       .pColorAttachments = colours.data(),
+       .pDepthAttachment = targets_.depth ? &depth : nullptr,
+       .pStencilAttachment = targets_.depth && targets_.depth->hasStencil() ? &depth : nullptr});
+}
+
+void CommandList::timePasses() {
+  if (!marks_) {
+    marks_ = device_->createQueryPoolUnique(
+        {.queryType = vk::QueryType::eTimestamp, .queryCount = kMaxTimestamps});
+  }
+  commands_.resetQueryPool(*marks_, 0, kMaxTimestamps);
+  commands_.writeTimestamp2(Stage::eAllCommands, *marks_, 0);
+  marked_ = {nullptr};
+}
+
+void CommandList::mark(const char* pass) {
+  if (marked_.empty() || marked_.size() == kMaxTimestamps) return;
+  commands_.writeTimestamp2(Stage::eAllCommands, *marks_, countOf(marked_));
+  marked_.push_back(pass);
+}
+
+std::vector<PassTime> CommandList::passTimes() const {
+  if (marked_.empty()) return {};
+  const std::vector<std::uint64_t> ticks =
+      device_
+          ->getQueryPoolResults<std::uint64_t>(
+              *marks_, 0, countOf(marked_), marked_.size() * sizeof(std::uint64_t),
+              sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+          .value;
+  std::vector<PassTime> times;
+  for (std::size_t i = 1; i < ticks.size(); ++i) {
+    auto pass = std::ranges::find(times, marked_[i], &PassTime::name);
+    if (pass == times.end()) pass = times.insert(pass, {marked_[i], 0});
+    const auto elapsed = static_cast<std::int64_t>(ticks[i] - ticks[i - 1]);
+    pass->milliseconds += 1e-6 * static_cast<double>(elapsed) * device_.limits().timestampPeriod;
+  }
+  return times;
 }
 
 }  // namespace tellurion::gpu

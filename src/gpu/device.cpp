@@ -53,7 +53,12 @@ Device::Device(std::shared_ptr<Instance> instance, vk::PhysicalDevice physical,
       .queueFamilyIndex = queueFamily, .queueCount = 1, .pQueuePriorities = &priority};
   const vk::PhysicalDeviceVulkan13Features modern{.synchronization2 = VK_TRUE,
                                                   .dynamicRendering = VK_TRUE};
-  const vk::PhysicalDeviceFeatures features{.samplerAnisotropy = anisotropy_};
+  const vk::PhysicalDeviceFeatures has = physical.getFeatures();
+  const vk::PhysicalDeviceFeatures features{.independentBlend = has.independentBlend,
+                                            .depthClamp = has.depthClamp,
+                                            .depthBiasClamp = has.depthBiasClamp,
+                                            .samplerAnisotropy = anisotropy_,
+                                            .textureCompressionBC = has.textureCompressionBC};
   const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
   device_ = physical.createDeviceUnique({.pNext = &modern,
                                          .queueCreateInfoCount = 1,

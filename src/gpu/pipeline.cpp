@@ -29,7 +29,13 @@ Pipeline::Pipeline(const Device& device, PipelineSpec spec)
     attributes_.push_back(
         {interface_.inputLocation(attribute.name), 0, attribute.format, attribute.offset});
   }
-  for (const std::string& option : spec_.options) {
+  std::vector<std::string> options = spec_.options;
+  for (const auto& [name, id] : interface_.options()) {
+    if (id < kFirstPublishedOption) continue;
+    publishedOptions_.push_back(name);
+    options.push_back(name);
+  }
+  for (const std::string& option : options) {
     constexpr std::uint32_t kBytes = sizeof(vk::Bool32);
     optionEntries_.push_back(
         {interface_.optionId(option), countOf(optionEntries_) * kBytes, kBytes});
@@ -57,34 +63,56 @@ void Pipeline::bind(CommandList& commands, const std::vector<vk::Bool32>& option
   assert(options.size() == spec_.options.size());
   const Targets& targets = commands.targets();
   Variant variant{.depth = targets.depth ? targets.depth->format : vk::Format::eUndefined,
-                  .samples = targets.colours[0].image.samples,
+                  .samples = targets.first().samples,
                   .options = options};
   for (const Targets::Colour& colour : targets.colours) {
     variant.colours.push_back(colour.image.format);
   }
+  const Published& published = commands.published();
+  for (const std::string& name : publishedOptions_) {
+    variant.options.push_back(published.option(name));
+  }
   vk::UniquePipeline& compiled = variants_[variant];
-  if (!compiled) compiled = compile(variant);
+  if (!compiled) {
+    for (const auto& [name, slot] : interface_.resources()) {
+      if (slot.isPublished() && slot.kind == ResourceSlot::Kind::kUniforms) {
+        interface_.checkBlock(published.layoutOf(name));
+      }
+    }
+    compiled = compile(variant);
+  }
   commands->bindPipeline(vk::PipelineBindPoint::eGraphics, *compiled);
 }
 
 Pipeline::Set Pipeline::describe(CommandList& commands,
                                  const std::vector<Resource>& resources) const {
-  const std::uint32_t index = interface_.resource(resources.begin()->name).set;
+  const std::uint32_t index = resources.empty() ? 0 : interface_.resource(resources[0].name).set;
   const Set set{index, commands.allocate(*setLayouts_[index])};
-  for (const Resource& resource : resources) {
-    const ResourceSlot& slot = interface_.resource(resource.name);
+  const auto write = [&](const ResourceSlot& slot, const Descriptor& source) {
     assert(slot.set == index);
     device_->updateDescriptorSets(
-        vk::WriteDescriptorSet{
-            .dstSet = set.handle,
-            .dstBinding = slot.binding,
-            .descriptorCount = 1,
-            .descriptorType = typeOf(slot),
-            .pImageInfo = std::get_if<vk::DescriptorImageInfo>(&resource.source),
-            .pBufferInfo = std::get_if<vk::DescriptorBufferInfo>(&resource.source)},
+        vk::WriteDescriptorSet{.dstSet = set.handle,
+                               .dstBinding = slot.binding,
+                               .descriptorCount = 1,
+                               .descriptorType = typeOf(slot),
+                               .pImageInfo = std::get_if<vk::DescriptorImageInfo>(&source),
+                               .pBufferInfo = std::get_if<vk::DescriptorBufferInfo>(&source)},
         {});
+  };
+  for (const Resource& resource : resources) {
+    write(interface_.resource(resource.name), resource.source);
+  }
+  for (const auto& [name, slot] : interface_.resources()) {
+    if (index == 0 && slot.isPublished()) write(slot, commands.published().descriptor(name));
   }
   return set;
+}
+
+void Pipeline::cover(CommandList& commands, const std::vector<Resource>& resources,
+                     const std::vector<vk::Bool32>& options) {
+  bind(commands, options);
+  use(commands, describe(commands, resources));
+  commands->draw(3, 1, 0, 0);
 }
 
 void Pipeline::use(CommandList& commands, const Set& set) const {
@@ -109,38 +137,45 @@ vk::UniquePipeline Pipeline::compile(const Variant& variant) const {
       .pVertexBindingDescriptions = &vertices,
       .vertexAttributeDescriptionCount = countOf(attributes_),
       .pVertexAttributeDescriptions = attributes_.data()};
-  const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology =
-                                                              vk::PrimitiveTopology::eTriangleList};
+  vk::PipelineInputAssemblyStateCreateInfo assembly{.topology =
+                                                        vk::PrimitiveTopology::eTriangleList};
   const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
   const bool solid = spec_.depth == Depth::kNearest;
-  const vk::PipelineRasterizationStateCreateInfo raster{
+  vk::PipelineRasterizationStateCreateInfo raster{
       .cullMode = solid || spec_.depth == Depth::kOnSurface ? vk::CullModeFlagBits::eBack
                                                             : vk::CullModeFlagBits::eNone,
       .frontFace = vk::FrontFace::eCounterClockwise,
       .lineWidth = 1};
   const vk::PipelineMultisampleStateCreateInfo samples{.rasterizationSamples = variant.samples};
-  const vk::PipelineDepthStencilStateCreateInfo depth{
+  vk::PipelineDepthStencilStateCreateInfo depth{
       .depthTestEnable = spec_.depth != Depth::kIgnore,
       .depthWriteEnable = solid,
-      .depthCompareOp = solid ? vk::CompareOp::eGreater : vk::CompareOp::eGreaterOrEqual};
+      .depthCompareOp = solid                           ? vk::CompareOp::eGreater
+                        : spec_.depth == Depth::kBehind ? vk::CompareOp::eLess
+                                                        : vk::CompareOp::eGreaterOrEqual};
 
   using Factor = vk::BlendFactor;
-  const std::vector<vk::PipelineColorBlendAttachmentState> attachments(
+  const Factor kept = spec_.blend == Blend::kAdditive ? Factor::eOne : Factor::eOneMinusSrcAlpha;
+  std::vector<vk::PipelineColorBlendAttachmentState> attachments(
       variant.colours.size(),
       {.blendEnable = spec_.blend != Blend::kNone,
        .srcColorBlendFactor = spec_.blend == Blend::kStraight ? Factor::eSrcAlpha : Factor::eOne,
-       .dstColorBlendFactor = Factor::eOneMinusSrcAlpha,
+       .dstColorBlendFactor = kept,
        .srcAlphaBlendFactor = Factor::eOne,
-       .dstAlphaBlendFactor = Factor::eOneMinusSrcAlpha,
+       .dstAlphaBlendFactor = kept,
        .colorWriteMask = vk::FlagTraits<vk::ColorComponentFlagBits>::allFlags});
+  if (spec_.adjust) spec_.adjust({assembly, raster, depth, attachments});
   const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = countOf(attachments),
                                                     .pAttachments = attachments.data()};
   const std::array dynamicStates{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
   const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = countOf(dynamicStates),
                                                    .pDynamicStates = dynamicStates.data()};
-  const vk::PipelineRenderingCreateInfo formats{.colorAttachmentCount = countOf(variant.colours),
-                                                .pColorAttachmentFormats = variant.colours.data(),
-                                                .depthAttachmentFormat = variant.depth};
+  const vk::PipelineRenderingCreateInfo formats{
+      .colorAttachmentCount = countOf(variant.colours),
+      .pColorAttachmentFormats = variant.colours.data(),
+      .depthAttachmentFormat = variant.depth,
+      .stencilAttachmentFormat =
+          ImageRef{.format = variant.depth}.hasStencil() ? variant.depth : vk::Format::eUndefined};
   return device_
       ->createGraphicsPipelineUnique({}, {.pNext = &formats,
                                           .stageCount = countOf(stages),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <variant>
+#include <functional>
 
 #include "gpu/command_list.h"
 #include "gpu/reflection.h"
@@ -12,9 +12,18 @@ enum class Depth {
   kNearest,    // Tests and writes. Back faces are culled.
   kOnSurface,  // Draws over what kNearest drew from the same vertices, and writes no depth.
   kTest,       // Draws what nothing hides, and writes no depth.
+  kBehind,     // Draws only what something hides, and writes no depth.
 };
 
-enum class Blend { kNone, kStraight, kPremultiplied };
+enum class Blend { kNone, kStraight, kPremultiplied, kAdditive };
+
+// For a pass that needs more than Depth and Blend offer.
+struct FixedState {
+  vk::PipelineInputAssemblyStateCreateInfo& assembly;
+  vk::PipelineRasterizationStateCreateInfo& raster;
+  vk::PipelineDepthStencilStateCreateInfo& depth;
+  std::span<vk::PipelineColorBlendAttachmentState> blend;
+};
 
 struct PipelineSpec {
   struct Attribute {
@@ -23,17 +32,18 @@ struct PipelineSpec {
     std::uint32_t offset;
   };
   std::span<const std::uint32_t> vertex, fragment;
-  std::vector<BlockLayout> blocks;  // Every block of uniforms or push constants.
+  std::vector<BlockLayout> blocks;  // Of uniforms or push constants, but for published ones.
   std::vector<Attribute> attributes;
   std::uint32_t vertexBytes = 0;
-  std::vector<std::string> options;  // Boolean specialisation constants.
+  std::vector<std::string> options;  // Specialisation constants, boolean or whole.
   Depth depth = Depth::kIgnore;
   Blend blend = Blend::kNone;
+  std::function<void(const FixedState&)> adjust;
 };
 
 struct Resource {
   std::string name;
-  std::variant<vk::DescriptorBufferInfo, vk::DescriptorImageInfo> source;
+  Descriptor source;
 };
 
 // A pair of shaders, compiled for each combination of targets and options that it meets. Bindings,
@@ -52,9 +62,13 @@ class Pipeline {
     std::uint32_t index;
     vk::DescriptorSet handle;
   };
-  // All the resources of one set. The result is valid in this command list.
+  // All the resources of one set, but for published ones. The result is valid in this command list.
   Set describe(CommandList& commands, const std::vector<Resource>& resources) const;
   void use(CommandList& commands, const Set& set) const;
+
+  // Binds it with its set 0, and draws one triangle over the whole target.
+  void cover(CommandList& commands, const std::vector<Resource>& resources,
+             const std::vector<vk::Bool32>& options = {});
 
   template <class Params>
   void push(CommandList& commands, const Params& params) const {
@@ -79,6 +93,7 @@ class Pipeline {
   ShaderInterface interface_;
   std::vector<vk::VertexInputAttributeDescription> attributes_;
   std::vector<vk::SpecializationMapEntry> optionEntries_;
+  std::vector<std::string> publishedOptions_;  // Their entries follow the specification's.
   vk::UniqueShaderModule vertex_, fragment_;
   std::vector<vk::UniqueDescriptorSetLayout> setLayouts_;
   vk::UniquePipelineLayout layout_;

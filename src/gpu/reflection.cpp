@@ -96,17 +96,23 @@ std::uint32_t ShaderInterface::optionId(const std::string& name) const {
   return named(options_, name, "option");
 }
 
-void ShaderInterface::checkBlocks(std::span<const BlockLayout> expected) const {
-  for (const BlockLayout& layout : expected) {
-    const BlockLayout& compiled = named(blocks_, layout.name, "block");
-    if (compiled != layout) {
-      throw std::logic_error(fmt::format("{} differs. In C++:{} In the shader:{}", layout.name,
-                                         describe(layout), describe(compiled)));
-    }
+void ShaderInterface::checkBlock(const BlockLayout& expected) const {
+  const BlockLayout& compiled = named(blocks_, expected.name, "block");
+  if (compiled != expected) {
+    throw std::logic_error(fmt::format("{} differs. In C++:{} In the shader:{}", expected.name,
+                                       describe(expected), describe(compiled)));
   }
-  if (expected.size() != blocks_.size()) {
-    throw std::logic_error(fmt::format("The shaders have {} blocks, but C++ describes {}.",
-                                       blocks_.size(), expected.size()));
+}
+
+void ShaderInterface::checkBlocks(std::span<const BlockLayout> expected) const {
+  for (const BlockLayout& layout : expected) checkBlock(layout);
+  std::size_t own = blocks_.size();
+  for (const auto& [name, slot] : resources_) {
+    if (slot.isPublished() && slot.kind == ResourceSlot::Kind::kUniforms) --own;
+  }
+  if (expected.size() != own) {
+    throw std::logic_error(
+        fmt::format("The shaders have {} blocks, but C++ describes {}.", own, expected.size()));
   }
 }
 

@@ -16,25 +16,28 @@ Buffer::Buffer(const Device& device, std::size_t size, vk::BufferUsageFlags usag
 }
 
 vk::ImageSubresourceRange ImageRef::whole() const {
-  return {.aspectMask = format == vk::Format::eD32Sfloat ? vk::ImageAspectFlagBits::eDepth
-                                                         : vk::ImageAspectFlagBits::eColor,
+  using Aspect = vk::ImageAspectFlagBits;
+  const bool depth = format == vk::Format::eD32Sfloat || format == vk::Format::eD16Unorm;
+  return {.aspectMask = hasStencil() ? Aspect::eDepth | Aspect::eStencil
+                        : depth      ? Aspect::eDepth
+                                     : Aspect::eColor,
           .levelCount = VK_REMAINING_MIP_LEVELS,
           .layerCount = VK_REMAINING_ARRAY_LAYERS};
 }
 
-vk::UniqueImageView makeView(const Device& device, const ImageRef& image, bool array) {
-  return device->createImageViewUnique(
-      {.image = image.image,
-       .viewType = array ? vk::ImageViewType::e2DArray : vk::ImageViewType::e2D,
-       .format = image.format,
-       .subresourceRange = image.whole()});
+vk::UniqueImageView makeView(const Device& device, const ImageRef& image, vk::ImageViewType type) {
+  return device->createImageViewUnique({.image = image.image,
+                                        .viewType = type,
+                                        .format = image.format,
+                                        .subresourceRange = image.whole()});
 }
 
 Texture::Texture(const Device& device, const TextureSpec& spec) : spec_(spec) {
   const glm::uvec2 size(spec.size);
-  image_ = device->createImageUnique({.imageType = vk::ImageType::e2D,
+  const bool solid = spec.slices > 1;
+  image_ = device->createImageUnique({.imageType = solid ? vk::ImageType::e3D : vk::ImageType::e2D,
                                       .format = spec.format,
-                                      .extent = {size.x, size.y, 1},
+                                      .extent = {size.x, size.y, spec.slices},
                                       .mipLevels = spec.mipLevels,
                                       .arrayLayers = spec.layers,
                                       .samples = spec.samples,
@@ -42,21 +45,25 @@ Texture::Texture(const Device& device, const TextureSpec& spec) : spec_(spec) {
   memory_ = device.allocate(device->getImageMemoryRequirements(*image_),
                             vk::MemoryPropertyFlagBits::eDeviceLocal);
   device->bindImageMemory(*image_, *memory_, 0);
-  view_ = makeView(device, ref(), spec.layers > 1);
+  using Type = vk::ImageViewType;
+  view_ = makeView(device, ref(), solid ? Type::e3D : spec.layers > 1 ? Type::e2DArray : Type::e2D);
 }
 
 vk::UniqueSampler makeSampler(const Device& device, const SamplerSpec& spec) {
   const float anisotropy = std::min(spec.anisotropy, device.maxAnisotropy());
-  constexpr auto kClamp = vk::SamplerAddressMode::eClampToEdge;
+  const auto beyond =
+      spec.repeats ? vk::SamplerAddressMode::eRepeat : vk::SamplerAddressMode::eClampToEdge;
   return device->createSamplerUnique({.magFilter = spec.filter,
                                       .minFilter = spec.filter,
                                       .mipmapMode = spec.mips,
-                                      .addressModeU = kClamp,
-                                      .addressModeV = kClamp,
-                                      .addressModeW = kClamp,
+                                      .addressModeU = beyond,
+                                      .addressModeV = beyond,
+                                      .addressModeW = beyond,
                                       .mipLodBias = spec.mipBias,
                                       .anisotropyEnable = anisotropy > 1,
                                       .maxAnisotropy = anisotropy,
+                                      .compareEnable = spec.compares,
+                                      .compareOp = vk::CompareOp::eGreaterOrEqual,
                                       .maxLod = VK_LOD_CLAMP_NONE});
 }
 

@@ -33,9 +33,11 @@ struct ImageRef {
   vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1;
 
   vk::ImageSubresourceRange whole() const;
+  bool hasStencil() const { return format == vk::Format::eD32SfloatS8Uint; }
 };
 
-vk::UniqueImageView makeView(const Device& device, const ImageRef& image, bool array = false);
+vk::UniqueImageView makeView(const Device& device, const ImageRef& image,
+                             vk::ImageViewType type = vk::ImageViewType::e2D);
 
 struct TextureSpec {
   vk::Format format;
@@ -44,6 +46,7 @@ struct TextureSpec {
   vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1;
   std::uint32_t mipLevels = 1;
   std::uint32_t layers = 1;  // More than one makes an array.
+  std::uint32_t slices = 1;  // More than one makes a 3D texture.
 
   bool operator==(const TextureSpec&) const = default;
 };
@@ -67,9 +70,10 @@ struct SamplerSpec {
   vk::SamplerMipmapMode mips = vk::SamplerMipmapMode::eNearest;
   float anisotropy = 1;  // Lowered to what the device has.
   float mipBias = 0;
+  bool repeats = false;   // Or else it clamps to the edge.
+  bool compares = false;  // For a shadow sampler: 1 where the given depth is as near or nearer.
 };
 
-// Clamps to the edge.
 vk::UniqueSampler makeSampler(const Device& device, const SamplerSpec& spec = {});
 
 }  // namespace tellurion::gpu

@@ -17,7 +17,7 @@
 #include "gpu/reflection.h"
 
 namespace tellurion::glsl {
-using glm::mat4, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+using glm::ivec2, glm::ivec4, glm::mat4, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
@@ -36,12 +36,14 @@ using glm::mat4, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 // NOLINTEND(bugprone-macro-parentheses)
 #define SHADER_UNIFORMS SHADER_BLOCK
 #define SHADER_PUSH_CONSTANTS SHADER_BLOCK
+#define SHADER_UNIFORMS_AT(at, Type, name, FIELDS) SHADER_BLOCK(Type, name, FIELDS)
 
 #else
 
 #define SHADER_DECLARE_FIELD(type, name) type name;
-#define SHADER_UNIFORMS(Type, name, FIELDS) \
-  layout(set = 0, binding = 0, std140) uniform Type{FIELDS(SHADER_DECLARE_FIELD)} name;
+#define SHADER_UNIFORMS_AT(at, Type, name, FIELDS) \
+  layout(set = 0, binding = at, std140) uniform Type{FIELDS(SHADER_DECLARE_FIELD)} name;
+#define SHADER_UNIFORMS(Type, name, FIELDS) SHADER_UNIFORMS_AT(0, Type, name, FIELDS)
 #define SHADER_PUSH_CONSTANTS(Type, name, FIELDS) \
   layout(push_constant) uniform Type{FIELDS(SHADER_DECLARE_FIELD)} name;
 

@@ -20,6 +20,7 @@
   FIELD(float, air)      /* 1, or 0 for a map, which has no haze or night. */ \
   FIELD(float, mercator) /* 1 for View::mercator. */                          \
   FIELD(vec2, pixels)                                                         \
+  FIELD(vec2, origin) /* Of the first pixel, in the whole picture. */         \
   FIELD(float, pixelRatio)
 SHADER_UNIFORMS(FrameParams, frame, FRAME_FIELDS)
 

@@ -13,11 +13,12 @@
 namespace tellurion {
 
 struct RingSights;
+struct Shading;
+namespace scene {
+struct Stage;
+}
 
-enum class Light {
-  kFlat,       // The layers' own colours.
-  kHillshade,  // One light, a plain sky and haze, tone mapped.
-};
+using scene::Light;
 
 // Picks filtering and sample counts. It never changes the terrain's detail.
 enum class Quality { kLow, kMedium, kHigh };
@@ -53,7 +54,7 @@ struct Handle {
 // How the globe looks, apart from the camera.
 struct Picture {
   Light light = Light::kHillshade;
-  // Where the light stands, seen from the ground below the camera.
+  // Where the hillshade's light stands, seen from the ground below the camera.
   Degrees lightAzimuth{315};
   Degrees lightElevation{40};
   std::optional<Quality> quality;  // By default low on a software driver, and high on a GPU.
@@ -76,6 +77,9 @@ struct Picture {
   std::vector<Caption> captions;
   // What the rings with a sensor see. Globe works it out and sets it.
   std::shared_ptr<const RingSights> sights;
+  // The scene's nodes at `time`, with their models. Globe sets this too.
+  std::shared_ptr<const scene::Stage> stage;
+  std::shared_ptr<const Shading> shading;  // The user's own materials and passes. May be null.
 };
 
 }  // namespace tellurion

@@ -4,6 +4,7 @@
 
 #include "gpu/swapchain.h"
 #include "render/aids/map_aids.h"
+#include "render/attachment.h"
 #include "render/drape/shape_passes.h"
 #include "render/markers/marker_layout.h"
 #include "render/markers/sprite_pass.h"
@@ -19,22 +20,6 @@ using Usage = vk::ImageUsageFlagBits;
 
 // Around a map, and until the first tiles arrive.
 constexpr Rgba kSpace{0, 0, 0, 255};
-
-// An image that is remade when what is asked of it changes.
-class Attachment {
- public:
-  gpu::ImageRef fit(const gpu::Device& device, gpu::CommandList& commands,
-                    const gpu::TextureSpec& spec) {
-    if (!texture_ || texture_->spec() != spec)
-      texture_ = std::make_shared<gpu::Texture>(device, spec);
-    commands.keepUntilDone(texture_);
-    return ref();
-  }
-  gpu::ImageRef ref() const { return texture_->ref(); }
-
- private:
-  std::shared_ptr<gpu::Texture> texture_;
-};
 
 }  // namespace
 
@@ -215,6 +200,17 @@ void Renderer::drawOffScreen(const Snapshot& snapshot, const Picture& picture) {
   passes_->record(snapshot, picture, output);
   commands.transition(output, gpu::Use::kTarget, gpu::Use::kCopySource);
   passes_->ring.submit();
+}
+
+std::vector<std::pair<std::string, double>> Renderer::timePasses(const Snapshot& snapshot,
+                                                                 const Picture& picture) {
+  gpu::CommandList& commands = passes_->ring.current();
+  commands.timePasses();
+  drawOffScreen(snapshot, picture);
+  waitUntilDrawn();
+  std::vector<std::pair<std::string, double>> times;
+  for (const auto& [name, time] : commands.passTimes()) times.emplace_back(name, time);
+  return times;
 }
 
 Image Renderer::readBack() {

@@ -32,6 +32,10 @@ class Renderer {
   bool drawToWindow(const Snapshot& snapshot, const Picture& picture);
   void drawOffScreen(const Snapshot& snapshot, const Picture& picture);
 
+  // Draws off screen and waits. The device's time for each pass, in milliseconds.
+  std::vector<std::pair<std::string, double>> timePasses(const Snapshot& snapshot,
+                                                         const Picture& picture);
+
   // The last picture drawn off screen.
   Image readBack();
 

@@ -47,6 +47,7 @@ glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture) 
           .air = view.orthographic ? 0.0F : 1.0F,
           .mercator = view.mercator ? 1.0F : 0.0F,
           .pixels = view.size,
+          .origin = view.origin(),
           .pixelRatio = static_cast<float>(picture.pixelRatio)};
 }
 

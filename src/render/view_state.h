@@ -9,6 +9,10 @@
 
 namespace tellurion {
 
+struct Cascades;
+struct Metering;
+struct WaterLevel;
+
 // All that a frame inherits from earlier ones. From the same state, a view draws the same picture.
 struct ViewState {
   // The labels that showed, by their keys, and on which side of their symbols.
@@ -18,6 +22,10 @@ struct ViewState {
   // In place of the scene's symbols and labels, where the picture is a part of a larger map.
   std::optional<std::vector<Sprite>> laidOut;
   std::optional<AidScale> aidScale;
+  // Under the Sun. Each may be null.
+  std::shared_ptr<const Cascades> cascades;
+  std::shared_ptr<const Metering> metering;
+  std::shared_ptr<const WaterLevel> waterLevel;
   double contourMetres = 0;           // The interval that was drawn, if any.
   std::vector<std::string> warnings;  // Of what could not be drawn, for the caller to take.
 };

@@ -139,6 +139,12 @@ struct Shared : std::shared_ptr<const T> {
   }
 };
 
+// In scene/node.h and scene/animation.h.
+struct Node;
+struct Animation;
+bool operator==(const Node& a, const Node& b);
+bool operator==(const Animation& a, const Animation& b);
+
 // An entity, or with a shape an overlay.
 struct Item {
   Id id;
@@ -155,6 +161,8 @@ struct Item {
   Shared<Track> track;  // It outranks `position` and `motion`.
   Shared<Period> shownDuring;
   Shared<Shape> shape;
+  Shared<Node> node;
+  Shared<Animation> animation;
 
   template <class Kind>
   const Kind* as() const {

@@ -46,11 +46,31 @@ struct Aids {
   bool operator==(const Aids&) const = default;
 };
 
+enum class Light : std::uint8_t {
+  kFlat,       // The layers' own colours.
+  kHillshade,  // One light, a plain sky and haze, tone mapped.
+  kSun,        // The Sun and the Moon in a scattering atmosphere, with the Environment.
+};
+
+// In scene/environment.h, scene/film.h and scene/scripts.h.
+struct Environment;
+struct Film;
+struct Scripts;
+bool operator==(const Environment& a, const Environment& b);
+bool operator==(const Film& a, const Film& b);
+bool operator==(const Scripts& a, const Scripts& b);
+
 struct Settings {
   Aids aids;
   std::optional<Camera> camera;  // The view that the scene opens on.
   std::optional<Time> time;      // And the time.
   Time epoch;                    // When things that move, and state no time, set out.
+  Light light = Light::kHillshade;
+  double exaggeration = 1;
+  Shared<Environment> environment;  // Null for the defaults.
+  Shared<Animation> animation;      // Of the environment.
+  Shared<Film> film;
+  Shared<Scripts> scripts;
   bool operator==(const Settings&) const = default;
 };
 

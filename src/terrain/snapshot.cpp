@@ -46,12 +46,13 @@ std::optional<double> meshHeightAt(const DrawnTile& tile, LatLon place) {
 }  // namespace
 
 Snapshot::Snapshot(const View& view, Body body, double exaggeration, std::vector<DrawnTile> tiles,
-                   std::vector<std::shared_ptr<const HeightTile>> nearby)
+                   std::vector<std::shared_ptr<const HeightTile>> nearby, std::vector<Beside> sides)
     : view_(view),
       body_(std::move(body)),
       exaggeration_(exaggeration),
       tiles_(std::move(tiles)),
-      nearby_(std::move(nearby)) {}
+      nearby_(std::move(nearby)),
+      sides_(std::move(sides)) {}
 
 int Snapshot::triangles() const {
   std::size_t indices = 0;

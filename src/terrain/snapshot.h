@@ -8,15 +8,22 @@ namespace tellurion {
 // One frame's view and tiles. The renderer draws it, and picking intersects the same triangles.
 class Snapshot : public Surface {
  public:
+  // The tiles of a SideView. Those for a shadow have no imagery.
+  struct Beside {
+    SideView::Purpose purpose;
+    std::shared_ptr<const Snapshot> snapshot;
+  };
+
   // `nearby` holds the other resident heights around the view.
   Snapshot(const View& view, Body body, double exaggeration, std::vector<DrawnTile> tiles,
-           std::vector<std::shared_ptr<const HeightTile>> nearby);
+           std::vector<std::shared_ptr<const HeightTile>> nearby, std::vector<Beside> sides = {});
 
   const View& view() const override { return view_; }
   const Body& body() const { return body_; }
   double exaggeration() const { return exaggeration_; }
   const std::vector<DrawnTile>& tiles() const { return tiles_; }  // Near to far.
   int triangles() const;
+  const std::vector<Beside>& sides() const { return sides_; }  // In the request's order.
 
   std::optional<SurfaceHit> cast(const Ray& ray) const override;
   EllipsoidHeight groundAt(LatLon place) const override;
@@ -36,6 +43,7 @@ class Snapshot : public Surface {
   double exaggeration_;
   std::vector<DrawnTile> tiles_;
   std::vector<std::shared_ptr<const HeightTile>> nearby_;
+  std::vector<Beside> sides_;
 };
 
 }  // namespace tellurion

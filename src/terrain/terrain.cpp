@@ -54,6 +54,12 @@ std::size_t slotsFor(std::size_t wanted, std::size_t limit) {
 
 }  // namespace
 
+View viewOf(const TerrainRequest& request, const Ellipsoid& ellipsoid) {
+  if (request.mercator) return viewOf(*request.mercator);
+  const View whole = viewOf(request.camera, request.size, ellipsoid);
+  return request.part ? whole.part(*request.part) : whole;
+}
+
 Terrain::Terrain(std::shared_ptr<const TileProvider> provider, const Body& body,
                  TileUploader& uploader, TerrainOptions options)
     : body_(body),
@@ -107,8 +113,7 @@ void Terrain::uploadArrivals(Instant deadline) {
 }
 
 Terrain::Plan Terrain::plan(const TerrainRequest& request) {
-  const View view = request.mercator ? viewOf(*request.mercator)
-                                     : viewOf(request.camera, request.size, body_.ellipsoid);
+  const View view = viewOf(request, body_.ellipsoid);
   SelectionOptions options{.exaggeration = view.orthographic ? 0 : request.exaggeration,
                            .margin = request.margin,
                            .meshErrorPixels = request.meshErrorPixels,

@@ -26,9 +26,13 @@ struct TerrainRequest {
   double margin = 0;                       // As in SelectionOptions.
   double meshErrorPixels = 1;              // As in SelectionOptions.
   std::optional<MercatorWindow> mercator;  // In place of the camera and the size.
+  std::optional<PixelRect> part;           // Only this of the picture.
+  std::vector<SideView> sides;
 
   bool operator==(const TerrainRequest&) const = default;
 };
+
+View viewOf(const TerrainRequest& request, const Ellipsoid& ellipsoid);
 
 struct TerrainFrame {
   Camera camera;  // Raised, if it was in the ground.

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "geo/tiling.h"
@@ -14,6 +15,25 @@ namespace {
 constexpr EllipsoidHeight kMapEyeHeight{1000};
 
 }  // namespace
+
+View View::part(const PixelRect& pixels) const {
+  assert(!mercator);
+  const glm::dvec2 step = (high - low) / glm::dvec2(size);
+  const glm::ivec2 end = pixels.topLeft + pixels.size;
+  View view = *this;
+  view.size = pixels.size;
+  view.low = low + step * glm::dvec2(pixels.topLeft.x, size.y - end.y);
+  view.high = low + step * glm::dvec2(end.x, size.y - pixels.topLeft.y);
+  view.partOf = {-origin() - pixels.topLeft, partOf ? partOf->size : size};
+  return view;
+}
+
+View View::whole() const {
+  if (!partOf) return *this;
+  View view = part(*partOf);
+  view.partOf.reset();
+  return view;
+}
 
 Ray View::rayThrough(glm::dvec2 pixel) const {
   if (mercator) {

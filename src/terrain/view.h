@@ -9,6 +9,11 @@
 
 namespace tellurion {
 
+struct PixelRect {
+  glm::ivec2 topLeft, size;
+  bool operator==(const PixelRect&) const = default;
+};
+
 // A camera and a picture's size, reduced to the geometry that selection, drawing and picking share.
 struct View {
   Ecef eye;
@@ -20,6 +25,16 @@ struct View {
   bool orthographic = false;
   // The map that is drawn instead. The other fields then hold an orthographic view around it.
   std::optional<MercatorWindow> mercator;
+  // The whole picture, in this view's pixels, if this is only a part of it.
+  std::optional<PixelRect> partOf;
+
+  bool operator==(const View&) const = default;
+
+  // Each has this view's pixels. A part may reach beyond the picture.
+  View part(const PixelRect& pixels) const;
+  View whole() const;
+  // Where the first pixel lies in the whole picture.
+  glm::ivec2 origin() const { return partOf ? -partOf->topLeft : glm::ivec2(0); }
 
   Ray rayThrough(glm::dvec2 pixel) const;
 
@@ -32,6 +47,14 @@ struct View {
   }
   // The same on a tile. On the Mercator map that depends on the tile, where it is widest.
   double pixelMetres(const TileKey& key, double distance) const;
+};
+
+// A view that a picture needs beside its own. Its tiles are selected apart from the picture's.
+struct SideView {
+  enum class Purpose : std::uint8_t { kShadow, kReflection };
+  View view;
+  Purpose purpose;
+  bool operator==(const SideView&) const = default;
 };
 
 View viewOf(const Camera& camera, glm::ivec2 size, const Ellipsoid& ellipsoid = kWgs84);

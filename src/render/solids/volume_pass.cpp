@@ -140,7 +140,7 @@ void VolumePass::record(const SceneFrame& frame) {
   }
   gpu::CommandList& commands = frame.commands;
   const vk::DescriptorImageInfo depth{*sampler_, commands.sampleDepth().view,
-                                      vk::ImageLayout::eShaderReadOnlyOptimal};
+                                      vk::ImageLayout::eReadOnlyOptimal};
   pipeline_->use(commands,
                  pipeline_->describe(commands, {{"frame", frame.uniforms}, {"depth", depth}}));
   for (Volume& volume : volumes_) {

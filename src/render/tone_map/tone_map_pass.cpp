@@ -15,8 +15,7 @@ ToneMapPass::ToneMapPass(const gpu::Device& device)
 
 void ToneMapPass::record(gpu::CommandList& commands, const gpu::ImageRef& scene, Light light,
                          glm::vec3 background) {
-  const vk::DescriptorImageInfo source{*sampler_, scene.view,
-                                       vk::ImageLayout::eShaderReadOnlyOptimal};
+  const vk::DescriptorImageInfo source{*sampler_, scene.view, vk::ImageLayout::eReadOnlyOptimal};
   pipeline_.bind(commands, {light != Light::kFlat});
   pipeline_.use(commands, pipeline_.describe(commands, {{"scene", source}}));
   pipeline_.push(commands, glsl::ToneMapParams{background});

@@ -1,0 +1,7 @@
+#include "scene/film.h"
+
+namespace tellurion::scene {
+
+bool operator==(const Film& a, const Film& b) = default;
+
+}  // namespace tellurion::scene
