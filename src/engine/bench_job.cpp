@@ -1,6 +1,7 @@
 #include "engine/bench_job.h"
 
 #include <algorithm>
+#include <map>
 #include <thread>
 
 #include "base/system.h"
@@ -64,6 +65,21 @@ Result<BenchReport> timeSteadyFrames(Globe& globe, const Camera& settled, BenchR
                      .device = globe.deviceName()};
 }
 
+Result<> timePasses(Globe& globe, const Camera& camera, BenchRequest request, BenchReport& report) {
+  std::map<std::string, std::vector<Milliseconds>> times;
+  for (int i = 0; i < std::max(request.frames, 1); ++i) {
+    request.picture.time += kFramePeriod;
+    const auto costs = globe.timePasses(camera, request.picture, request.size);
+    if (!costs) return failure(costs);
+    for (const PassCost& cost : *costs) {
+      if (!times.contains(cost.name)) report.passes.emplace_back(cost.name, cost.time);
+      times[cost.name].push_back(cost.time);
+    }
+  }
+  for (auto& [name, time] : report.passes) time = median(times[name]);
+  return {};
+}
+
 // Loses the same share of its height each frame, and levels out towards the end.
 Result<DiveReport> timeDive(Globe& globe, const Camera& end, BenchRequest request) {
   DiveReport dive{.frames = kDiveFrames};
@@ -97,6 +113,10 @@ Result<BenchReport> runBench(const World& world, const BenchRequest& request) {
   auto report = timeSteadyFrames(globe, first->camera, request);
   if (!report) return report;
   report->complete = complete;
+  if (request.passes) {
+    if (const auto timed = timePasses(globe, first->camera, request, *report); !timed)
+      return failure(timed);
+  }
   if (request.dive) {
     globe.setWorld(world);
     const auto dive = timeDive(globe, first->camera, request);

@@ -16,6 +16,7 @@ struct BenchRequest {
   int frames = 15;
   bool dive = false;  // Afterwards, also flies to the camera from orbit with nothing loaded.
   WarningSink warn;   // May be null.
+  bool passes = false;
 };
 
 struct DiveReport {
@@ -31,6 +32,8 @@ struct BenchReport {
   double peakResidentMebibytes;
   std::string device;
   std::optional<DiveReport> dive;
+  // If asked for: the medians of the device's times, in the order drawn.
+  std::vector<std::pair<std::string, Milliseconds>> passes;
 };
 
 [[nodiscard]] Result<BenchReport> runBench(const World& world, const BenchRequest& request);

@@ -55,6 +55,23 @@ struct Globe::State {
     return *terrain;
   }
 
+  TerrainRequest withSides(TerrainRequest request, const Picture& picture) const {
+    request.sides = renderer->sideViews(viewOf(request, world.body.ellipsoid), world.body, picture,
+                                        latest.get());
+    return request;
+  }
+
+  // The side views depend on the ground in view, so that is loaded first.
+  TerrainFrame complete(TerrainRequest request, const Picture& picture) {
+    Terrain& ground = terrainFor(picture);
+    const auto submit = [this] { renderer->submitUploads(); };
+    const TerrainFrame frame = ground.complete(request, submit);
+    latest = frame.snapshot;
+    request.camera = frame.camera;
+    request = withSides(request, picture);
+    return request.sides.empty() ? frame : ground.complete(request, submit);
+  }
+
   Result<> checkSize(glm::ivec2 size) const {
     const int most = renderer->maxPictureSide();
     if (std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= most) return {};
@@ -122,6 +139,7 @@ struct Globe::State {
   Shown shown{};
   bool drained = false;
   std::optional<Terrain> terrain;
+  std::shared_ptr<const Snapshot> latest;
   std::optional<RingWatcher> rings;
 };
 
@@ -147,6 +165,7 @@ Globe::~Globe() = default;
 
 void Globe::setWorld(World world) {
   state_->terrain.reset();
+  state_->latest.reset();
   state_->world = std::move(world);
   state_->rings->setSurveyor(surveyorOf(state_->world));
 }
@@ -154,8 +173,10 @@ void Globe::setWorld(World world) {
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
-    const TerrainRequest request{camera, size, picture.exaggeration, kPrefetchMargin};
+    const TerrainRequest request =
+        state_->withSides({camera, size, picture.exaggeration, kPrefetchMargin}, picture);
     const TerrainFrame frame = state_->terrainFor(picture).update(request);
+    state_->latest = frame.snapshot;
     if (state_->options.window == nullptr) return state_->draw(frame, picture, /*toWindow=*/false);
     return state_->show(request, frame, picture);
   });
@@ -165,8 +186,7 @@ Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& pic
                                         glm::ivec2 size) {
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
-    const TerrainFrame frame = state_->terrainFor(picture).complete(
-        {camera, size, picture.exaggeration}, [this] { state_->renderer->submitUploads(); });
+    const TerrainFrame frame = state_->complete({camera, size, picture.exaggeration}, picture);
     state_->rings->complete(picture);
     // A software driver is about to need as much again as loading has just freed.
     if (state_->renderer->isSoftware()) releaseFreeMemory();
@@ -187,8 +207,7 @@ Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
   return guarded([&]() -> Result<Image> {
     if (const auto fits = state_->checkSize(part.window.size); !fits) return failure(fits);
     Renderer& renderer = *state_->renderer;
-    const TerrainFrame frame = state_->terrainFor(picture).complete(
-        {.mercator = part.window}, [&] { renderer.submitUploads(); });
+    const TerrainFrame frame = state_->complete({.mercator = part.window}, picture);
     Picture sighted = picture;
     sighted.sights = state_->rings->complete(picture).sights;
     ViewState history = std::exchange(renderer.viewState(),
@@ -197,6 +216,19 @@ Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
     state_->passOnWarnings();
     renderer.viewState() = std::move(history);
     return renderer.readBack();
+  });
+}
+
+Result<std::vector<PassCost>> Globe::timePasses(const Camera& camera, const Picture& picture,
+                                                glm::ivec2 size) {
+  return guarded([&]() -> Result<std::vector<PassCost>> {
+    state_->renderer->timeNextFrame();
+    if (const auto drawn = draw(camera, picture, size); !drawn) return failure(drawn);
+    std::vector<PassCost> costs;
+    for (const auto& [name, time] : state_->renderer->passTimes()) {
+      costs.push_back({name, Milliseconds(time)});
+    }
+    return costs;
   });
 }
 

@@ -1,3 +1,6 @@
+#ifndef TELLURION_RENDER_COLOUR_GLSL
+#define TELLURION_RENDER_COLOUR_GLSL
+
 // Textures and finished pictures hold sRGB. The simple light takes its curve as a square, which is
 // undone exactly and is several times cheaper on a software driver.
 vec3 lightFromColour(vec3 colour) {
@@ -19,3 +22,5 @@ vec3 toneMap(vec3 light) {
 vec4 litPixel(vec3 light, bool hdrTarget) {
   return vec4(hdrTarget ? light : colourFromLight(toneMap(light)), 1.0);
 }
+
+#endif

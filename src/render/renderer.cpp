@@ -10,6 +10,7 @@
 #include "render/markers/sprite_pass.h"
 #include "render/overlay/overlay_pass.h"
 #include "render/sky/sky_pass.h"
+#include "render/sun/sun_passes.h"
 #include "render/terrain/terrain_pass.h"
 #include "render/tone_map/tone_map_pass.h"
 
@@ -65,7 +66,12 @@ class Renderer::Passes {
     const Rgba backdrop = picture.background.value_or(kSpace);
     const glm::vec3 background = glm::vec3(backdrop.r, backdrop.g, backdrop.b) / 255.0F;
 
-    if (quality == Quality::kLow) {
+    if (isSunlit(snapshot.view(), picture)) {
+      sun().record(frame, pools, output, shapes_.samplesDepth());
+      // Plans keep their own colours in any light.
+      recordOnGround(frame);
+      shapes_.recordAloft(frame);
+    } else if (quality == Quality::kLow) {
       recordScene(frame, {output, {{background.r, background.g, background.b, 1}}});
     } else {
       const gpu::ImageRef scene = recordHdrScene(frame, output.size);
@@ -75,7 +81,10 @@ class Renderer::Passes {
     if (sprites_) sprites_->record(commands);
     overlays_.record(commands);
     commands.endDrawing();
+    commands.mark("output");
   }
+
+  SunPasses& sun() { return sun_ ? *sun_ : sun_.emplace(*device); }
 
   std::unique_ptr<gpu::Device> device;
   gpu::CommandRing ring;
@@ -83,6 +92,7 @@ class Renderer::Passes {
   std::optional<gpu::Swapchain> swapchain;
   Attachment offScreen;
   ViewState state;
+  gpu::CommandList* timed = nullptr;
 
  private:
   void prepareMarkers(const SceneFrame& frame, std::span<const Caption> captions) {
@@ -91,6 +101,12 @@ class Renderer::Passes {
         markers_.layOut(view, frame.ground, frame.picture, captions, state);
     if (!sprites_ && !sprites.empty()) sprites_.emplace(*device);
     if (sprites_) sprites_->prepare(frame.commands, sprites, view.size);
+  }
+
+  void recordOnGround(const SceneFrame& frame) {
+    aids_.recordAids(frame, pools);
+    shapes_.recordDraped(frame, pools);
+    aids_.recordPulses(frame, pools);
   }
 
   // Leaves the drawing open.
@@ -105,9 +121,7 @@ class Renderer::Passes {
     }
     frame.commands.beginDrawing(std::move(targets));
     terrain_.record(frame, pools);
-    aids_.recordAids(frame, pools);
-    shapes_.recordDraped(frame, pools);
-    aids_.recordPulses(frame, pools);
+    recordOnGround(frame);
     if (!frame.picture.background) sky_.record(frame);
     shapes_.recordAloft(frame);
   }
@@ -133,6 +147,7 @@ class Renderer::Passes {
   MapAids aids_;
   ShapePasses shapes_;
   SkyPass sky_;
+  std::optional<SunPasses> sun_;
   ToneMapPass toneMap_;
   MarkerLayout markers_;
   std::optional<SpritePass> sprites_;
@@ -174,6 +189,12 @@ ViewState& Renderer::viewState() {
   return passes_->state;
 }
 
+std::vector<SideView> Renderer::sideViews(const View& view, const Body& body,
+                                          const Picture& picture, const Snapshot* latest) {
+  if (!isSunlit(view, picture)) return {};
+  return passes_->sun().sideViews(view, body, picture, latest, passes_->state);
+}
+
 void Renderer::submitUploads() {
   passes_->pools.finishUploads();
   passes_->ring.submit();
@@ -202,14 +223,15 @@ void Renderer::drawOffScreen(const Snapshot& snapshot, const Picture& picture) {
   passes_->ring.submit();
 }
 
-std::vector<std::pair<std::string, double>> Renderer::timePasses(const Snapshot& snapshot,
-                                                                 const Picture& picture) {
-  gpu::CommandList& commands = passes_->ring.current();
-  commands.timePasses();
-  drawOffScreen(snapshot, picture);
+void Renderer::timeNextFrame() {
+  passes_->timed = &passes_->ring.current();
+  passes_->timed->timePasses();
+}
+
+std::vector<std::pair<std::string, double>> Renderer::passTimes() {
   waitUntilDrawn();
   std::vector<std::pair<std::string, double>> times;
-  for (const auto& [name, time] : commands.passTimes()) times.emplace_back(name, time);
+  for (const auto& [name, time] : passes_->timed->passTimes()) times.emplace_back(name, time);
   return times;
 }
 

@@ -28,13 +28,17 @@ class Renderer {
   // The history that drawing reads and updates.
   ViewState& viewState();
 
+  // Those that the snapshot of a view should have. `latest` is the last one selected, or null.
+  std::vector<SideView> sideViews(const View& view, const Body& body, const Picture& picture,
+                                  const Snapshot* latest);
+
   // False if the window could not take a picture of this size just now.
   bool drawToWindow(const Snapshot& snapshot, const Picture& picture);
   void drawOffScreen(const Snapshot& snapshot, const Picture& picture);
 
-  // Draws off screen and waits. The device's time for each pass, in milliseconds.
-  std::vector<std::pair<std::string, double>> timePasses(const Snapshot& snapshot,
-                                                         const Picture& picture);
+  // The second waits for that frame, and gives the device's time for each pass in milliseconds.
+  void timeNextFrame();
+  std::vector<std::pair<std::string, double>> passTimes();
 
   // The last picture drawn off screen.
   Image readBack();

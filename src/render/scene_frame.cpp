@@ -5,10 +5,6 @@
 namespace tellurion {
 namespace {
 
-// Depth is reversed, with no far plane, so the near plane costs no precision. It stays clear of the
-// ground on any slope that a camera can stand on.
-constexpr double kNearMetres = 0.02;
-
 glm::dmat4 clipFromView(const View& view, const Ellipsoid& ellipsoid) {
   // Vulkan's y runs down the picture.
   const glm::dvec2 scale = glm::dvec2(2, -2) / (view.high - view.low);

@@ -8,6 +8,10 @@
 
 namespace tellurion {
 
+// Depth is reversed, with no far plane, so the near plane costs no precision. It stays clear of the
+// ground on any slope that a camera can stand on.
+inline constexpr double kNearMetres = 0.02;
+
 // What the passes over the scene are given.
 struct SceneFrame {
   gpu::CommandList& commands;

@@ -21,6 +21,11 @@ Json jsonOf(const BenchReport& report) {
     json.add("dive_worst_ms", report.dive->worstFrame.count());
     json.add("dive_worst_cpu_ms", report.dive->worstFrameCpu.count());
   }
+  if (!report.passes.empty()) {
+    Json passes = Json::object({});
+    for (const auto& [name, time] : report.passes) passes.add(name, time.count());
+    json.add("pass_ms", passes);
+  }
   return json;
 }
 
@@ -42,6 +47,9 @@ std::string textOf(const BenchReport& report) {
     text += labelledLine("Dive", fmt::format("{} frames, at worst {}", dive->frames,
                                              frameText(dive->worstFrame, dive->worstFrameCpu)));
   }
+  for (const auto& [name, time] : report.passes) {
+    text += fmt::format("  {:<14}{:8.2f} ms\n", name, time.count());
+  }
   return text;
 }
 
@@ -50,6 +58,7 @@ class Bench : public Command {
   void declare(Options& options) override {
     options.value("--frames", "N", frames_, parseFrames, "How many to time (default 15)");
     options.flag("--dive", dive_, true, "Also time a flight from orbit, with nothing loaded");
+    options.flag("--passes", passes_, true, "Also time each pass on the device");
     declareView(options, view_);
   }
 
@@ -57,7 +66,7 @@ class Bench : public Command {
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
     const auto report = runBench(opened->world, {opened->camera, opened->picture, view_.size,
-                                                 frames_, dive_, reportWarning});
+                                                 frames_, dive_, reportWarning, passes_});
     if (!report) return failure(report);
     return Printout{textOf(*report), jsonOf(*report)};
   }
@@ -65,7 +74,7 @@ class Bench : public Command {
  private:
   ViewArguments view_;
   int frames_ = BenchRequest().frames;
-  bool dive_ = false;
+  bool dive_ = false, passes_ = false;
 };
 
 }  // namespace

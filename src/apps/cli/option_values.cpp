@@ -112,7 +112,8 @@ Result<Rgba> parseColour(std::string_view text) {
 Result<Light> parseLight(std::string_view text) {
   if (text == "flat") return Light::kFlat;
   if (text == "hillshade") return Light::kHillshade;
-  return fail(ErrorKind::kUsage, "'{}' is not a light. Use flat or hillshade.", text);
+  if (text == "sun") return Light::kSun;
+  return fail(ErrorKind::kUsage, "'{}' is not a light. Use flat, hillshade or sun.", text);
 }
 
 Result<Quality> parseQuality(std::string_view text) {

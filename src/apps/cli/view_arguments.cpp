@@ -39,7 +39,7 @@ void declareCamera(Options& options, CameraRequest& camera) {
 void declarePicture(Options& options, Picture& picture, glm::ivec2& size) {
   options.heading("Picture");
   options.value("--size", "WxH", size, parseSize, "In pixels (default 1280x720)");
-  options.value("--light", "LIGHT", picture.light, parseLight, "hillshade (default) or flat");
+  options.value("--light", "LIGHT", picture.light, parseLight, "hillshade (default), flat or sun");
   options.value("--light-azimuth", "ANGLE", picture.lightAzimuth, between(-360, 360),
                 "Where the light comes from (default 315)");
   options.value("--light-elevation", "ANGLE", picture.lightElevation, between(0, 90),

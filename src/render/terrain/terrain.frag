@@ -1,15 +1,10 @@
 #version 450
 #include "render/air.glsl"
 #include "render/colour.glsl"
-#include "render/terrain/terrain_params.h"
+#include "render/terrain/ground_look.glsl"
 
 layout(constant_id = 0) const bool kLit = true;
 layout(constant_id = 1) const bool kHdrTarget = false;
-layout(constant_id = 2) const bool kShowLevels = false;
-layout(constant_id = 3) const bool kShowUnknown = false;
-
-layout(set = 1, binding = 1) uniform sampler2DArray relief;
-layout(set = 2, binding = 0) uniform sampler2DArray imagery;
 
 layout(location = 0) in vec4 uvHazeDaylight;
 
@@ -25,27 +20,11 @@ vec3 hillshade(vec3 tilt) {
   return kSkyLight * (1.0 - 0.3 * dot(tilt, tilt)) + (1.0 - kSkyLight) * direct;
 }
 
-vec3 withLevels(vec3 colour, vec2 uv) {
-  vec3 hue = 0.55 + 0.45 * cos(2.0 * kPi * (tile.zoom * 0.382 + vec3(0.0, 0.33, 0.67)));
-  vec2 pixelsFromEdge = min(uv, 1.0 - uv) / max(fwidth(uv), 1e-9);
-  float line = 1.0 - smoothstep(0.5, 1.5, min(pixelsFromEdge.x, pixelsFromEdge.y));
-  return mix(mix(colour, hue, 0.45), vec3(0.05), line);
-}
-
-vec3 withHatching(vec3 colour, float unknown) {
-  float stripe = step(0.65, fract((gl_FragCoord.x + gl_FragCoord.y) / 8.0));
-  return mix(colour, vec3(0.85, 0.25, 0.2), smoothstep(0.4, 0.6, unknown) * (0.15 + 0.6 * stripe));
-}
-
 void main() {
   vec2 uv = uvHazeDaylight.xy;
-  vec3 colour = texture(imagery, vec3(tile.imagery.xy + uv * tile.imagery.z, tile.imagery.w)).rgb;
   vec4 ground = vec4(0.0);
-  if (kLit || kShowUnknown) {
-    ground = texture(relief, vec3(tile.relief.xy + uv * tile.relief.z, tile.relief.w));
-  }
-  if (kShowLevels) colour = withLevels(colour, uv);
-  if (kShowUnknown) colour = withHatching(colour, ground.a);
+  if (kLit || kShowUnknown) ground = reliefAt(uv);
+  vec3 colour = colourAt(uv, ground.a);
   if (!kLit) {
     outColour = vec4(kHdrTarget ? lightFromColour(colour) : colour, 1.0);
     return;

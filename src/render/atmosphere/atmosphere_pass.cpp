@@ -1,0 +1,138 @@
+#include "render/atmosphere/atmosphere_pass.h"
+
+#include "shaders/diffuse.frag.h"
+#include "shaders/full_screen.vert.h"
+#include "shaders/optical_depth.frag.h"
+#include "shaders/view_table.frag.h"
+
+namespace tellurion {
+namespace {
+
+// From here up, all that can be seen is under nearly all of the air, and needs no slices.
+constexpr double kAboveAirMetres = 30e3;
+constexpr int kDiffuseRounds = 2;  // Even, so that the result is in the first pair.
+
+gpu::Texture table(const gpu::Device& device, glm::ivec2 size) {
+  // Twilight is a billionth of daylight, which is beyond 16 bits.
+  return {device, {vk::Format::eR32G32B32A32Sfloat, size, Attachment::kDrawnAndSampled}};
+}
+
+// The steps are too small to see, and spare most frames the view's tables.
+float rounded(double value, double step) {
+  return static_cast<float>(step * std::round(value / step));
+}
+
+float roundedInRatio(double value) {
+  return value > 0 ? std::exp2(rounded(std::log2(value), 1.0 / 128)) : 0;
+}
+
+glm::vec3 roundedDirection(const glm::dvec3& direction) {
+  constexpr double kRadians = 1e-4;
+  const float elevation = rounded(std::asin(std::clamp(direction.z, -1.0, 1.0)), kRadians);
+  const float azimuth = rounded(std::atan2(direction.y, direction.x), 10 * kRadians);
+  return {glm::vec2(std::cos(azimuth), std::sin(azimuth)) * std::cos(elevation),
+          std::sin(elevation)};
+}
+
+glsl::AtmosphereParams paramsOf(const Atmosphere& air, const Daylight& light, double radius) {
+  const float height = roundedInRatio(std::max(light.eyeHeight, 1.0));
+  const glm::vec3 sun = roundedDirection(light.toSun * light.sphereFromTable);
+  const auto narrowed = [](double value) { return static_cast<float>(value); };
+  return {.rayleigh = air.rayleigh,
+          .rayleighScale = narrowed(air.rayleighScaleMetres),
+          .mie = air.mie,
+          .mieScale = narrowed(air.mieScaleMetres),
+          .ozone = air.ozone,
+          .ozoneHeight = narrowed(air.ozoneMetres),
+          .ozoneHalfWidth = narrowed(air.ozoneHalfWidthMetres),
+          .mieExtinction = narrowed(1 / air.mieAlbedo),
+          .mieAsymmetry = narrowed(air.mieAsymmetry),
+          .groundAlbedo = narrowed(air.groundAlbedo),
+          .sun = sun,
+          .radius = narrowed(radius),
+          .moon = light.moonlit ? roundedDirection(light.toMoon * light.sphereFromTable) : sun,
+          .moonShare = light.moonlit ? roundedInRatio(light.moonLux / light.sunLux) : 0,
+          .top = narrowed(air.topMetres),
+          .eyeHeight = height,
+          .furthest = narrowed(300e3 + std::sqrt(2 * radius * height))};
+}
+
+}  // namespace
+
+AtmospherePass::AtmospherePass(const gpu::Device& device)
+    : opticalDepth_(device, {.vertex = kFullScreenVert, .fragment = kOpticalDepthFrag}),
+      diffuse_(device, {.vertex = kFullScreenVert, .fragment = kDiffuseFrag}),
+      view_(device, {.vertex = kFullScreenVert,
+                     .fragment = kViewTableFrag,
+                     .options = {"kSliced", "kWithMoon"}}),
+      depth_(table(device, glsl::kDepthTableSize)),
+      sky_(table(device, glsl::kSkyTableSize)),
+      slices_(table(device, glsl::kSliceSize * glm::ivec2(1, glsl::kSlices))),
+      mean_{table(device, glsl::kDiffuseTableSize), table(device, glsl::kDiffuseTableSize)},
+      irradiance_{table(device, glsl::kDiffuseTableSize), table(device, glsl::kDiffuseTableSize)} {}
+
+void AtmospherePass::prepare(const SunFrame& frame) {
+  const Daylight& light = frame.light;
+  const glsl::AtmosphereParams params =
+      paramsOf(light.air, light, frame.scene.snapshot.body().ellipsoid.equatorialRadius);
+  frame.publishUniforms("air", params);
+
+  if (const std::pair air(light.air, params.radius); drawnAir_ != air) {
+    if (!drawnAir_) {
+      frame.commands.transition(slices_.ref(), gpu::Use::kNothing, gpu::Use::kSampled);
+    }
+    drawLastingTables(frame);
+    drawnAir_ = air;
+    drawnView_ = {};
+  }
+  const bool above = params.eyeHeight > kAboveAirMetres;
+  const std::array view{params.eyeHeight, params.sun.z,  params.moon.x,
+                        params.moon.y,    params.moon.z, params.moonShare};
+  if (drawnView_ != view) {
+    drawViewTables(frame, !above, light.moonlit);
+    drawnView_ = view;
+  }
+
+  gpu::Published& published = frame.commands.published();
+  published.option("kAboveAir", above);
+  published.option("kMoonlit", light.moonlit);
+  published.resource("airDepth", frame.smooth(depth_.ref()));
+  published.resource("airIrradiance", frame.smooth(irradiance_[0].ref()));
+  published.resource("airSky", frame.smooth(sky_.ref()));
+  published.resource("airSlices", frame.smooth(slices_.ref()));
+  frame.commands.mark("atmosphere");
+}
+
+void AtmospherePass::drawLastingTables(const SunFrame& frame) {
+  gpu::CommandList& commands = frame.commands;
+  commands.beginDrawing({{{depth_.ref()}}});
+  opticalDepth_.cover(commands, {});
+  commands.finishDrawing();
+
+  constexpr std::array<float, 4> kNoLight{-64, -64, -64, 0};
+  commands.beginDrawing({{{mean_[0].ref(), kNoLight}, {irradiance_[0].ref(), kNoLight}}});
+  commands.finishDrawing();
+  for (int round = 0; round < kDiffuseRounds; ++round) {
+    const int from = round % 2;
+    commands.beginDrawing({{{mean_[1 - from].ref()}, {irradiance_[1 - from].ref()}}});
+    diffuse_.cover(commands, {{"depthTable", frame.smooth(depth_.ref())},
+                              {"earlierMean", frame.smooth(mean_[from].ref())},
+                              {"earlierIrradiance", frame.smooth(irradiance_[from].ref())}});
+    commands.finishDrawing();
+  }
+}
+
+void AtmospherePass::drawViewTables(const SunFrame& frame, bool sliced, bool moonlit) {
+  const auto draw = [&](const gpu::Texture& target) {
+    frame.commands.beginDrawing({{{target.ref()}}});
+    view_.cover(
+        frame.commands,
+        {{"depthTable", frame.smooth(depth_.ref())}, {"meanTable", frame.smooth(mean_[0].ref())}},
+        {&target == &slices_, moonlit});
+    frame.commands.finishDrawing();
+  };
+  draw(sky_);
+  if (sliced) draw(slices_);
+}
+
+}  // namespace tellurion

@@ -1,0 +1,66 @@
+#version 450
+// Gathers the light that reaches a point from all round, given an earlier estimate of it. From an
+// estimate of none this is Hillaire's table of multiple scattering. Each further round carries light
+// further from where it first fell, as twilight needs.
+#include "render/atmosphere/march.glsl"
+
+layout(set = 0, binding = 0) uniform sampler2D depthTable;
+layout(set = 0, binding = 1) uniform sampler2D earlierMean;
+layout(set = 0, binding = 2) uniform sampler2D earlierIrradiance;
+
+layout(location = 0) in vec2 clip;
+layout(location = 0) out vec4 outMean;  // Of the radiance, over all directions.
+// On level ground. Alpha is the share of it that a wall gains by facing the Sun.
+layout(location = 1) out vec4 outIrradiance;
+
+const int kRowsUp = 7, kRowsDown = 5, kColumns = 5, kSteps = 12;
+// So few directions would miss the aerosol's narrow lobe, or hit it squarely.
+const float kBluntness = 0.6;
+
+void main() {
+  vec2 entry = diffuseEntry(ofTexel(gl_FragCoord.xy, kDiffuseTableSize));
+  float height = clamp(entry.x, 1.0, air.top - 1.0);
+  vec3 sun = vec3(sqrt(max(1.0 - entry.y * entry.y, 0.0)), 0.0, entry.y);
+  float horizon = horizonRise(height);
+
+  vec3 mean = vec3(0.0), returned = vec3(0.0), level = vec3(0.0), sunward = vec3(0.0);
+  for (int row = 0; row < kRowsUp + kRowsDown; ++row) {
+    // The rows crowd towards the horizon, where the sky is brightest.
+    bool down = row >= kRowsUp;
+    float rows = down ? kRowsDown : kRowsUp;
+    float share = (float(down ? row - kRowsUp : row) + 0.5) / rows;
+    float span = (down ? -1.0 : 1.0) - horizon;
+    float rise = horizon + span * (share * share + 0.25 / (rows * rows));
+    float solidAngle = 2.0 * kPi / kColumns * abs(span) * 2.0 * share / rows;
+
+    for (int column = 0; column < kColumns; ++column) {
+      float azimuth = kPi * (float(column) + 0.5) / kColumns;
+      vec3 ray = vec3(vec2(cos(azimuth), sin(azimuth)) * sqrt(1.0 - rise * rise), rise);
+      Path path = pathFrom(height, ray, down);
+      vec3 light = vec3(0.0), through = vec3(1.0);
+      for (int i = 0; i < kSteps; ++i) {
+        Step at = takeStep(path, i, kSteps, through);
+        light += at.weight *
+                 scattered(at, ray, sun, depthTable, earlierMean, kBluntness * air.mieAsymmetry);
+        returned += at.weight * (at.medium.rayleigh + at.medium.mie) * solidAngle;
+      }
+      if (down) {
+        float sunRise = dot(normalize(path.start + ray * path.metres), sun);
+        light += through * air.groundAlbedo / kPi *
+                 (directLight(depthTable, 0.0, sunRise) * max(sunRise, 0.0) +
+                  diffuseLight(earlierIrradiance, 0.0, sunRise).rgb);
+      }
+      mean += light * solidAngle;
+      level += light * solidAngle * max(rise, 0.0);
+      if (!down) sunward += light * solidAngle * ray.x;
+    }
+  }
+  mean /= 4.0 * kPi;
+  returned /= 4.0 * kPi;
+
+  // The air round the point gives a share of any gain back, and of that again: a geometric series.
+  vec3 gain = max(mean - diffuseLight(earlierMean, height, entry.y).rgb, 0.0);
+  const float kDark = 1e-14;
+  outMean = vec4(log2(mean + gain * returned / (1.0 - returned) + kDark), 0.0);
+  outIrradiance = vec4(log2(level + kDark), min(0.5 * sunward.g / (level.g + kDark), 0.9));
+}

@@ -1,0 +1,85 @@
+// What clear air does to the light of a frame. render/sun/light.glsl adds the weather.
+#ifndef TELLURION_RENDER_ATMOSPHERE_SKY_GLSL
+#define TELLURION_RENDER_ATMOSPHERE_SKY_GLSL
+#include "render/atmosphere/view_tables.glsl"
+#include "render/sun/place.glsl"
+
+layout(constant_id = 32) const bool kAboveAir = false;
+layout(constant_id = 33) const bool kMoonlit = false;
+
+layout(set = 0, binding = 10) uniform sampler2D airDepth;
+layout(set = 0, binding = 11) uniform sampler2D airIrradiance;
+layout(set = 0, binding = 12) uniform sampler2D airSky;
+layout(set = 0, binding = 13) uniform sampler2D airSlices;
+
+// What lies in front of something: it is seen as its own light × through + light.
+struct Veil {
+  vec3 light, through;
+};
+
+// Irradiance at a point.
+struct Daylight {
+  vec3 direct;    // On a surface that faces sun.key.
+  vec3 sky;       // On level ground.
+  float sunward;  // The share of `sky` that a wall gains by facing the Sun.
+};
+
+// In the frame of the view's tables.
+vec3 tableRay(vec3 stretched) {
+  return stretched * mat3(sun.sphereFromTable);
+}
+
+Daylight clearDaylightAt(Place place) {
+  float height = clamp(place.height, 0.0, air.top);
+  // Beyond the air, the horizon still sinks.
+  float keyRise = dot(place.up, sun.key) + horizonRise(height) - horizonRise(max(place.height, 0.0));
+  vec4 diffuse = diffuseLight(airIrradiance, height, dot(place.up, sun.toSun));
+  vec3 sky = diffuse.rgb * sun.sunLight + sun.nightGlow;
+  if (kMoonlit) {
+    sky += diffuseLight(airIrradiance, height, dot(place.up, sun.toMoon)).rgb * sun.moonLight;
+  }
+  return Daylight(directLight(airDepth, height, keyRise) * sun.keyLight, sky, diffuse.a);
+}
+
+// Between the eye and a place.
+Veil clearVeilTo(Place place) {
+  vec3 stretched = onSphere(place.fromEye);
+  float metres = length(stretched);
+  vec3 ray = tableRay(stretched / metres);
+  vec2 entry = entryOfRay(ray, sun.limb);
+  vec3 source;
+  if (kAboveAir) {
+    vec2 texel = texelOfEntry(entry.x, -1.0, max(-entry.y, 0.0), kSkyTableSize);
+    source = textureLod(airSky, texel / vec2(kSkyTableSize), 0.0).rgb;
+  } else {
+    float slice = min(pow(metres / air.furthest, 1.0 / 3.0), 0.9999) * float(kSlices - 1);
+    vec2 uv = texelOfEntry(entry.x, entry.y < 0.0 ? -1.0 : 1.0, abs(entry.y), kSliceSize) / vec2(kSliceSize);
+    uv.y = (uv.y + floor(slice)) / float(kSlices);
+    source = mix(textureLod(airSlices, uv, 0.0).rgb,
+                 textureLod(airSlices, uv + vec2(0.0, 1.0 / float(kSlices)), 0.0).rgb, fract(slice));
+  }
+  vec3 through = clearThrough(sun.eyeHeight, ray.z, metres, place.height);
+  return Veil((source * sun.sunLight + sun.nightGlow / kPi) * (1.0 - through), through);
+}
+
+// The sky in a direction, and how much of a star's light arrives from there. Below the horizon it
+// is the horizon's.
+Veil clearSkyToward(vec3 direction) {
+  vec3 ray = tableRay(normalize(onSphere(direction)));
+  vec2 entry = entryOfRay(ray, sun.limb);
+  vec2 texel = texelOfEntry(entry.x, 1.0, max(entry.y, 0.0), kSkyTableSize);
+  vec3 light = textureLod(airSky, texel / vec2(kSkyTableSize), 0.0).rgb * sun.sunLight;
+
+  vec3 depth = depthToSpace(airDepth, clamp(sun.eyeHeight, 0.0, air.top), ray.z);
+  if (kAboveAir && sun.eyeHeight > air.top) {
+    // The ray is level at its lowest point, and has as much air on each side.
+    float lowest = (air.radius + sun.eyeHeight) * length(ray.xy) - air.radius;
+    depth = 2.0 * depthToSpace(airDepth, ray.z < 0.0 ? clamp(lowest, 0.0, air.top) : air.top, 0.0);
+  }
+  vec3 through = exp(-depth);
+  // The airglow is brightest low down, where a ray runs along its layer.
+  float aloft = clamp(1.0 - sun.eyeHeight / air.top, 0.0, 1.0);
+  return Veil(light + sun.nightGlow / kPi * (0.45 * aloft + 0.9 * (1.0 - through.g)), through);
+}
+
+#endif

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "astro/earth_sky.h"
+#include "render/atmosphere/atmosphere.h"
+#include "scene/environment.h"
+#include "terrain/body.h"
+
+namespace tellurion {
+
+// What starlight and airglow cast on the ground.
+inline constexpr double kNightLux = 0.003;
+
+// The light round an eye, which does not depend on where it looks. Directions are unit vectors in
+// ECEF, and illuminances hold above the air.
+struct Daylight {
+  astro::EarthSky sky;
+  Atmosphere air;
+  glm::dvec3 toSun, toMoon;
+  double sunLux, moonLux;
+  bool moonlit;  // The Moon adds enough to be worth its cost.
+
+  // The one that lights surfaces and casts shadows: the Sun, or after dusk the Moon.
+  glm::dvec3 key;
+  double keyLux;
+
+  // What an eye here would adapt to, and the factor that turns cd/m² into the frame's light, in
+  // which 1 is about white.
+  double adaptedLux;
+  double exposure;
+
+  // Stretching z makes the body a sphere. These hold there.
+  double eyeHeight;            // Above sea level.
+  glm::dmat3 sphereFromTable;  // Its z is up, and the Sun is over its x.
+};
+
+// `time` is the scene's clock.
+Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
+                    const scene::Environment& environment);
+
+}  // namespace tellurion

@@ -1,0 +1,124 @@
+#include "render/sun/sun_passes.h"
+
+#include "render/atmosphere/atmosphere_pass.h"
+#include "render/post/post_pass.h"
+#include "render/sun/sun_params.h"
+#include "render/sun/surface_pass.h"
+
+namespace tellurion {
+namespace {
+
+const scene::Settings& settingsOf(const Picture& picture) {
+  static const scene::Settings kNone;
+  return picture.scene ? picture.scene->settings : kNone;
+}
+
+glsl::SunParams sunParams(const Daylight& light, double radius) {
+  // Airglow is green, but an eye that has adapted to it sees blue.
+  constexpr glm::dvec3 kNightTint(0.62, 0.95, 1.7);
+  const auto exposed = [&](double lux) { return static_cast<float>(lux * light.exposure); };
+  const double eye = radius + std::max(light.eyeHeight, 1.0);
+  const double top = radius + light.air.topMetres;
+  return {.sphereFromTable = glm::mat3(light.sphereFromTable),
+          .toSun = light.toSun,
+          .sunLight = exposed(light.sunLux),
+          .toMoon = light.toMoon,
+          .moonLight = exposed(light.moonLux),
+          .key = light.key,
+          .keyLight = exposed(light.keyLux),
+          .nightGlow = kNightTint * kNightLux * light.exposure,
+          .exposure = exposed(1),
+          .limb = {std::asin(radius / eye), eye > top ? std::asin(top / eye) : std::numbers::pi},
+          .eyeHeight = static_cast<float>(light.eyeHeight),
+          .nearPlane = static_cast<float>(kNearMetres)};
+}
+
+}  // namespace
+
+struct SunPasses::Parts {
+  const gpu::Device& device;
+  vk::UniqueSampler nearest = gpu::makeSampler(device);
+  vk::UniqueSampler linear = gpu::makeSampler(device, {vk::Filter::eLinear});
+  std::optional<gpu::Texture> blank;
+
+  AtmospherePass atmosphere{device};
+
+  SurfacePass surfaces{device};
+  SurfacePass::Attachments attachments;
+
+  PostPass post{device};
+
+  gpu::ImageRef blankImage(gpu::CommandList& commands) {
+    if (!blank) {
+      blank.emplace(device, gpu::TextureSpec{vk::Format::eR8G8B8A8Unorm, glm::ivec2(1),
+                                             Attachment::kDrawnAndSampled});
+      commands.beginDrawing({{{blank->ref(), std::array<float, 4>{}}}});
+      commands.finishDrawing();
+    }
+    return blank->ref();
+  }
+
+  // Each publishes what sun/light.glsl reads of it.
+  void prepare(const SunFrame& frame) {
+    frame.publishUniforms(
+        "sun", sunParams(frame.light, frame.scene.snapshot.body().ellipsoid.equatorialRadius));
+    atmosphere.prepare(frame);
+  }
+
+  // What is opaque, and the sky behind it.
+  LitImages drawOpaque(const SunFrame& frame, SurfacePass::Attachments& into) {
+    const LitImages images = surfaces.drawGround(frame, into);
+    frame.commands.finishDrawing();
+    frame.commands.mark("surfaces");
+
+    surfaces.light(frame, images);
+    frame.commands.finishDrawing();
+    frame.commands.mark("lighting");
+    return images;
+  }
+
+  // From the back: water, clouds, what is transparent, and what falls.
+  LitImages drawAll(const SunFrame& frame) {
+    LitImages images = drawOpaque(frame, attachments);
+
+    return images;
+  }
+};
+
+SunPasses::SunPasses(const gpu::Device& device) : parts_(new Parts{device}) {}
+
+SunPasses::~SunPasses() = default;
+
+std::vector<SideView> SunPasses::sideViews(const View& /*view*/, const Body& /*body*/,
+                                           const Picture& /*picture*/, const Snapshot* /*latest*/,
+                                           ViewState& /*state*/) {
+  return {};
+}
+
+void SunPasses::record(const SceneFrame& frame, const TilePools& pools, const gpu::ImageRef& output,
+                       bool samplesDepth) {
+  const scene::Settings& settings = settingsOf(frame.picture);
+  const scene::Time time = frame.picture.time;
+  const scene::Environment environment = scene::environmentAt(settings, time);
+  const Daylight light =
+      daylightAt(frame.snapshot.view().eye, frame.snapshot.body(), time, environment);
+  const SunFrame sunlit{frame,
+                        frame.commands,
+                        pools,
+                        environment,
+                        light,
+                        time - settings.epoch,
+                        scene::windRun(settings, time),
+                        *parts_->nearest,
+                        *parts_->linear,
+                        parts_->blankImage(frame.commands)};
+  parts_->prepare(sunlit);
+  const LitImages images = parts_->drawAll(sunlit);
+
+  gpu::Targets targets{
+      .colours = {{output}}, .depth = images.depth, .depthUse = gpu::Targets::DepthUse::kKept};
+  if (samplesDepth) targets.sampledDepth = images.depth;
+  parts_->post.record(sunlit, images, std::move(targets));
+}
+
+}  // namespace tellurion

@@ -1,0 +1,25 @@
+#version 450
+#include "render/sun/light.glsl"
+#include "render/sun/surface.glsl"
+
+layout(set = 0, binding = 1) uniform sampler2D colours;
+layout(set = 0, binding = 2) uniform sampler2D facings;
+layout(set = 0, binding = 3) uniform sampler2D depths;
+
+layout(location = 0) in vec2 clip;
+layout(location = 0) out vec4 outLight;
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  Place place = placeAt(fromEyeAt(clip, texelFetch(depths, pixel, 0).r));
+  Surface surface = surfaceOf(texelFetch(colours, pixel, 0), texelFetch(facings, pixel, 0), place);
+
+  Daylight daylight = daylightOn(place, surface.normal);
+
+  vec3 ambient = ambientOn(daylight, place, surface.normal);
+
+  vec3 direct = daylight.direct * max(dot(surface.normal, sun.key), 0.0);
+  vec3 light = surface.albedo / kPi * (direct + ambient);
+
+  outLight = vec4(seenThrough(veilTo(place), light), 1.0);
+}
