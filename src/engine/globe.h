@@ -15,6 +15,11 @@
 
 namespace tellurion {
 
+class Snapshot;
+struct Shot;
+struct ShotRequest;
+struct ViewState;
+
 struct GlobeOptions {
   std::shared_ptr<gpu::Instance> instance;  // One is made if this is null.
   VkSurfaceKHR_T* window = nullptr;         // Must outlive the globe. Null draws off screen.
@@ -72,6 +77,15 @@ class Globe {
 
   // A part of a MapSheet. It has no credits or legend, and leaves the view's history as it was.
   Result<Image> capture(SheetPart part, const Picture& picture);
+
+  // One complete drawing for an export. It too leaves the view's history as it was.
+  Result<Shot> shoot(ShotRequest request, const Picture& picture);
+
+  // `picture` with the captions and overlays that drawing the snapshot would add. It settles the
+  // spacing of contours and grids in `state`.
+  Result<Picture> annotate(const Picture& picture, const Snapshot& snapshot, ViewState& state);
+
+  Quality qualityOf(const Picture& picture) const;
 
   // Draws off screen with the tiles at hand, and tells what the device spent on each pass.
   Result<std::vector<PassCost>> timePasses(const Camera& camera, const Picture& picture,

@@ -43,7 +43,8 @@ Result<> checkRequest(const World& world, const RenderRequest& request) {
 }  // namespace
 
 Result<RenderReport> renderToFile(const World& world, const RenderRequest& request,
-                                  const WarningSink& warn) {
+                                  const WarningSink& warn, const ProgressSink& /*progress*/,
+                                  const std::stop_token& /*stop*/) {
   const auto format = formatOf(request.output);
   if (!format) return failure(format);
   if (const auto valid = checkRequest(world, request); !valid) return failure(valid);

@@ -4,9 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/world.h"
-#include "render/picture.h"
-#include "terrain/surface.h"
+#include "base/progress.h"
+#include "engine/poster/still.h"
 
 namespace tellurion {
 
@@ -15,15 +14,24 @@ struct RenderRequest {
   Picture picture;
   glm::ivec2 size{1280, 720};
   std::vector<glm::ivec2> picks;  // Pixels, whose centres are picked.
-  std::filesystem::path output;   // PNG or JPEG, by its extension.
+  std::filesystem::path output;   // .png, .jpg or .tif; or .hdr or .exr, which hold light.
+  StillOptions still;
+  // All round the camera, equirectangular and level, with its heading in the middle. The size must
+  // be twice as wide as it is high.
+  bool panorama = false;
+  // A 2D picture says where it lies: a TIFF in its tags, and the others in two files beside them.
+  bool georeferenced = true;
 };
 
 struct RenderReport {
   std::vector<std::optional<SurfaceHit>> picks;
 };
 
-// Refuses to write over one of the world's inputs.
+// Draws with a device of its own, so any thread may call it. The output appears whole or not at
+// all, and never over one of the world's inputs.
 [[nodiscard]] Result<RenderReport> renderToFile(const World& world, const RenderRequest& request,
-                                                const WarningSink& warn);
+                                                const WarningSink& warn,
+                                                const ProgressSink& progress = {},
+                                                const std::stop_token& stop = {});
 
 }  // namespace tellurion

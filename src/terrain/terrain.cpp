@@ -56,7 +56,10 @@ std::size_t slotsFor(std::size_t wanted, std::size_t limit) {
 
 View viewOf(const TerrainRequest& request, const Ellipsoid& ellipsoid) {
   if (request.mercator) return viewOf(*request.mercator);
-  const View whole = viewOf(request.camera, request.size, ellipsoid);
+  View whole = viewOf(request.camera, request.size, ellipsoid);
+  const glm::dvec2 shift = request.jitter * whole.pixelMetres(1);
+  whole.low += shift;
+  whole.high += shift;
   return request.part ? whole.part(*request.part) : whole;
 }
 

@@ -28,6 +28,7 @@ struct TerrainRequest {
   std::optional<MercatorWindow> mercator;  // In place of the camera and the size.
   std::optional<PixelRect> part;           // Only this of the picture.
   std::vector<SideView> sides;
+  glm::dvec2 jitter{0};  // Shifts the view by a fraction of a pixel.
 
   bool operator==(const TerrainRequest&) const = default;
 };
