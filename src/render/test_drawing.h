@@ -27,7 +27,17 @@ class Drawing : public testing::Test {
   }
 
   Image draw(const TerrainRequest& request, const Picture& picture = kOnMagenta) {
-    return draw(terrain_->complete(request, [this] { renderer_->submitUploads(); }), picture);
+    return draw(complete(request, picture), picture);
+  }
+
+  // With the side views that the picture needs, which depend on the ground in view.
+  TerrainFrame complete(TerrainRequest request, const Picture& picture) {
+    const auto submit = [this] { renderer_->submitUploads(); };
+    const TerrainFrame frame = terrain_->complete(request, submit);
+    const Snapshot& ground = *frame.snapshot;
+    request.camera = frame.camera;
+    request.sides = renderer_->sideViews(ground.view(), ground.body(), picture, &ground);
+    return request.sides.empty() ? frame : terrain_->complete(request, submit);
   }
 
   std::unique_ptr<Renderer> renderer_ = valueOf(Renderer::create(

@@ -12,6 +12,7 @@ namespace {
 constexpr double kCurvatureShare = 0.125;
 // Haze and daylight are interpolated over a triangle, so it stays short beside its distance.
 constexpr double kLongestEdgePerDistance = 0.25;
+constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 // Keeps the exponent and two bits, which gives four steps to each doubling.
 float stepBelow(double value) {
@@ -23,6 +24,22 @@ double crosswiseShare(const TileBox& box, const Ecef& eye, double distance) {
   const double halfDiagonal = glm::length(glm::dvec2(box.halfSize));
   const double sideways = glm::length(glm::dvec2(box.local(eye))) + halfDiagonal;
   return std::min(1.0, sideways / distance + halfDiagonal / (glm::length(box.centre) + 1));
+}
+
+// How often to halve every triangle, for edges that follow the curvature and are short enough.
+int splitsFor(const TileKey& key, const TileBox& box, double strayMetres, double longestMetres) {
+  // An edge strays from the surface by length² / 8 radius, most of all along a parallel. Around a
+  // pole the cap's rings are tighter still.
+  const double halfDiagonal = glm::length(glm::dvec2(box.halfSize));
+  double radius = glm::length(glm::dvec2(box.centre));
+  if (key.face != Face::kMercator) radius = std::max(0.0, radius - halfDiagonal) / 2;
+  const double longestSquared = std::min(8 * radius * strayMetres, longestMetres * longestMetres);
+  int splits = 2;
+  while (splits < kFullGridSplits &&
+         4 * halfDiagonal * halfDiagonal > longestSquared * (1 << splits)) {
+    ++splits;
+  }
+  return splits;
 }
 
 }  // namespace
@@ -38,25 +55,19 @@ MeshDetail meshDetailFor(const View& view, const TileKey& key, const TileBox& bo
     allowed /= std::sqrt(1 + glm::dot(corner, corner));
   }
 
-  // An edge strays from the surface by length² / 8 radius, most of all along a parallel. Around a
-  // pole the cap's rings are tighter still.
-  const double halfDiagonal = glm::length(glm::dvec2(box.halfSize));
-  double radius = glm::length(glm::dvec2(box.centre));
-  if (key.face != Face::kMercator) radius = std::max(0.0, radius - halfDiagonal) / 2;
-  double longestSquared = 8 * radius * allowed * kCurvatureShare;
-  if (!view.orthographic) {
-    const double forShading = kLongestEdgePerDistance * distance;
-    longestSquared = std::min(longestSquared, forShading * forShading);
-  }
-  int splits = 2;
-  while (splits < kFullGridSplits &&
-         4 * halfDiagonal * halfDiagonal > longestSquared * (1 << splits)) {
-    ++splits;
-  }
-
+  const double longest = view.orthographic ? kEndless : kLongestEdgePerDistance * distance;
+  const int splits = splitsFor(key, box, allowed * kCurvatureShare, longest);
   if (exaggeration == 0) return {std::numeric_limits<float>::infinity(), splits};
   const double share = view.orthographic ? 1 : crosswiseShare(box, view.eye, distance);
   return {stepBelow(allowed * (1 - kCurvatureShare) / (exaggeration * share)), splits};
+}
+
+MeshDetail casterDetailFor(const TileKey& key, const TileBox& box, double texelMetres,
+                           double exaggeration) {
+  // Under a low Sun even a slight crease in level ground would cast a long shadow.
+  constexpr double kCreaseTexels = 1.0 / 64;
+  return {static_cast<float>(texelMetres / 2 / exaggeration),
+          splitsFor(key, box, texelMetres * kCreaseTexels, kEndless)};
 }
 
 }  // namespace tellurion

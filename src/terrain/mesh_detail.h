@@ -11,4 +11,8 @@ namespace tellurion {
 MeshDetail meshDetailFor(const View& view, const TileKey& key, const TileBox& box,
                          double exaggeration, double errorPixels);
 
+// For a tile that casts shadows. It depends on no view, so that all cascades share the mesh.
+MeshDetail casterDetailFor(const TileKey& key, const TileBox& box, double texelMetres,
+                           double exaggeration);
+
 }  // namespace tellurion

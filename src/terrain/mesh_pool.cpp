@@ -41,8 +41,9 @@ MeshPool::Update MeshPool::update(const Selection& selection, const ResidentTile
         result.viewFresh = false;
       }
     }
-    result.tiles.push_back({tile.key, entry->value.shape, tile.imagery, entry->slot, heights.slot,
-                            resident.imagery.find(tile.imagery)->slot, tile.box});
+    const auto* imagery = resident.imagery.find(tile.imagery);  // A shadow needs none.
+    result.tiles.push_back({tile.key, entry->value.shape, tile.imagery, firstSlot_ + entry->slot,
+                            heights.slot, imagery ? imagery->slot : 0, tile.box});
   }
 
   for (const SelectedTile& tile : selection.margin) {
@@ -87,7 +88,7 @@ void MeshPool::makeDo(Entry& entry, const SelectedTile& tile,
 std::shared_ptr<const TileMesh> MeshPool::upload(std::uint32_t slot, const TileKey& key,
                                                  const GridValues& errors, MeshDetail detail) {
   auto mesh = std::make_shared<const TileMesh>(buildMesh(key, triangulate(errors, detail), body_));
-  uploader_.uploadMesh(slot, *mesh);
+  uploader_.uploadMesh(firstSlot_ + slot, *mesh);
   return mesh;
 }
 

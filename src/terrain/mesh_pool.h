@@ -11,7 +11,8 @@ namespace tellurion {
 // Keeps a mesh for each selected tile, and brings them up to date as time allows.
 class MeshPool {
  public:
-  MeshPool(Body body, TileUploader& uploader) : body_(std::move(body)), uploader_(uploader) {}
+  MeshPool(Body body, TileUploader& uploader, std::uint32_t firstSlot = 0)
+      : body_(std::move(body)), uploader_(uploader), firstSlot_(firstSlot) {}
 
   void reserve(std::size_t slots) { pool_.reserve(slots); }
 
@@ -43,6 +44,7 @@ class MeshPool {
 
   Body body_;
   TileUploader& uploader_;
+  std::uint32_t firstSlot_;
   SlotPool<Mesh> pool_;
 };
 

@@ -21,6 +21,10 @@ constexpr double kLowestSeaLevel = -110;
 // Below a draft the ground may differ by this many texels' widths, instead of one.
 constexpr double kDraftUncertainty = 16;
 constexpr double kMaxUncertaintyMetres = 4000;
+// A far caster's outline need be no sharper than a sixth of the Sun's disc.
+constexpr double kCasterRadians = 0.0015;
+
+constexpr TileDetail kNoImagery{{}, Fidelity::kExact};
 
 // What a node has of one kind of data.
 struct Cover {
@@ -63,8 +67,16 @@ class Selector {
     const EllipsoidHeight floor(options.lowestGround.metres * options.exaggeration +
                                 kLowestSeaLevel);
     for (const View& view : views) {
-      const ViewCuller& culler = cullers_.emplace_back(view, ellipsoid, options.margin, floor);
-      if (!view.orthographic) underfoot_.push_back(tileAt(culler.eye().place, kMaxLevel));
+      ViewCuller& culler = cullers_.emplace_back(view, ellipsoid, options.margin, floor);
+      if (options.viewerHeight) culler.takeHorizonFrom(EllipsoidHeight(*options.viewerHeight));
+      if (casts_) {
+        const View whole = view.whole();
+        shadedMetres_ = (whole.high.x - whole.low.x) / 2;
+        culler.endAt(shadedMetres_);
+      }
+      if (!view.orthographic && !options.purpose) {
+        underfoot_.push_back(tileAt(culler.eye().place, kMaxLevel));
+      }
     }
   }
 
@@ -100,12 +112,13 @@ class Selector {
   std::vector<Node> roots() {
     std::vector<Node> nodes;
     for (const TileKey& key : kRootTiles) {
-      result_.imagery.tiles.push_back({key, Fidelity::kDraft});
+      if (!casts_) result_.imagery.tiles.push_back({key, Fidelity::kDraft});
       result_.heights.tiles.push_back({key, Fidelity::kDraft});
       const Cover unseen{key, nullptr, true, true};
       const auto* heights = resident_.heights.find(key);
-      if (heights && resident_.imagery.find(key)) {
-        add({key, unseen, unseen, heights->value.get()}, Visibility::kInView, nodes);
+      if (heights && (casts_ || resident_.imagery.find(key))) {
+        const Cover imagery = casts_ ? Cover{key, &kNoImagery} : unseen;
+        add({key, imagery, unseen, heights->value.get()}, Visibility::kInView, nodes);
       }
     }
     return nodes;
@@ -139,7 +152,10 @@ class Selector {
     if (node.key.level > 0) {
       // A split is for the nearest child. The others may be sharp enough in their parent's texture.
       if (node.texelPixels <= 0.5) node.imagery.settleForParent();
-      if (inheritedHeightsSuffice(node)) node.elevation.settleForParent();
+      // A caster is not shaded, so it needs heights of its own only for its children.
+      if (casts_ ? node.texelPixels <= 1 : inheritedHeightsSuffice(node)) {
+        node.elevation.settleForParent();
+      }
     }
     if (const auto* own = node.imagery.wanted ? resident_.imagery.find(node.key) : nullptr) {
       node.imagery = {node.key, &own->value, true, false};
@@ -163,8 +179,8 @@ class Selector {
   }
 
   // Records how a view sees the node, if it asks more of it than the views before.
-  static void look(const ViewCuller& culler, EllipsoidHeight top, double texel, Visibility atMost,
-                   Node& node) {
+  void look(const ViewCuller& culler, EllipsoidHeight top, double texel, Visibility atMost,
+            Node& node) const {
     const View& view = culler.view();
     const double distance = std::max(node.box.distanceTo(view.eye), kEyeClearanceMetres);
     const auto onMap = [&] {
@@ -173,8 +189,10 @@ class Selector {
     Visibility visibility =
         std::min(view.mercator ? onMap() : culler.test(node.box, distance, top), atMost);
     if (node.underfoot) visibility = std::max(visibility, Visibility::kInMargin);
-    const double texelPixels = texel / view.pixelMetres(node.key, distance) *
-                               (visibility == Visibility::kInView ? 1 : kMarginSharpness);
+    double pixel = view.pixelMetres(node.key, distance);
+    if (casts_) pixel = std::max(pixel, (distance - shadedMetres_) * kCasterRadians);
+    const double texelPixels =
+        texel / pixel * (visibility == Visibility::kInView ? 1 : kMarginSharpness);
     if (std::pair(visibility, texelPixels) > std::pair(node.visibility, node.texelPixels)) {
       node.visibility = visibility;
       node.texelPixels = texelPixels;
@@ -206,8 +224,9 @@ class Selector {
     // Over the triangles of a magnified tile, Mercator's stretch would move lines.
     if (node.texelPixels > kMaxTexelPixels || node.sharpest->mercator) return true;
     if (node.imagery.hasFiner(node.key) || node.elevation.hasFiner(node.key)) return true;
+    // A caster's mesh is only as true as its tile is small.
     if (node.elevation.pending ||
-        node.key.level >= node.elevation.key.level + kGridLevelsBelowHeights) {
+        (!casts_ && node.key.level >= node.elevation.key.level + kGridLevelsBelowHeights)) {
       return false;
     }
     const HeightRange range = node.heights->rangeOver(node.key);
@@ -236,12 +255,19 @@ class Selector {
     return true;
   }
 
+  MeshDetail detailOf(const Node& node) const {
+    if (casts_) {
+      return casterDetailFor(node.key, node.box, texelMetres(node.key), options_.exaggeration);
+    }
+    return meshDetailFor(*node.sharpest, node.key, node.box, options_.exaggeration,
+                         options_.meshErrorPixels);
+  }
+
   void keep(const Node& node) {
     const bool inView = node.visibility == Visibility::kInView;
     (inView ? result_.draw : result_.margin)
         .push_back({node.key, node.imagery.key, node.elevation.key, node.box, node.distance,
-                    meshDetailFor(*node.sharpest, node.key, node.box, options_.exaggeration,
-                                  options_.meshErrorPixels)});
+                    detailOf(node)});
     const auto noteDraft = [](const Cover& cover, std::vector<TileKey>& drafts) {
       if (!cover.pending && cover.detail->fidelity == Fidelity::kDraft) drafts.push_back(cover.key);
     };
@@ -261,6 +287,8 @@ class Selector {
   const Ellipsoid& ellipsoid_;
   const ResidentTiles& resident_;
   const SelectionOptions& options_;
+  const bool casts_ = options_.purpose == SideView::Purpose::kShadow;
+  double shadedMetres_ = 0;  // How far from a shadow's eye it may fall.
   std::vector<ViewCuller> cullers_;
   std::vector<TileKey> underfoot_;
 

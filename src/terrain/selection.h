@@ -24,6 +24,14 @@ struct SelectionOptions {
   // The horizon hides only what it would hide if all ground were this low.
   MslHeight lowestGround{-450};
   std::size_t maxDrawn = 4096;  // At least the three roots.
+  // Set for a side view. A shadow's view looks along the light, from the middle of the sphere that
+  // takes the shadows, whose diameter is the width of View::whole(). Casters may lie any distance
+  // behind its eye.
+  std::optional<SideView::Purpose> purpose;
+  // For a reflection, whose own eye is under the ground: the height that sets its horizon.
+  std::optional<double> viewerHeight;
+
+  bool operator==(const SelectionOptions&) const = default;
 };
 
 // A piece of ground, and the tiles that show it: its own, or its nearest resident ancestors.
@@ -43,6 +51,7 @@ struct Want {
 struct Wants {
   std::vector<Want> tiles;
   std::size_t inView = 0;  // How many of them, from the start, the picture depends on.
+  std::size_t beside = 0;  // How many after those its side views depend on.
 };
 
 struct Selection {

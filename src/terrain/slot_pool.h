@@ -9,6 +9,11 @@
 
 namespace tellurion {
 
+// How many slots to reserve. The spare ones keep what was in view a moment ago.
+inline std::size_t slotsFor(std::size_t wanted, std::size_t limit) {
+  return std::min(wanted + wanted / 2 + 128, limit);
+}
+
 // Gives tiles the numbered slots of a pool on the GPU, lowest first.
 //
 // Each frame names the tiles that it wants, most needed first. When the pool is full a newcomer

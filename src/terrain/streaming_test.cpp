@@ -310,5 +310,67 @@ TEST(Streamer, CancelsWhatIsNoLongerWantedAndCachesWhatItLoaded) {
   EXPECT_EQ(ground->reads, 2);
 }
 
+// Level light from the west, on what lies within 4 km of a camera.
+SideView shadowFromTheWest(Camera camera) {
+  camera.heading = Degrees(90);
+  camera.pitch = Degrees(0);
+  return {{kWgs84.toEcef(camera.position), ecefFromView(camera), glm::ivec2(200), glm::dvec2(-4000),
+           glm::dvec2(4000), true},
+          SideView::Purpose::kShadow};
+}
+
+TEST(SideViews, AShadowTakesTrueHeightsFromFarBehindItsEyeAndLeavesThePictureAlone) {
+  const Camera camera = cameraAt(47, 11, 4000, 90, -20);
+  Slots slots;
+  Terrain terrain(mountains(9), {}, slots);
+  const TerrainFrame alone = completed(terrain, camera);
+  const std::uint32_t imagery = slots.used[0];
+  const TerrainRequest request{
+      .camera = camera, .size = kSize, .sides = {shadowFromTheWest(camera)}};
+  const TerrainFrame frame = terrain.complete(request, [] {});
+
+  EXPECT_TRUE(std::ranges::equal(frame.snapshot->tiles(), alone.snapshot->tiles(), {},
+                                 &DrawnTile::shape, &DrawnTile::shape));
+  expectGroundDrawnOnce(frame, slots);
+  EXPECT_EQ(slots.used[0], imagery);
+  const Snapshot& casters = *frame.snapshot->sides().at(0).snapshot;
+  EXPECT_EQ(casters.exaggeration(), 1);
+  const auto covers = [&](double lon) {
+    return std::ranges::any_of(casters.tiles(), [&](const DrawnTile& tile) {
+      EXPECT_EQ(slots.meshes.at(tile.meshSlot), tile.shape->mesh.get());
+      return tile.key.contains(tileAt(latLon(47, lon), kMaxLevel));
+    });
+  };
+  EXPECT_TRUE(covers(10));
+  EXPECT_FALSE(covers(12));
+
+  // Nothing is done again, even after a frame without it.
+  const int uploads = slots.uploads;
+  completed(terrain, camera);
+  const TerrainFrame again = terrain.update(request);
+  EXPECT_TRUE(again.complete);
+  EXPECT_EQ(again.snapshot->sides().at(0).snapshot.get(), &casters);
+  EXPECT_EQ(slots.uploads, uploads);
+}
+
+TEST(SideViews, AReflectionSeesAsFarAsTheTrueEyeAndCountsUntilItIsLoaded) {
+  const Camera camera = cameraAt(47, 11, 4000, 0, -60);
+  Slots slots;
+  Terrain terrain(mountains(7), {}, slots);
+  completed(terrain, camera);
+  const SideView mirrored{viewOf(cameraAt(47, 11, -4000, 0, 5), kSize),
+                          SideView::Purpose::kReflection};
+  const TerrainRequest request{.camera = camera, .size = kSize, .sides = {mirrored}};
+  EXPECT_FALSE(terrain.update(request).complete);
+
+  const TerrainFrame frame = terrain.complete(request, [] {});
+  const std::vector<DrawnTile>& tiles = frame.snapshot->sides().at(0).snapshot->tiles();
+  // From the water itself, these summits would set at 220 km.
+  EXPECT_TRUE(std::ranges::any_of(tiles, [](const DrawnTile& tile) {
+    return tile.key.contains(tileAt(latLon(50.5, 11), kMaxLevel));
+  }));
+  EXPECT_EQ(tiles.front().imagery.zoom(), 7);
+}
+
 }  // namespace
 }  // namespace tellurion

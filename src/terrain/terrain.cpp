@@ -11,7 +11,7 @@ constexpr MslHeight kDeepestSeaFloor{-11000};
 struct Lack {
   TileRequest request;
   std::size_t rank;
-  bool inView;
+  enum class Need : std::uint8_t { kView, kSide, kMargin } need;
 };
 
 const TileDetail& detailOf(const TileDetail& detail) {
@@ -31,7 +31,10 @@ void markWants(SlotPool<Value>& pool, const Wants& wants, TileContent kind,
     const Want& want = wants.tiles[rank];
     const auto* entry = pool.want(want.key, rank);
     if (entry == nullptr || detailOf(entry->value).fidelity < want.fidelity) {
-      lacks.push_back({{want.key, kind, want.fidelity}, rank, rank < wants.inView});
+      const Lack::Need need = rank < wants.inView                  ? Lack::Need::kView
+                              : rank < wants.inView + wants.beside ? Lack::Need::kSide
+                                                                   : Lack::Need::kMargin;
+      lacks.push_back({{want.key, kind, want.fidelity}, rank, need});
     }
   }
 }
@@ -45,11 +48,6 @@ bool copySkirts(const Snapshot* from, double exaggeration, std::vector<DrawnTile
   for (std::size_t i = 0; i < tiles.size(); ++i)
     tiles[i].skirtMetres = from->tiles()[i].skirtMetres;
   return true;
-}
-
-// The spare slots keep what was in view a moment ago.
-std::size_t slotsFor(std::size_t wanted, std::size_t limit) {
-  return std::min(wanted + wanted / 2 + 128, limit);
 }
 
 }  // namespace
@@ -69,6 +67,7 @@ Terrain::Terrain(std::shared_ptr<const TileProvider> provider, const Body& body,
       uploader_(uploader),
       options_(std::move(options)),
       meshes_(body, uploader),
+      sides_(body, uploader, options_.pools.meshes),
       streamer_(std::move(provider), body, options_.streaming) {}
 
 TerrainFrame Terrain::update(const TerrainRequest& request) {
@@ -101,6 +100,7 @@ void Terrain::uploadArrivals(Instant deadline) {
   for (int i = 0; i < kMostAtOnce && (i == 0 || options_.clock() < deadline); ++i) {
     const std::optional<DecodedTile> tile = streamer_.take();
     if (!tile) return;
+    ++arrivals_;
     const TileKey& key = tile->request.key;
     const std::size_t rank = ranks_[static_cast<std::size_t>(tile->request.kind)].at(key);
     if (tile->heights) {
@@ -123,6 +123,14 @@ Terrain::Plan Terrain::plan(const TerrainRequest& request) {
                            .maxDrawn = options_.pools.meshes};
   if (options_.streaming.drainSea) options.lowestGround = kDeepestSeaFloor;
   Selection selection = selectTiles({&view, 1}, body_.ellipsoid, resident_, options);
+  // A request without side views leaves them be, since the next may well ask for them again.
+  if (!request.sides.empty()) {
+    SelectionOptions beside = options;
+    beside.exaggeration = request.exaggeration;
+    beside.viewerHeight = request.camera.position.height.metres;
+    sides_.select(request.sides, resident_, arrivals_, beside);
+    sides_.addWants(selection);
+  }
   const PoolLimits& limits = options_.pools;
   resident_.imagery.reserve(slotsFor(selection.imagery.tiles.size(), limits.imagery));
   resident_.heights.reserve(slotsFor(selection.heights.tiles.size(), limits.heights));
@@ -132,11 +140,12 @@ Terrain::Plan Terrain::plan(const TerrainRequest& request) {
   markWants(resident_.heights, selection.heights, TileContent::kHeights, lacks);
   markWants(resident_.imagery, selection.imagery, TileContent::kImagery, lacks);
   std::ranges::stable_sort(lacks, {}, [](const Lack& lack) {
-    return std::tuple(!lack.inView, lack.request.fidelity, lack.request.key.level);
+    return std::tuple(lack.need, lack.request.fidelity, lack.request.key.level);
   });
   // An exact read of a large file is slow, so it yields the workers to any draft of the view.
-  const bool draftsFirst =
-      !lacks.empty() && lacks[0].inView && lacks[0].request.fidelity == Fidelity::kDraft;
+  const auto shows = [](const Lack& lack) { return lack.need != Lack::Need::kMargin; };
+  const bool draftsFirst = !lacks.empty() && lacks[0].need == Lack::Need::kView &&
+                           lacks[0].request.fidelity == Fidelity::kDraft;
   std::vector<TileRequest> requests;
   for (auto& ranks : ranks_) ranks.clear();
   for (const Lack& lack : lacks) {
@@ -152,7 +161,7 @@ Terrain::Plan Terrain::plan(const TerrainRequest& request) {
   return {view,
           options.exaggeration,
           std::move(selection),
-          static_cast<int>(std::ranges::count(lacks, true, &Lack::inView)),
+          static_cast<int>(std::ranges::count_if(lacks, shows)),
           !lacks.empty(),
           limited};
 }
@@ -171,8 +180,17 @@ TerrainFrame Terrain::frameFor(TerrainRequest request, Instant deadline) {
     for (const Want& want : planned.selection.heights.tiles) {
       if (const auto* entry = resident_.heights.find(want.key)) nearby.push_back(entry->value);
     }
+    SideTiles::Update sides{.fresh = true};
+    if (!request.sides.empty()) {
+      // They have a budget of their own, or a moving picture would never leave them any.
+      const auto budget = std::chrono::duration_cast<Instant::duration>(options_.frameBudget / 2);
+      deadline = std::max(deadline, options_.clock() + budget);
+      first = true;
+      sides = sides_.update(resident_, hasTime);
+    }
     previous_ = std::make_shared<const Snapshot>(planned.view, body_, planned.exaggeration,
-                                                 std::move(meshes.tiles), std::move(nearby));
+                                                 std::move(meshes.tiles), std::move(nearby),
+                                                 std::move(sides.sides));
 
     // A raised eye selects other tiles, which may stand higher still. The slack ends that.
     constexpr double kSlackMetres = 0.05;
@@ -182,11 +200,11 @@ TerrainFrame Terrain::frameFor(TerrainRequest request, Instant deadline) {
       eye.height = EllipsoidHeight(lowest);
       continue;
     }
-    const bool meshesFresh = meshes.viewFresh && meshes.marginFresh;
+    const bool meshesFresh = meshes.viewFresh && meshes.marginFresh && sides.fresh;
     return {.camera = request.camera,
             .snapshot = previous_,
             .tilesLoading = planned.lackingInView,
-            .complete = planned.lackingInView == 0 && meshes.viewFresh,
+            .complete = planned.lackingInView == 0 && meshes.viewFresh && sides.fresh,
             .busy = !meshesFresh || streamer_.hasReadyTile(),
             .idle = !planned.lackingAny && meshesFresh,
             .limited = planned.limited};

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "terrain/mesh_pool.h"
-#include "terrain/snapshot.h"
+#include "terrain/side_tiles.h"
 #include "terrain/streamer.h"
 
 namespace tellurion {
@@ -38,7 +37,7 @@ View viewOf(const TerrainRequest& request, const Ellipsoid& ellipsoid);
 struct TerrainFrame {
   Camera camera;  // Raised, if it was in the ground.
   std::shared_ptr<const Snapshot> snapshot;
-  int tilesLoading;  // For the view.
+  int tilesLoading;  // For the view and its side views.
   bool complete;     // Waiting would not change the picture.
   bool busy;         // Work is ready that the budget had no room for.
   bool idle;         // The margin is complete too.
@@ -78,7 +77,9 @@ class Terrain {
   TileUploader& uploader_;
   TerrainOptions options_;
   ResidentTiles resident_;
+  std::uint64_t arrivals_ = 0;
   MeshPool meshes_;
+  SideTiles sides_;
   // Each requested tile's place among the wants of its kind.
   std::array<std::unordered_map<TileKey, std::size_t>, 2> ranks_;
   std::shared_ptr<const Snapshot> previous_;

@@ -21,9 +21,8 @@ Visibility ViewCuller::test(const TileBox& box, double distance, EllipsoidHeight
   if (view_.orthographic) {
     // The far side. Flattening tilts the outline's plane by less than a hundredth of a radian.
     const glm::dvec3 forward = view_.ecefFromView[2];
-    if (glm::dot(box.centre, forward) - box.reach(forward) > flattestRadius_ / 100) {
-      return Visibility::kHidden;
-    }
+    const double end = end_ ? glm::dot(view_.eye, forward) + *end_ : flattestRadius_ / 100;
+    if (glm::dot(box.centre, forward) - box.reach(forward) > end) return Visibility::kHidden;
   } else if (distance > eyeHorizon_ + horizonDistance(top)) {
     return Visibility::kHidden;
   }

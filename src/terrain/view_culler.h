@@ -16,6 +16,11 @@ class ViewCuller {
   // `floor` is a height that no ground is below.
   ViewCuller(const View& view, const Ellipsoid& ellipsoid, double margin, EllipsoidHeight floor);
 
+  // For a mirrored eye, which sees as far as the true one.
+  void takeHorizonFrom(EllipsoidHeight height) { eyeHorizon_ = horizonDistance(height); }
+  // For a light's orthographic view, which has no horizon and ends this far ahead of its eye.
+  void endAt(double metres) { end_ = metres; }
+
   // `distance` is the box's from the eye, and `top` the greatest height in it.
   Visibility test(const TileBox& box, double distance, EllipsoidHeight top) const;
 
@@ -39,6 +44,7 @@ class ViewCuller {
   EllipsoidHeight floor_;
   double flattestRadius_;
   double eyeHorizon_;
+  std::optional<double> end_;
   Frustum inner_, outer_;
 };
 

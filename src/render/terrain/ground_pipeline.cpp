@@ -108,7 +108,7 @@ void GroundPipeline::record(const SceneFrame& frame, const TilePools& pools,
       pipeline_.use(commands, imagerySets[tile.imagerySlot / kPageSlots]);
     }
     if (onNewPage(&DrawnTile::meshSlot)) {
-      const TilePools::MeshPage& page = pools.meshes()[tile.meshSlot / kPageSlots];
+      const TilePools::MeshPage& page = pools.meshPageOf(tile.meshSlot);
       commands->bindVertexBuffers(0, page.vertices.handle(), vk::DeviceSize{0});
       commands->bindIndexBuffer(page.indices.handle(), 0, vk::IndexType::eUint16);
     }

@@ -49,11 +49,11 @@ void TilePools::uploadMesh(std::uint32_t slot, const TileMesh& mesh) {
     return gpu::Buffer(device_, slotBytes * kPageSlots, usage | Usage::eTransferDst,
                        gpu::Memory::kDevice);
   };
-  while (meshes_.size() <= slot / kPageSlots) {
-    meshes_.push_back(
-        {buffer(kVertexBytes, Usage::eVertexBuffer), buffer(kIndexBytes, Usage::eIndexBuffer)});
+  if (!meshes_.contains(slot / kPageSlots)) {
+    meshes_.emplace(slot / kPageSlots, MeshPage{buffer(kVertexBytes, Usage::eVertexBuffer),
+                                                buffer(kIndexBytes, Usage::eIndexBuffer)});
   }
-  const MeshPage& page = meshes_[slot / kPageSlots];
+  const MeshPage& page = meshPageOf(slot);
   gpu::CommandList& commands = commandsToFill(&meshes_, slot);
   commands.copy(bytesOf(mesh.vertices), page.vertices.handle(), slot % kPageSlots * kVertexBytes);
   commands.copy(bytesOf(mesh.indices), page.indices.handle(), slot % kPageSlots * kIndexBytes);

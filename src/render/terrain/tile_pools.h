@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "gpu/command_ring.h"
@@ -32,7 +33,7 @@ class TilePools : public TileUploader {
 
   const std::vector<gpu::Texture>& imagery() const { return imagery_; }
   const std::vector<HeightsPage>& heights() const { return heights_; }
-  const std::vector<MeshPage>& meshes() const { return meshes_; }
+  const MeshPage& meshPageOf(std::uint32_t slot) const { return meshes_.at(slot / kPageSlots); }
 
  private:
   // The list to record a copy into `slot` of `pages` in.
@@ -43,7 +44,7 @@ class TilePools : public TileUploader {
   gpu::CommandRing& ring_;
   std::vector<gpu::Texture> imagery_;
   std::vector<HeightsPage> heights_;
-  std::vector<MeshPage> meshes_;
+  std::map<std::uint32_t, MeshPage> meshes_;  // Side views have slots far beyond the others.
   std::set<std::pair<const void*, std::uint32_t>> filled_;  // Since finishUploads.
 };
 
