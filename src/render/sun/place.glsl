@@ -23,6 +23,15 @@ Place placeAt(vec3 fromEye) {
   return Place(fromEye, normalize(onSphere(point)), sun.eyeHeight + above);
 }
 
+// For a point of a tile's mesh. Its triangles may sag by a pixel, which from far off is more than
+// the mountains are high and would show in the haze, so there the ground is taken to be at sea level.
+Place drawnPlaceAt(vec3 fromEye) {
+  Place place = placeAt(fromEye);
+  float pixelMetres = length(fromEye) * 2.0 * frame.window.z / frame.pixels.x;
+  place.height *= 1.0 - smoothstep(300.0, 1200.0, pixelMetres);
+  return place;
+}
+
 // In ECEF, and one metre long on the view's axis.
 vec3 rayThrough(vec2 clip) {
   return vec3(frame.window.xy + frame.window.zw * vec2(clip.x, -clip.y), 1.0) *

@@ -11,7 +11,7 @@ layout(location = 0) out vec4 outLight;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  Place place = placeAt(fromEyeAt(clip, texelFetch(depths, pixel, 0).r));
+  Place place = drawnPlaceAt(fromEyeAt(clip, texelFetch(depths, pixel, 0).r));
   Surface surface = surfaceOf(texelFetch(colours, pixel, 0), texelFetch(facings, pixel, 0), place);
 
   Daylight daylight = daylightOn(place, surface.normal);
