@@ -4,24 +4,84 @@
 #include <erfam.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <cmath>
+#include <optional>
+
 namespace tellurion::astro {
+namespace {
 
-EarthSky earthSkyAt(Utc time) {
-  constexpr double kUnixEpoch = 2440587.5;
-  const double days = time.time_since_epoch().count() / ERFA_DAYSEC;
-  const double terrestrial = days + 69.184 / ERFA_DAYSEC;
+using ErfaMatrix = double[3][3];  // By rows.
 
-  double turn[3][3];
-  eraC2t00b(kUnixEpoch, terrestrial, kUnixEpoch, days, 0, 0, turn);
-  const glm::dmat3 ecefFromIcrf = glm::transpose(glm::make_mat3(&turn[0][0]));
+glm::dmat3 matrixOf(const ErfaMatrix& rows) {
+  return glm::transpose(glm::make_mat3(&rows[0][0]));
+}
 
+// From the Earth's centre, in the ICRF, in au and days.
+struct Motion {
+  glm::dvec3 position, velocity;
+
+  // In metres. Going back along the motion relative to the Earth by the light time gives the
+  // aberration too, to first order.
+  glm::dvec3 seenAfter(double days) const {
+    return (position + velocity * (days - glm::length(position) / ERFA_DC)) * ERFA_DAU;
+  }
+};
+
+// What is costly and changes slowly. Within half an hour the Sun leaves its tangent by 0.02″, and
+// the axes move less.
+struct Hour {
+  Tt time;
+  Motion sun;
+  ErfaMatrix intermediateFromIcrf, eclipticFromIcrf;
+};
+
+Hour hourNearest(Tt time) {
+  thread_local std::optional<Hour> kept;
+  const Tt whole{std::round(time.days * 24) / 24};
+  if (kept && kept->time == whole) return *kept;
+
+  Hour hour{};
+  hour.time = whole;
   double earth[2][3];
   double barycentric[2][3];
-  eraEpv00(kUnixEpoch, terrestrial, earth, barycentric);
+  eraEpv00(kJ2000, whole.days, earth, barycentric);
+  hour.sun = {-glm::make_vec3(earth[0]), -glm::make_vec3(earth[1])};
+  eraC2i00b(kJ2000, whole.days, hour.intermediateFromIcrf);
+  eraEcm06(kJ2000, whole.days, hour.eclipticFromIcrf);
+  kept = hour;
+  return hour;
+}
+
+// Cassini's laws: the Moon turns evenly, once an orbit, and its equator descends through the
+// ecliptic where its orbit ascends. They leave out the physical libration, of under 0.05°.
+glm::dmat3 moonFromEcliptic(Tt time) {
+  constexpr Degrees kTilt(1.54242);
+  ErfaMatrix turn;
+  eraIr(turn);
+  eraRz(eraFaom03(time.centuries()), turn);
+  eraRx(-kTilt.radians(), turn);
+  eraRz(eraFaf03(time.centuries()) + ERFA_DPI, turn);
+  return matrixOf(turn);
+}
+
+}  // namespace
+
+EarthSky earthSkyAt(Utc time) {
+  const Tt now = ttOf(time);
+  Hour hour = hourNearest(now);
+
+  // The pole's wander, of under 1″, is left out.
+  eraRz(eraEra00(kJ2000, ut1Of(time).days), hour.intermediateFromIcrf);
+  const glm::dmat3 ecefFromIcrf = matrixOf(hour.intermediateFromIcrf);
+
   double moon[2][3];
-  eraMoon98(kUnixEpoch, terrestrial, moon);
-  return {ecefFromIcrf * -glm::make_vec3(earth[0]) * ERFA_DAU,
-          ecefFromIcrf * glm::make_vec3(moon[0]) * ERFA_DAU, ecefFromIcrf};
+  eraMoon98(kJ2000, now.days, moon);
+  return {
+      .sun = ecefFromIcrf * hour.sun.seenAfter(now.days - hour.time.days),
+      .moon = ecefFromIcrf * Motion{glm::make_vec3(moon[0]), glm::make_vec3(moon[1])}.seenAfter(0),
+      .ecefFromIcrf = ecefFromIcrf,
+      .ecefFromMoon =
+          ecefFromIcrf * glm::transpose(moonFromEcliptic(now) * matrixOf(hour.eclipticFromIcrf))};
 }
 
 }  // namespace tellurion::astro

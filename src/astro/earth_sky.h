@@ -2,20 +2,20 @@
 
 #include <glm/mat3x3.hpp>
 
-#include <chrono>
-
+#include "astro/time_scales.h"
 #include "geo/coordinates.h"
 
 namespace tellurion::astro {
 
-using Utc = std::chrono::sys_time<std::chrono::duration<double>>;
-
-// Where things appear from the Earth, without refraction.
+// Where things appear from the Earth: with light time and aberration, and without refraction.
 struct EarthSky {
   Ecef sun, moon;
   glm::dmat3 ecefFromIcrf;
+  // The Moon's x is its longitude 0, which faces the Earth on average, and its z is its north.
+  glm::dmat3 ecefFromMoon;
 };
 
+// Any thread may call it. What changes slowly is kept from call to call within an hour of `time`.
 EarthSky earthSkyAt(Utc time);
 
 }  // namespace tellurion::astro

@@ -1,6 +1,8 @@
 #include "render/sun/sun_passes.h"
 
 #include "render/atmosphere/atmosphere_pass.h"
+#include "render/night/city_lights.h"
+#include "render/night/heavens_pass.h"
 #include "render/post/post_pass.h"
 #include "render/sun/sun_params.h"
 #include "render/sun/surface_pass.h"
@@ -42,6 +44,8 @@ struct SunPasses::Parts {
   std::optional<gpu::Texture> blank;
 
   AtmospherePass atmosphere{device};
+  HeavensPass heavens{device};
+  CityLights cityLights{device};
 
   SurfacePass surfaces{device};
   SurfacePass::Attachments attachments;
@@ -63,6 +67,8 @@ struct SunPasses::Parts {
     frame.publishUniforms(
         "sun", sunParams(frame.light, frame.scene.snapshot.body().ellipsoid.equatorialRadius));
     atmosphere.prepare(frame);
+    heavens.prepare(frame);
+    cityLights.prepare(frame);
   }
 
   // What is opaque, and the sky behind it.
@@ -72,6 +78,7 @@ struct SunPasses::Parts {
     frame.commands.mark("surfaces");
 
     surfaces.light(frame, images);
+    heavens.record(frame);
     frame.commands.finishDrawing();
     frame.commands.mark("lighting");
     return images;

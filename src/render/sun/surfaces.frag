@@ -1,4 +1,5 @@
 #version 450
+#include "render/night/city_lights.glsl"
 #include "render/sun/light.glsl"
 #include "render/sun/surface.glsl"
 
@@ -20,6 +21,7 @@ void main() {
 
   vec3 direct = daylight.direct * max(dot(surface.normal, sun.key), 0.0);
   vec3 light = surface.albedo / kPi * (direct + ambient);
+  if (texelFetch(facings, pixel, 0).a == 0.0) light += cityLightsAt(place, surface);
 
   outLight = vec4(seenThrough(veilTo(place), light), 1.0);
 }

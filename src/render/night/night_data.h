@@ -1,0 +1,26 @@
+// The files of data/night. Each function throws std::runtime_error, with a message for users, if
+// its file is missing or damaged.
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <string_view>
+
+#include "tiles/raster.h"
+
+namespace tellurion {
+
+struct Star {
+  glm::vec3 direction;  // In the ICRF.
+  float magnitude;
+  glm::vec3 colour;  // Linear, with a luminance of 1.
+  float unused = 0;  // To the size that stars.vert reads.
+};
+
+// From the brightest down.
+std::vector<Star> readStars();
+
+// A grey map in latitude and longitude, with north at the top.
+Raster<std::uint8_t> readNightMap(std::string_view name);
+
+}  // namespace tellurion
