@@ -12,11 +12,16 @@
 #ifndef TELLURION_RENDER_SUN_LIGHT_GLSL
 #define TELLURION_RENDER_SUN_LIGHT_GLSL
 #include "render/atmosphere/sky.glsl"
+#include "render/weather/fog.glsl"
+
+Daylight daylightOverFog(Place place) {
+  Daylight light = clearDaylightAt(place);
+  return light;
+}
 
 // What falls on a point in the open.
 Daylight daylightAt(Place place) {
-  Daylight light = clearDaylightAt(place);
-  return light;
+  return underFog(daylightOverFog(place), place);
 }
 
 // The same, in the shadows of the ground and of objects. `normal` may be 0.
@@ -25,15 +30,19 @@ Daylight daylightOn(Place place, vec3 normal) {
   return light;
 }
 
-Veil veilTo(Place place) {
+Veil veilWithoutFog(Place place) {
   Veil veil = clearVeilTo(place);
   return veil;
+}
+
+Veil veilTo(Place place) {
+  return weatherTo(veilWithoutFog(place), place);
 }
 
 // Without the clouds' shapes, the Sun, the Moon or the stars.
 Veil skyToward(vec3 direction) {
   Veil veil = clearSkyToward(direction);
-  return veil;
+  return weatherToward(veil, direction);
 }
 
 vec3 seenThrough(Veil veil, vec3 light) {
@@ -46,7 +55,7 @@ vec3 ambientOn(Daylight light, Place place, vec3 normal) {
   vec3 sunward = sun.toSun - place.up * dot(sun.toSun, place.up);
   vec3 onGround = light.sky + light.direct * max(dot(sun.key, place.up), 0.0);
   return light.sky * max(skyShare + light.sunward * dot(normal, sunward), 0.0) +
-         onGround * air.groundAlbedo * (1.0 - skyShare);
+         onGround * air.groundAlbedo * (1.0 - skyShare) + flashOn(place, normal);
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "render/post/post_pass.h"
 #include "render/sun/sun_params.h"
 #include "render/sun/surface_pass.h"
+#include "render/weather/weather_pass.h"
 
 namespace tellurion {
 namespace {
@@ -50,6 +51,8 @@ struct SunPasses::Parts {
   SurfacePass surfaces{device};
   SurfacePass::Attachments attachments;
 
+  WeatherPass weather{device};
+
   PostPass post{device};
 
   gpu::ImageRef blankImage(gpu::CommandList& commands) {
@@ -66,6 +69,7 @@ struct SunPasses::Parts {
   void prepare(const SunFrame& frame) {
     frame.publishUniforms(
         "sun", sunParams(frame.light, frame.scene.snapshot.body().ellipsoid.equatorialRadius));
+    weather.prepare(frame);
     atmosphere.prepare(frame);
     heavens.prepare(frame);
     cityLights.prepare(frame);
@@ -88,6 +92,7 @@ struct SunPasses::Parts {
   LitImages drawAll(const SunFrame& frame) {
     LitImages images = drawOpaque(frame, attachments);
 
+    weather.record(frame, images);
     return images;
   }
 };

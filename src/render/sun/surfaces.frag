@@ -2,6 +2,7 @@
 #include "render/night/city_lights.glsl"
 #include "render/sun/light.glsl"
 #include "render/sun/surface.glsl"
+#include "render/weather/weathered.glsl"
 
 layout(set = 0, binding = 1) uniform sampler2D colours;
 layout(set = 0, binding = 2) uniform sampler2D facings;
@@ -14,6 +15,7 @@ void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   Place place = drawnPlaceAt(fromEyeAt(clip, texelFetch(depths, pixel, 0).r));
   Surface surface = surfaceOf(texelFetch(colours, pixel, 0), texelFetch(facings, pixel, 0), place);
+  surface = weathered(surface, place);
 
   Daylight daylight = daylightOn(place, surface.normal);
 
@@ -22,6 +24,7 @@ void main() {
   vec3 direct = daylight.direct * max(dot(surface.normal, sun.key), 0.0);
   vec3 light = surface.albedo / kPi * (direct + ambient);
   if (texelFetch(facings, pixel, 0).a == 0.0) light += cityLightsAt(place, surface);
+  light += wetSheen(surface, place, daylight);
 
   outLight = vec4(seenThrough(veilTo(place), light), 1.0);
 }
