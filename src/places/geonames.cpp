@@ -48,7 +48,7 @@ constexpr std::array<Kind, 31> kKinds{{
 void rankSettlement(double people, bool capital, Place& place) {
   place.kind = people >= 100'000 || capital ? "city" : people >= 4000 ? "town" : "village";
   place.importance = importanceOfPopulation(people);
-  if (capital) place.importance = std::max(place.importance + 0.05, 0.8);
+  if (capital) place.importance = std::max(place.importance + 0.05, kCapitalImportance);
 }
 
 }  // namespace

@@ -79,6 +79,10 @@ double importanceOfPopulation(double people) {
   return digits < 5 ? 0.15 * digits : std::min(0.75 + 0.07 * (digits - 5), 0.92);
 }
 
+double populationOfImportance(double importance) {
+  return std::pow(10, importance < 0.75 ? importance / 0.15 : 5 + (importance - 0.75) / 0.07);
+}
+
 bool isSettlement(std::string_view kind) {
   return traitsOf(kind).family == Family::kSettlement;
 }

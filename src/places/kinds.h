@@ -12,6 +12,10 @@ double importanceOf(std::string_view kind, double population = 0, double metresH
 
 // Of a settlement with so many people: 0.45 for 1,000 and 0.75 for 100,000.
 double importanceOfPopulation(double people);
+double populationOfImportance(double importance);  // Its inverse.
+
+// The least that a country's capital has, however small.
+inline constexpr double kCapitalImportance = 0.8;
 
 // "place" counts as one, since lists that give no kind mostly hold settlements.
 bool isSettlement(std::string_view kind);

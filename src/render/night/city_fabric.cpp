@@ -93,14 +93,14 @@ class Fabric {
         if (!park) drawDistrict(districts, x, y);
       }
     }
-    for (int i = 0; i < 260; ++i) {
+    for (int i = 0; i < 140; ++i) {
       const glm::vec2 yard = anywhere() * static_cast<float>(kSide);
-      for (int lamps = static_cast<int>(rarelyLarge(14)); lamps > 0; --lamps) {
+      for (int lamps = static_cast<int>(rarelyLarge(50)); lamps > 0; --lamps) {
         add(kFloodlights, yard + anywhere() * 14.0F, rarelyLarge(6));
       }
     }
     for (int i = 0; i < 5000; ++i) {
-      add(kFloodlights, anywhere() * static_cast<float>(kSide), 0.1F * rarelyLarge(20));
+      add(kFloodlights, anywhere() * static_cast<float>(kSide), 0.1F * rarelyLarge(200));
     }
   }
 

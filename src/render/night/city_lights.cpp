@@ -27,6 +27,24 @@ std::uint32_t tapsAt(Quality quality) {
 
 }  // namespace
 
+glm::vec4 CityLights::publishTowns(const SunFrame& frame, bool lit) {
+  const LatLon place = frame.scene.snapshot.body().ellipsoid.toGeodetic(frame.view().eye).place;
+  const double reach = townReachMetres(place);
+  if (!lit || reach <= std::max(frame.light.eyeHeight, 0.0)) {
+    frame.commands.published().resource("cityTowns", frame.smooth(frame.blank));
+    return {0, 0, 1, 0};
+  }
+  if (const TownWindow window = townWindowAround(place); !towns_ || window != window_) {
+    if (!places_) places_ = openBuiltInTowns();
+    towns_ = std::make_shared<MippedMap>(device_, frame.commands, drawTowns(*places_, window));
+    window_ = window;
+  }
+  frame.commands.keepUntilDone(towns_);
+  frame.commands.published().resource("cityTowns", towns_->sampled());
+  return {glm::dvec3(window_.x, window_.y, TownWindow::kTiles) / double{1 << TownWindow::kLevel},
+          reach};
+}
+
 void CityLights::prepare(const SunFrame& frame) {
   const View& view = frame.view();
   const Body& body = frame.scene.snapshot.body();
@@ -48,6 +66,7 @@ void CityLights::prepare(const SunFrame& frame) {
       "city", glsl::CityParams{.eye = glm::mod(view.eye, double{glsl::kTownsMetres}),
                                .seaLevel = static_cast<float>(onSphere - frame.light.eyeHeight -
                                                               ellipsoid.equatorialRadius),
+                               .townWindow = publishTowns(frame, lit),
                                .brightness = static_cast<float>(frame.environment.cityLights),
                                .pixelAngle = static_cast<float>(view.pixelMetres(1))});
 }

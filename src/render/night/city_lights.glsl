@@ -1,4 +1,5 @@
-// The lights of towns: a satellite's map says how much there is, and made-up detail shares it out.
+// The lights of towns: a satellite's map says how much there is, the gazetteer where the towns are
+// near the eye, and made-up detail does the rest.
 #ifndef TELLURION_RENDER_NIGHT_CITY_LIGHTS_GLSL
 #define TELLURION_RENDER_NIGHT_CITY_LIGHTS_GLSL
 #include "render/night/night_params.h"
@@ -11,6 +12,7 @@ layout(constant_id = 50) const int kCityTaps = 0;
 SHADER_UNIFORMS_AT(26, CityParams, city, CITY_FIELDS)
 layout(set = 0, binding = 27) uniform sampler2D cityMap;
 layout(set = 0, binding = 28) uniform sampler2D cityFabric;
+layout(set = 0, binding = 47) uniform sampler2D cityTowns;
 
 // A pixel on the ground, in metres on the plane of ECEF that the ground there faces most.
 struct Footprint {
@@ -60,6 +62,37 @@ vec3 lampsIn(vec2 point, Footprint pixel, float blur) {
   return lamps * mix(1.0, mix(spot, pool, 0.1), near);
 }
 
+// How built up the gazetteer has it, from 0 to 1.
+float realTownsAt(vec3 up, float blur) {
+  vec2 mercator = vec2(atan(up.y, up.x + 1e-20), -atanh(clamp(up.z, -0.999, 0.999))) / 6.2831853 + 0.5;
+  float windowMetres = city.townWindow.z * 6.2831853 * frame.radius * max(length(up.xy), 0.01);
+  float lod = log2(blur / windowMetres * float(textureSize(cityTowns, 0).x));
+  return textureLod(cityTowns, (mercator - city.townWindow.xy) / city.townWindow.z, lod).r;
+}
+
+// How much light there is: x, and y for each unit of the made-up towns.
+vec2 builtAt(Place place, vec2 point, float blur) {
+  float mapped = sphereMapAt(cityMap, place.up, blur / frame.radius);
+  // The satellite's sensor blurred and saturated, which this partly undoes.
+  float amount = max(mapped - 0.015, 0.0) * (0.35 + 0.65 * mapped * mapped);
+
+  // In a great city the towns have grown together, round parks, rivers and railways. Their own
+  // pattern, smaller and turned, gives those, and gives real towns a ragged edge.
+  float urban = smoothstep(0.5, 1.0, mapped);
+  vec2 turned = mat2(4.0, 2.0, -2.0, 4.0) * point / kTownsMetres;
+  float lod = max(log2(4.5 * blur * kFabricSide / kTownsMetres), 2.6);
+  float quarter = min(textureLod(cityFabric, turned, lod).w, 3.0);
+  float sprawl = 1.5 * smoothstep(0.45 - 0.9 * urban, 2.6 - 0.6 * urban, quarter);
+  vec2 madeUp = amount * vec2(urban * sprawl, 1.0 - 0.75 * urban);
+
+  float real = realTownsAt(place.up, blur) * (0.45 + 0.55 * quarter);
+  real *= mix(mix(0.2, 1.0, smoothstep(0.02, 0.2, real)), 0.6, smoothstep(300.0, 1200.0, blur));
+  // Where a whole region is dark from space, its villages have no lamps.
+  real *= 0.1 + mapped + smoothstep(0.0, 0.02, sphereMapAt(cityMap, place.up, 0.02));
+  float known = 1.0 - smoothstep(0.6, 1.0, length(place.fromEye) / max(city.townWindow.w, 1.0));
+  return mix(madeUp, madeUp * vec2(0.3, 0.2) + vec2(real, 0.0), known);
+}
+
 // From 0 to 1: nobody builds on cliffs, on water or above the trees.
 float habitable(Place place, Surface surface) {
   float level = dot(surface.normal, place.up);
@@ -81,22 +114,14 @@ vec3 cityLightsAt(Place place, Surface surface) {
   Footprint pixel = footprintAt(place, surface.normal);
   // Better that far lights twinkle than that they smear sideways.
   float blur = clamp(pixel.depth / max(kCityTaps, 1), pixel.width, 1.5 * pixel.width);
-  float mapped = sphereMapAt(cityMap, place.up, blur / frame.radius);
-  // The satellite's sensor blurred and saturated, which this partly undoes.
-  float amount = max(mapped - 0.015, 0.0) * (0.35 + 0.65 * mapped * mapped);
-  // In a great city the towns have grown together, round parks, rivers and railways. The same
-  // pattern, smaller and turned, gives those.
-  float urban = smoothstep(0.5, 1.0, mapped);
-  vec2 turned = mat2(2.0, 1.0, -1.0, 2.0) * pixel.centre / kTownsMetres;
-  float quarter = textureLod(cityFabric, turned, max(log2(2.2 * blur * kFabricSide / kTownsMetres), 2.6)).w;
-  float sprawl = 1.5 * smoothstep(0.45 - 0.55 * urban, 2.6 - urban, quarter);
+  vec2 amounts = builtAt(place, pixel.centre, blur);
 
   vec3 light = vec3(0.0);
   for (int tap = 0; tap < kCityTaps; ++tap) {
     vec2 point = pixel.centre + pixel.along * pixel.depth * ((tap + 0.5) / max(kCityTaps, 1) - 0.5);
     float towns = textureLod(cityFabric, point / kTownsMetres, log2(blur * kFabricSide / kTownsMetres)).w;
-    float built = amount * mix(towns, sprawl + 0.25 * towns, urban);
-    vec3 shares = vec3(0.2, 0.58, 0.22) * built / (1.0 + built / 6.0);
+    float built = amounts.x + amounts.y * towns;
+    vec3 shares = vec3(0.25, 0.52, 0.23) * built / (1.0 + built / 6.0);
     light += mat3(kSodium, kWarmWhite, kColdWhite) * (shares * lampsIn(point, pixel, blur));
   }
 

@@ -54,17 +54,22 @@ glsl::HeavensParams paramsOf(const SunFrame& frame) {
   // A star covers the same share of a picture of any size. A long lens gathers more of its light.
   const double scale = std::max(whole.size.x, whole.size.y) / 1280.0;
   const double zoom = std::clamp(0.9e-3 / (whole.pixelMetres(1) * scale), 1.0, 6.0);
+  // A Moon that is small in the picture has no face to show, and dazzles instead.
+  const double moonshine = sunlit / (1 + sunlit / kBrightestMoon);
+  const double dazzle =
+      glm::smoothstep(1.0, kBrightestMoon, moonshine) * (1 - glm::smoothstep(1.0, 6.0, zoom));
   const double vision = nightVision(light);
   return {.ecefFromIcrf = glm::mat3(light.sky.ecefFromIcrf),
           .ecefFromMoon = glm::mat3(light.sky.ecefFromMoon),
           .sunRadius = radiusOf(light.sky.sun, kSunRadiusMetres),
           .moonRadius = radiusOf(light.sky.moon, kMoonRadiusMetres),
-          .moonshine = static_cast<float>(sunlit / (1 + sunlit / kBrightestMoon)),
+          .moonshine = static_cast<float>(moonshine * (1 + dazzle)),
           .earthshine = static_cast<float>(earthlit),
           .moonToSun = moonToSun,
           .starlight = static_cast<float>(55 * vision * zoom * scale * scale),
           .starPixels = static_cast<float>(std::max(0.6, 0.45 * scale)),
-          .milkyWay = static_cast<float>(0.4 * vision * vision)};
+          .milkyWay = static_cast<float>(0.4 * vision * vision),
+          .glare = static_cast<float>(0.3 * dazzle * std::pow(1 - earthPhase, 2))};
 }
 
 // The magnitude of the faintest star that shows.
@@ -90,6 +95,10 @@ bool inView(const View& view, const glm::dvec3& direction, double radius) {
   return angleTo(direction) < reach + radius + 2 * view.pixelMetres(1);
 }
 
+bool moonInView(const SunFrame& frame, const glsl::HeavensParams& params) {
+  return inView(frame.view(), frame.light.toMoon, params.moonRadius * glsl::kGlareRadii);
+}
+
 gpu::PipelineSpec addedToSky(std::span<const std::uint32_t> vertex,
                              std::span<const std::uint32_t> fragment,
                              std::vector<std::string> options = {}) {
@@ -106,7 +115,7 @@ gpu::PipelineSpec addedToSky(std::span<const std::uint32_t> vertex,
 void HeavensPass::prepare(const SunFrame& frame) {
   if (frame.scene.picture.background) return;
   const glsl::HeavensParams params = paramsOf(frame);
-  if (!face_ && inView(frame.view(), frame.light.toMoon, params.moonRadius)) {
+  if (!face_ && moonInView(frame, params)) {
     face_.emplace(device_, frame.commands, readNightMap("moon.webp"));
     moon_.emplace(device_, addedToSky(kDiscVert, kMoonDiscFrag, {"kOfMoon"}));
   }
@@ -153,7 +162,7 @@ void HeavensPass::record(const SunFrame& frame) {
     if (!sun_) sun_.emplace(device_, addedToSky(kDiscVert, kSunDiscFrag, {"kOfMoon"}));
     draw(*sun_, kSquareVertices, {}, {VK_FALSE});
   }
-  if (moon_ && inView(frame.view(), frame.light.toMoon, params.moonRadius)) {
+  if (moon_ && moonInView(frame, params)) {
     draw(*moon_, kSquareVertices, {{"face", face_->sampled()}}, {VK_TRUE});
   }
 }

@@ -49,5 +49,7 @@ void main() {
   float spared = 0.85 * smoothstep(0.3, 1.2, heavens.moonshine);
   vec3 through = skyToward(ray).through / pow(clearSkyToward(ray).through.r + 1e-6, spared);
   vec3 light = kMoonTint * heavens.moonshine * sunlit + kEarthTint * heavens.earthshine * covered;
-  outLight = vec4(light * albedo * through, 0.0);
+  float radii = max(length(centre), 1.0);
+  float glare = heavens.glare * max(1.0 / (radii * radii) - 1.0 / (kGlareRadii * kGlareRadii), 0.0);
+  outLight = vec4((light * albedo + glare) * through, 0.0);
 }

@@ -10,16 +10,15 @@
 
 #include "base/system.h"
 #include "geo/ellipsoid.h"
+#include "places/place_index.h"
 #include "tiles/codecs.h"
 #include "tiles/compression.h"
 
 namespace tellurion {
 namespace {
 
-template <class Decode>
-auto decoded(std::string_view name, const Decode& decode) {
-  const std::filesystem::path path = dataDirectory() / "night" / name;
-  auto result = readFile(path).and_then(decode);
+template <class T>
+T required(const std::filesystem::path& path, Result<T> result) {
   if (!result) {
     throw std::runtime_error(fmt::format(
         "{}: this part of the built-in night cannot be read. Set TELLURION_DATA to a whole copy of "
@@ -27,6 +26,12 @@ auto decoded(std::string_view name, const Decode& decode) {
         path.string()));
   }
   return std::move(*result);
+}
+
+template <class Decode>
+auto decoded(std::string_view name, const Decode& decode) {
+  const std::filesystem::path path = dataDirectory() / "night" / name;
+  return required(path, readFile(path).and_then(decode));
 }
 
 // A black body at the temperature of Ballesteros (2012), against one that looks white.
@@ -60,6 +65,11 @@ std::vector<Star> readStars() {
     stars.push_back({upAt(latLon(declination, ascension)), magnitude, colourOfStar(index)});
   }
   return stars;
+}
+
+SharedGazetteer openBuiltInTowns() {
+  const std::filesystem::path path = dataDirectory() / "places.index";
+  return required(path, openPlaceIndex(path, {}));
 }
 
 Raster<std::uint8_t> readNightMap(std::string_view name) {

@@ -1,11 +1,12 @@
-// The files of data/night. Each function throws std::runtime_error, with a message for users, if
-// its file is missing or damaged.
+// The built-in data of the night. Each function throws std::runtime_error, with a message for
+// users, if its file is missing or damaged.
 #pragma once
 
 #include <glm/vec3.hpp>
 
 #include <string_view>
 
+#include "places/gazetteer.h"
 #include "tiles/raster.h"
 
 namespace tellurion {
@@ -19,6 +20,8 @@ struct Star {
 
 // From the brightest down.
 std::vector<Star> readStars();
+
+SharedGazetteer openBuiltInTowns();
 
 // A grey map in latitude and longitude, with north at the top.
 Raster<std::uint8_t> readNightMap(std::string_view name);

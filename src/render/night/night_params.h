@@ -14,12 +14,14 @@
   FIELD(vec3, moonToSun)                                                   \
   FIELD(float, starlight)  /* Of magnitude 0, summed over its pixels. */   \
   FIELD(float, starPixels) /* The standard deviation of a star's image. */ \
-  FIELD(float, milkyWay)
+  FIELD(float, milkyWay)                                                   \
+  FIELD(float, glare) /* At the Moon's limb. */
 
-#define CITY_FIELDS(FIELD)                                                    \
-  FIELD(vec3, eye)       /* In ECEF, less whole multiples of kTownsMetres. */ \
-  FIELD(float, seaLevel) /* Under the eye, above the ellipsoid. */            \
-  FIELD(float, brightness)                                                    \
+#define CITY_FIELDS(FIELD)                                                                         \
+  FIELD(vec3, eye)        /* In ECEF, less whole multiples of kTownsMetres. */                     \
+  FIELD(float, seaLevel)  /* Under the eye, above the ellipsoid. */                                \
+  FIELD(vec4, townWindow) /* Its corner and side on the Mercator map, then its reach in metres. */ \
+  FIELD(float, brightness)                                                                         \
   FIELD(float, pixelAngle)
 
 #ifdef __cplusplus
@@ -32,6 +34,9 @@ namespace tellurion::glsl {
 const float kStreetsMetres = 8192.0F;
 const float kTownsMetres = 262144.0F;
 const int kFabricSide = 1024;
+
+// How far the glare round the Moon reaches, in its radii.
+const float kGlareRadii = 9.0F;
 
 // A star's light goes as this to the power of its magnitude. The true ratio is 0.4, but no display
 // has the range for it.

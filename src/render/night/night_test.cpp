@@ -2,7 +2,11 @@
 #include <glm/trigonometric.hpp>
 
 #include "astro/earth_sky.h"
+#include "geo/tiling.h"
+#include "places/kinds.h"
+#include "places/place_index.h"
 #include "render/night/night_data.h"
+#include "render/night/town_map.h"
 #include "render/test_drawing.h"
 #include "scene/environment.h"
 
@@ -97,6 +101,26 @@ TEST(NightData, StarsRunFromTheBrightestAndHaveTheirColours) {
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("absent.webp")));
 }
 
+TEST(TownMap, PutsTownsInTheirPlacesOverTheAntimeridian) {
+  const LatLon town = latLon(-16.5, -179.6);
+  const LatLon peak = latLon(-17.5, 179.5);
+  const SharedGazetteer places = indexedPlaces(
+      {{.name = "A", .kind = "town", .position = town, .importance = importanceOfPopulation(50e3)},
+       {.name = "B", .kind = "peak", .position = peak, .importance = 0.7}});
+  const auto valueAt = [&](LatLon eye, LatLon place) {
+    const TownWindow window = townWindowAround(eye);
+    const Raster<std::uint8_t> map = drawTowns(*places, window);
+    const glm::ivec2 texel = uvInTile(kRootTiles[0], place) * 65536.0;
+    return map.at((texel.x - 256 * window.x) & 65535, texel.y - 256 * window.y);
+  };
+  const LatLon eye = latLon(-17, 179);
+  EXPECT_GT(valueAt(eye, town), 100);
+  EXPECT_EQ(valueAt(eye, town), valueAt(latLon(-15, -178), town));
+  EXPECT_EQ(valueAt(eye, latLon(-16.4, -179.6)), 0);
+  EXPECT_EQ(valueAt(eye, peak), 0);
+  EXPECT_EQ(townReachMetres(latLon(90, 0)), 0);
+}
+
 // Meeus, Astronomical Algorithms, example 12.a: sidereal time at Greenwich was 13h 10m 46.4s at the
 // start of 10 April 1987. Precession had Vega at 18h 36m 30.5s, +38° 46.3′ then.
 TEST_F(Night, VegaStandsWhereSiderealTimePutsIt) {
@@ -124,6 +148,20 @@ TEST_F(Night, DaylightDrownsTheStars) {
   EXPECT_GT(moonlit, 10);
   EXPECT_GT(dark, 2 * moonlit);
   EXPECT_EQ(specks(kDarkNight - 11h), 0);
+}
+
+TEST_F(Night, StarsKeepTheirLightAtAnySizeAndAsTheCameraTurns) {
+  // The middle fifth of the picture, near the galactic pole and from space.
+  const auto light = [&](int side, double heading) {
+    return meanLight(
+        at(kDarkNight, {.camera = standing(latLon(25, 75), 400e3, heading, 89, 60),
+                        .size = glm::ivec2(side),
+                        .part = PixelRect{glm::ivec2(side * 2 / 5), glm::ivec2(side / 5)}}));
+  };
+  const double screen = light(1920, 0);
+  EXPECT_GT(screen, 0);
+  EXPECT_NEAR(light(1920, 0.2) / screen, 1, 0.03);
+  EXPECT_NEAR(light(3840, 0) / screen, 1, 0.05);
 }
 
 TEST_F(Night, TheSunHasItsPlaceAndSize) {

@@ -6,7 +6,7 @@
 //   14 to 17  36 to 39      shadows and occlusion
 //   18 to 21  40 to 43      clouds
 //   22 to 25  44 to 49      weather
-//   26 to 28  50 to 53      the night
+//   26 to 28  50 to 53      the night, which has binding 47 too
 //   29 to 33  54 to 57      water
 //   34 to 39  58 to 63      lamps
 #ifndef TELLURION_RENDER_SUN_LIGHT_GLSL
