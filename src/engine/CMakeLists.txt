@@ -5,6 +5,8 @@ tellurion_module(engine PUBLIC tellurion_terrain tellurion_analysis tellurion_pl
 # The catalogue is small, and optimising its parser takes long.
 set_source_files_properties(fetch/catalogue.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(TARGET engine_tests)
+  pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
+  target_link_libraries(engine_tests PRIVATE PkgConfig::Stb)
   target_sources(engine_tests PRIVATE ../io/test_rasters.cpp)
 endif()
 

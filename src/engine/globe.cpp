@@ -4,6 +4,7 @@
 
 #include "base/system.h"
 #include "engine/picture_notes.h"
+#include "engine/poster/shot.h"
 #include "engine/rings/ring_watcher.h"
 #include "render/renderer.h"
 #include "terrain/terrain.h"
@@ -81,6 +82,20 @@ struct Globe::State {
                 size.x, size.y, most);
   }
 
+  // The exposure of a live view follows the picture with some delay.
+  void adaptExposure(const Camera& camera, const Picture& picture) {
+    std::shared_ptr<const Metering>& metering = renderer->viewState().metering;
+    if (picture.light != Light::kSun || camera.projection == Projection::kMap) {
+      metering = nullptr;
+      return;
+    }
+    Metering live = metering ? *metering : Metering();
+    const Instant now = steadyNow();
+    live.source = Metering::Source::kLive;
+    live.sinceLast = now - std::exchange(adaptedAt, now);
+    metering = std::make_shared<Metering>(live);
+  }
+
   void passOnWarnings() const {
     for (const std::string& warning : std::exchange(renderer->viewState().warnings, {})) {
       if (options.warn) options.warn(warning);
@@ -88,7 +103,9 @@ struct Globe::State {
   }
 
   Result<FrameReport> draw(const TerrainFrame& frame, const Picture& picture, bool toWindow) {
-    auto noted = notes.addTo(picture, *frame.snapshot, world.layers);
+    auto noted = renderer->viewState().laidOut
+                     ? Result<Picture>(picture)
+                     : notes.addTo(picture, *frame.snapshot, world.layers);
     if (!noted) return failure(noted);
     FrameReport report = reportOf(frame);
     WatchedRings seen = rings->update(picture);
@@ -104,6 +121,11 @@ struct Globe::State {
     passOnWarnings();
     report.contourMetres = renderer->viewState().contourMetres;
     report.markers = renderer->viewState().markers;
+    const auto& metering = renderer->viewState().metering;
+    if (metering && !metering->settled) {
+      report.busy = true;
+      report.complete = false;
+    }
     return report;
   }
 
@@ -137,6 +159,7 @@ struct Globe::State {
   std::unique_ptr<Renderer> renderer;
   PictureNotes notes;
   Shown shown{};
+  Instant adaptedAt{};
   bool drained = false;
   std::optional<Terrain> terrain;
   std::shared_ptr<const Snapshot> latest;
@@ -177,6 +200,7 @@ Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, gl
         state_->withSides({camera, size, picture.exaggeration, kPrefetchMargin}, picture);
     const TerrainFrame frame = state_->terrainFor(picture).update(request);
     state_->latest = frame.snapshot;
+    state_->adaptExposure(camera, picture);
     if (state_->options.window == nullptr) return state_->draw(frame, picture, /*toWindow=*/false);
     return state_->show(request, frame, picture);
   });
@@ -188,6 +212,7 @@ Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& pic
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
     const TerrainFrame frame = state_->complete({camera, size, picture.exaggeration}, picture);
     state_->rings->complete(picture);
+    state_->renderer->viewState().metering = nullptr;
     // A software driver is about to need as much again as loading has just freed.
     if (state_->renderer->isSoftware()) releaseFreeMemory();
     return state_->draw(frame, picture, /*toWindow=*/false);
@@ -217,6 +242,54 @@ Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
     renderer.viewState() = std::move(history);
     return renderer.readBack();
   });
+}
+
+Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
+  Renderer& renderer = *state_->renderer;
+  std::swap(renderer.viewState(), request.state);
+  auto shot = guarded([&]() -> Result<Shot> {
+    TerrainRequest& terrain = request.terrain;
+    const auto fits = state_->checkSize(terrain.part ? terrain.part->size : terrain.size);
+    if (!fits) return failure(fits);
+    const auto load = [&] {
+      return state_->terrainFor(picture).complete(terrain, [&] { renderer.submitUploads(); });
+    };
+    if (request.rehearsal) {
+      const TerrainFrame frame = load();
+      return Shot{
+          .report = reportOf(frame), .snapshot = frame.snapshot, .state = renderer.viewState()};
+    }
+    if (request.whole) {
+      state_->latest = request.whole;
+      terrain = state_->withSides(terrain, picture);
+    }
+    const TerrainFrame frame = request.whole ? load() : state_->complete(terrain, picture);
+    state_->rings->complete(picture);
+    if (renderer.isSoftware()) releaseFreeMemory();
+    return state_->draw(frame, picture, /*toWindow=*/false).map([&](FrameReport report) {
+      const bool lit = request.wantsLight && picture.light == Light::kSun &&
+                       !frame.snapshot->view().orthographic;
+      return Shot{renderer.readBack(), lit ? renderer.readBackLight() : HalfLight(),
+                  std::move(report), frame.snapshot, renderer.viewState()};
+    });
+  });
+  std::swap(renderer.viewState(), request.state);
+  return shot;
+}
+
+Result<Picture> Globe::annotate(const Picture& picture, const Snapshot& snapshot,
+                                ViewState& state) {
+  return guarded([&] {
+    return state_->notes.addTo(picture, snapshot, state_->world.layers).map([&](Picture noted) {
+      std::ranges::move(state_->renderer->captionsOfAids(snapshot, picture, state),
+                        std::back_inserter(noted.captions));
+      return noted;
+    });
+  });
+}
+
+Quality Globe::qualityOf(const Picture& picture) const {
+  return state_->renderer->qualityOf(picture);
 }
 
 Result<std::vector<PassCost>> Globe::timePasses(const Camera& camera, const Picture& picture,

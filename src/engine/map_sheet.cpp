@@ -58,11 +58,9 @@ Result<std::unique_ptr<MapSheet>> MapSheet::layOut(const MercatorWindow& window,
     }
   }
   ViewState state;
-  try {
-    sheet->sprites_ = sheet->layout_.layOut(flat.view(), GroundIndex(flat), shown, captions, state);
-  } catch (const tl::bad_expected_access<Error>& noFont) {
-    return tl::unexpected(noFont.error());
-  }
+  auto sprites = sheet->layout_.layOutWhole(flat.view(), flat, shown, captions, state);
+  if (!sprites) return failure(sprites);
+  sheet->sprites_ = std::move(*sprites);
   return sheet;
 }
 

@@ -1,60 +1,42 @@
 #include "engine/render_job.h"
 
-#include <glm/common.hpp>
+#include <future>
 
-#include <algorithm>
-#include <cctype>
-
-#include "engine/globe.h"
-#include "tiles/codecs.h"
+#include "engine/output_path.h"
+#include "engine/poster/panorama.h"
 
 namespace tellurion {
 namespace {
 
-constexpr int kJpegQuality = 90;
-
-enum class PictureFormat { kPng, kJpeg };
-
-Result<PictureFormat> formatOf(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  if (extension == ".png") return PictureFormat::kPng;
-  if (extension == ".jpg" || extension == ".jpeg") return PictureFormat::kJpeg;
-  return fail(ErrorKind::kUsage,
-              "{}: the picture's format is not known. End the name in .png or .jpg.",
-              path.string());
+// The 2D view is the orthographic projection of the ellipsoid (EPSG method 9840) about its middle.
+GridMapping mappingOf(const Camera& camera, glm::ivec2 size, const Ellipsoid& ellipsoid) {
+  const View view = viewOf(camera, size, ellipsoid);
+  const double pixel = view.pixelMetres(1);
+  const LatLon middle = camera.position.place;
+  return {fmt::format(R"(PROJCS["Orthographic",GEOGCS["WGS 84",DATUM["WGS_1984",)"
+                      R"(SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],)"
+                      R"(UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]],)"
+                      R"(PROJECTION["Orthographic"],PARAMETER["latitude_of_origin",{:.12f}],)"
+                      R"(PARAMETER["central_meridian",{:.12f}],PARAMETER["false_easting",0],)"
+                      R"(PARAMETER["false_northing",0],UNIT["metre",1]])",
+                      middle.lat.degrees, middle.lon.degrees),
+          Affine{view.low.x, pixel, 0, view.high.y, 0, -pixel}};
 }
 
-Result<> checkRequest(const World& world, const RenderRequest& request) {
-  if (isInput(world, request.output)) {
-    return fail(ErrorKind::kInvalid, "{}: this would write over an input. Choose another name.",
-                request.output.string());
-  }
-  for (const glm::ivec2 pixel : request.picks) {
-    if (pixel != glm::clamp(pixel, glm::ivec2(0), request.size - 1)) {
-      return fail(ErrorKind::kUsage, "Pixel {},{} is outside the picture. Pick from 0,0 to {},{}.",
-                  pixel.x, pixel.y, request.size.x - 1, request.size.y - 1);
-    }
-  }
-  return {};
+// The next strip is drawn while this one is encoded.
+Result<> write(Poster& poster, const PictureFile& file, std::stop_source& abandon) {
+  std::future<Result<PictureRows>> ahead;
+  Result<> written = writePicture(file, [&] {
+    Result<PictureRows> rows = ahead.valid() ? ahead.get() : poster.nextRows();
+    if (rows && !poster.finished())
+      ahead = std::async(std::launch::async, [&poster] { return poster.nextRows(); });
+    return rows;
+  });
+  abandon.request_stop();
+  return written;
 }
 
-}  // namespace
-
-Result<RenderReport> renderToFile(const World& world, const RenderRequest& request,
-                                  const WarningSink& warn, const ProgressSink& /*progress*/,
-                                  const std::stop_token& /*stop*/) {
-  const auto format = formatOf(request.output);
-  if (!format) return failure(format);
-  if (const auto valid = checkRequest(world, request); !valid) return failure(valid);
-
-  const auto globe = Globe::create(world, {.warn = warn});
-  if (!globe) return failure(globe);
-  const auto capture = (*globe)->capture(request.camera, request.picture, request.size);
-  if (!capture) return failure(capture);
-
-  const FrameReport& frame = capture->report;
+void warnOf(const FrameReport& frame, const RenderRequest& request, const WarningSink& warn) {
   const double lift = frame.camera.position.height.metres - request.camera.position.height.metres;
   if (lift > 0) {
     warn(fmt::format("The camera was raised by {:.1f} m, to stay {} m above the ground.", lift,
@@ -65,19 +47,37 @@ Result<RenderReport> renderToFile(const World& world, const RenderRequest& reque
         "This view has more tiles than can be held at once, so the nearest ground is less sharp. "
         "Choose a smaller --size.");
   }
+}
 
-  const auto bytes = *format == PictureFormat::kPng ? encodePng(capture->image)
-                                                    : encodeJpeg(capture->image, kJpegQuality);
-  if (!bytes)
-    return fail(bytes.error().kind, "{}: {}", request.output.string(), bytes.error().message);
-  if (const auto written = writeFileAtomically(request.output, *bytes); !written)
-    return failure(written);
+}  // namespace
 
-  RenderReport report;
-  for (const glm::ivec2 pixel : request.picks) {
-    report.picks.push_back(frame.surface->pick(glm::dvec2(pixel) + 0.5));
-  }
-  return report;
+Result<RenderReport> renderToFile(const World& world, const RenderRequest& request,
+                                  const WarningSink& warn, const ProgressSink& progress,
+                                  const std::stop_token& stop) {
+  const PosterRequest asked{request.camera, request.picture,  request.size,
+                            request.still,  request.panorama, !holdsLight(request.output),
+                            request.picks};
+  const auto valid =
+      checkOutputPath(world, request.output, "a picture", kPictureExtensions).and_then([&] {
+        return checkPoster(asked);
+      });
+  if (!valid) return failure(valid);
+
+  const auto globe = Globe::create(world, {.warn = warn});
+  if (!globe) return failure(globe);
+  std::stop_source abandon;
+  const std::stop_callback passOn(stop, [&] { abandon.request_stop(); });
+  const auto poster = Poster::begin(**globe, asked, progress, abandon.get_token());
+  if (!poster) return failure(poster);
+
+  PictureFile file{
+      .path = request.output, .size = request.size, .whiteNits = (*poster)->whiteNits()};
+  if (request.panorama) file.xmp = panoramaXmp(request.size, request.camera.heading);
+  if (request.georeferenced && request.camera.projection == Projection::kMap)
+    file.mapping = mappingOf(request.camera, request.size, world.body.ellipsoid);
+  if (const auto written = write(**poster, file, abandon); !written) return failure(written);
+  if (warn) warnOf((*poster)->report(), request, warn);
+  return RenderReport{(*poster)->picks()};
 }
 
 }  // namespace tellurion

@@ -71,7 +71,9 @@ vk::UniqueDescriptorPool makeDescriptorPool(const Device& device) {
 
 CommandList::CommandList(const Device& device)
     : device_(device),
-      pool_(device->createCommandPoolUnique({.queueFamilyIndex = device.queueFamily()})),
+      pool_(device->createCommandPoolUnique(
+          {.flags = vk::CommandPoolCreateFlagBits::eResetCommandBuffer,
+           .queueFamilyIndex = device.queueFamily()})),
       commands_(
           device->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1})[0]),
       done_(device->createFenceUnique({})) {

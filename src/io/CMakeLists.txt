@@ -1,12 +1,15 @@
 find_package(GDAL REQUIRED GLOBAL)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+pkg_check_modules(Jpeg REQUIRED IMPORTED_TARGET GLOBAL libjpeg)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 
 tellurion_module(io PUBLIC tellurion_vector tellurion_scene
-                 PRIVATE PkgConfig::codecs PkgConfig::stores PkgConfig::simdjson ${PUGIXML_LIBRARY}
+                 PRIVATE PkgConfig::codecs PkgConfig::stores PkgConfig::simdjson PkgConfig::Jpeg ${PUGIXML_LIBRARY}
                  TEST GDAL::GDAL PkgConfig::GeographicLib tellurion_test_server)
 # Linking GDAL costs every start 30 ms and 30 MB.
 tellurion_plugin(rasters OF io SOURCES rasters/*.cpp LINK tellurion_vector GDAL::GDAL PkgConfig::Zip)
 tellurion_plugin(zip OF io MACRO TELLURION_ZIP_PLUGIN SOURCES zip_plugin.cpp LINK tellurion_base PkgConfig::Zip)
 pkg_check_modules(Tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 tellurion_plugin(tiff OF io MACRO TELLURION_TIFF_PLUGIN SOURCES tiff/*.cpp LINK tellurion_tiles PkgConfig::Tiff PkgConfig::codecs)
+pkg_check_modules(Exr REQUIRED IMPORTED_TARGET OpenEXR)
+tellurion_plugin(exr OF io MACRO TELLURION_EXR_PLUGIN SOURCES pictures/exr_plugin.cpp LINK tellurion_tiles PkgConfig::Exr)

@@ -44,8 +44,7 @@ class Renderer::Passes {
 
   void record(const Snapshot& snapshot, const Picture& picture, const gpu::ImageRef& output) {
     gpu::CommandList& commands = ring.current();
-    const Quality quality =
-        picture.quality.value_or(device->isSoftware() ? Quality::kLow : Quality::kHigh);
+    const Quality quality = qualityOf(picture);
     const glsl::FrameParams params = frameParams(snapshot, picture);
     const GroundIndex ground(snapshot);
     const SceneFrame frame{commands,
@@ -82,6 +81,17 @@ class Renderer::Passes {
     overlays_.record(commands);
     commands.endDrawing();
     commands.mark("output");
+  }
+
+  Quality qualityOf(const Picture& picture) const {
+    return picture.quality.value_or(device->isSoftware() ? Quality::kLow : Quality::kHigh);
+  }
+
+  std::vector<Caption> captionsOfAids(const Snapshot& snapshot, const Picture& picture,
+                                      ViewState& settled) {
+    std::vector<Caption> captions;
+    aids_.prepare({ring.current(), snapshot, picture, GroundIndex(snapshot), settled}, captions);
+    return captions;
   }
 
   SunPasses& sun() { return sun_ ? *sun_ : sun_.emplace(*device); }
@@ -181,6 +191,15 @@ int Renderer::maxPictureSide() const {
       {limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight}));
 }
 
+Quality Renderer::qualityOf(const Picture& picture) const {
+  return passes_->qualityOf(picture);
+}
+
+std::vector<Caption> Renderer::captionsOfAids(const Snapshot& snapshot, const Picture& picture,
+                                              ViewState& state) {
+  return passes_->captionsOfAids(snapshot, picture, state);
+}
+
 TileUploader& Renderer::uploader() {
   return passes_->pools;
 }
@@ -245,6 +264,10 @@ Image Renderer::readBack() {
   waitUntilDrawn();
   std::memcpy(image.pixels.data(), buffer.mapped(), image.bytes());
   return image;
+}
+
+HalfLight Renderer::readBackLight() {
+  return passes_->sun().readLight(passes_->ring.current());
 }
 
 void Renderer::waitUntilDrawn() {

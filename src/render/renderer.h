@@ -2,6 +2,7 @@
 
 #include "gpu/instance.h"
 #include "render/picture.h"
+#include "render/post/metering.h"
 #include "render/view_state.h"
 #include "terrain/snapshot.h"
 #include "terrain/tile_uploader.h"
@@ -20,6 +21,7 @@ class Renderer {
   std::string deviceName() const;
   bool isSoftware() const;
   int maxPictureSide() const;
+  Quality qualityOf(const Picture& picture) const;
 
   TileUploader& uploader();
   // Sends the uploads so far on their way. Drawing does that too.
@@ -32,6 +34,10 @@ class Renderer {
   std::vector<SideView> sideViews(const View& view, const Body& body, const Picture& picture,
                                   const Snapshot* latest);
 
+  // The numbers of contours and grids that drawing would add. It settles their spacing in `state`.
+  std::vector<Caption> captionsOfAids(const Snapshot& snapshot, const Picture& picture,
+                                      ViewState& state);
+
   // False if the window could not take a picture of this size just now.
   bool drawToWindow(const Snapshot& snapshot, const Picture& picture);
   void drawOffScreen(const Snapshot& snapshot, const Picture& picture);
@@ -42,6 +48,7 @@ class Renderer {
 
   // The last picture drawn off screen.
   Image readBack();
+  HalfLight readBackLight();  // Before post, if it was sunlit.
 
   void waitUntilDrawn();
 

@@ -1,9 +1,11 @@
 #include "apps/cli/command.h"
 #include "apps/cli/map_export_arguments.h"
 #include "apps/cli/option_values.h"
+#include "apps/cli/progress_bar.h"
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
 #include "apps/cli/view_arguments.h"
+#include "base/interruption.h"
 #include "engine/render_job.h"
 
 namespace tellurion {
@@ -23,12 +25,27 @@ std::string textOf(const std::optional<SurfaceHit>& hit) {
                      hit->known ? "" : "  (a guess: no data here)");
 }
 
+constexpr glm::ivec2 kPanoramaSize(4096, 2048);
+
 class Render : public Command {
  public:
   void declare(Options& options) override {
-    options.value("-o,--output", "FILE", output_, parseText, "A .png, .jpg, .pdf or .mbtiles file")
+    options
+        .value("-o,--output", "FILE", output_, parseText,
+               "A .png, .jpg, .tif, .hdr, .exr, .pdf or .mbtiles file")
         .required = true;
     options.repeated("--pick", "X,Y", picks_, parsePixel, "Print the place at a pixel (repeats)");
+    options.value(
+        "--samples", "N", still_.samples,
+        [](const std::string& text) { return parseWholeNumber(text, 1, kMostSamples); },
+        "Average so many views (default 4 for sun at high quality, else 1)");
+    options.value(
+        "--text-scale", "FACTOR", still_.scale,
+        [](const std::string& text) { return parseNumber(text, kLeastScale, kMostScale); },
+        "Of text, symbols and lines (default 1, and more on a poster)");
+    options.flag("--panorama", panorama_, true, "All round the camera (default size 4096x2048)");
+    options.flag("--no-georeference", georeferenced_, false,
+                 "With --2d, write no world file or GeoTIFF tags");
     flatMap_.declare(options);
     declareView(options, view_);
   }
@@ -36,7 +53,8 @@ class Render : public Command {
   Result<Printout> run() override {
     if (const auto fit = flatMap_.check(output_); !fit) return failure(fit);
     if (MapExportArguments::suits(output_)) return exportFlatMap();
-    const glm::ivec2 size = view_.size;
+    const glm::ivec2 size =
+        panorama_ && view_.size == ViewArguments().size ? kPanoramaSize : view_.size;
     for (const glm::ivec2 pick : picks_) {
       if (pick.x < size.x && pick.y < size.y) continue;
       return fail(ErrorKind::kUsage, "--pick: {},{} is outside the picture, which ends at {},{}.",
@@ -44,8 +62,12 @@ class Render : public Command {
     }
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
-    const RenderRequest request{opened->camera, opened->picture, size, picks_, output_};
-    const auto report = renderToFile(opened->world, request, reportWarning);
+    const RenderRequest request{opened->camera, opened->picture, size,      picks_,
+                                output_,        still_,          panorama_, georeferenced_};
+    ProgressBar bar;
+    const Interruption interruption;
+    const auto report =
+        renderToFile(opened->world, request, reportWarning, bar.sink(), interruption.token());
     if (!report) return failure(report);
 
     std::string text;
@@ -61,6 +83,11 @@ class Render : public Command {
                   "area with --bounds, or for a sheet with --centre.",
                   output_.string());
     }
+    if (panorama_ || still_.samples || still_.scale) {
+      return fail(ErrorKind::kUsage,
+                  "{}: --panorama, --samples and --text-scale are for a picture, such as a .png.",
+                  output_.string());
+    }
     view_.inputOptions.bulk = flatMap_.readsInBulk(output_);
     return openView(view_).and_then([&](const OpenedView& opened) {
       return flatMap_.run(opened.world, opened.picture, output_);
@@ -71,6 +98,8 @@ class Render : public Command {
   ViewArguments view_;
   std::filesystem::path output_;
   std::vector<glm::ivec2> picks_;
+  StillOptions still_;
+  bool panorama_ = false, georeferenced_ = true;
 };
 
 }  // namespace

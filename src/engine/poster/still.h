@@ -20,6 +20,9 @@ struct StillOptions {
   std::optional<double> scale;
   // Caps the sides of the parts that are drawn, with their margins. At least 192.
   std::optional<int> largestPart;
+  // For a film, whose labels must not flicker. Their sides, the clusters, and the spacing of
+  // contours and grids start from this, and are written back. May be null.
+  ViewState* history = nullptr;
 };
 
 // Waits for every tile, and draws the same picture whatever the globe drew before. It may be larger
@@ -28,5 +31,9 @@ struct StillOptions {
                                                const Picture& picture, glm::ivec2 size,
                                                const StillOptions& options = {},
                                                const std::stop_token& stop = {});
+
+// Updates the history exactly as drawStill would, but draws nothing.
+[[nodiscard]] Result<> rehearseStill(Globe& globe, const Camera& camera, const Picture& picture,
+                                     glm::ivec2 size, const StillOptions& options);
 
 }  // namespace tellurion

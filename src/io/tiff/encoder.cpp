@@ -11,7 +11,6 @@ namespace {
 using Type = GeoTiffContents::Type;
 
 constexpr std::size_t kStripBytes = std::size_t{256} << 10;
-constexpr std::size_t kMostClassicBytes = 4'000'000'000;
 
 std::string escaped(std::string_view text) {
   std::string xml;
@@ -111,6 +110,11 @@ Result<Bytes> deflated(ByteSpan bytes) {
 
 }  // namespace
 
+bool setMapping(TIFF* tiff, const GridMapping& mapping, const Bytes& crsFile) {
+  setPosition(tiff, mapping);
+  return setCrs(tiff, mapping.crs, crsFile);
+}
+
 Result<Bytes> encodeWithLibtiff(const GeoTiffContents& contents, const Bytes& crsFile,
                                 int threads) {
   const int bits = contents.type == Type::kByte ? 8 : contents.type == Type::kFloat ? 32 : 16;
@@ -145,8 +149,7 @@ Result<Bytes> encodeWithLibtiff(const GeoTiffContents& contents, const Bytes& cr
   TIFFSetField(tiff, kNodataTag, bits == 8 ? "255" : bits == 16 ? "65535" : "nan");
   TIFFSetField(tiff, kMetadataTag, metadataOf(contents).c_str());
   setPalette(tiff, contents.palette, bits);
-  setPosition(tiff, contents.mapping);
-  if (!setCrs(tiff, contents.mapping.crs, crsFile)) {
+  if (!setMapping(tiff, contents.mapping, crsFile)) {
     return fail(ErrorKind::kInvalid,
                 "a GeoTIFF cannot hold the DEM's coordinate system. Write another format");
   }

@@ -42,6 +42,14 @@ std::unique_ptr<TiffFile> TiffFile::read(const std::string& path) {
   return file->tiff_ != nullptr ? std::move(file) : nullptr;
 }
 
+std::unique_ptr<TiffFile> TiffFile::create(const std::string& path, std::uint64_t bytes) {
+  auto file = std::make_unique<TiffFile>();
+  file->tiff_ = TIFFOpenExt(path.c_str(), bytes > kMostClassicBytes ? "w8" : "w", silently().get());
+  if (file->tiff_ == nullptr) return nullptr;
+  declareTags(file->tiff_);
+  return file;
+}
+
 std::unique_ptr<TiffFile> TiffFile::inMemory(Bytes& bytes, const char* mode) {
   auto file = std::make_unique<TiffFile>();
   file->bytes_ = &bytes;

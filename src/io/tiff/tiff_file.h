@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/files.h"
+#include "io/grid_mapping.h"
 
 namespace tellurion {
 
@@ -18,12 +19,16 @@ inline constexpr std::uint16_t kModelKey = 1024, kRasterKey = 1025, kGeographicK
 inline constexpr std::uint16_t kProjectedModel = 1, kGeographicModel = 2, kPixelIsArea = 1;
 inline constexpr int kWgs84Code = 4326;
 
+inline constexpr std::size_t kMostClassicBytes = 4'000'000'000;
+
 // libtiff's handle, which prints nothing. For one thread at a time.
 class TiffFile {
  public:
-  // Both are null if that fails. `bytes` outlasts the file. `mode` is as for TIFFOpen.
+  // They are null if that fails. `bytes` outlasts the file. `mode` is as for TIFFOpen.
   static std::unique_ptr<TiffFile> read(const std::string& path);
   static std::unique_ptr<TiffFile> inMemory(Bytes& bytes, const char* mode);
+  // A BigTIFF, if so many bytes need one.
+  static std::unique_ptr<TiffFile> create(const std::string& path, std::uint64_t bytes);
 
   TiffFile() = default;
   TiffFile(const TiffFile&) = delete;
@@ -52,5 +57,8 @@ class TiffFile {
   Bytes* bytes_ = nullptr;
   std::size_t position_ = 0;
 };
+
+// `crsFile` is from geoTiffOfCrs, or empty for an EPSG code. False if GeoTIFF cannot hold the CRS.
+bool setMapping(TIFF* tiff, const GridMapping& mapping, const Bytes& crsFile);
 
 }  // namespace tellurion

@@ -44,7 +44,8 @@ void MapAids::prepare(const SceneFrame& frame, std::vector<Caption>& captions) {
     state.aidScale = scaleAfter(state.aidScale, frame.snapshot, picture.pixelRatio);
   }
   state.contourMetres = picture.aids.contours ? intervalOf(frame) : 0;
-  if (picture.aids.contours) {
+  // A poster has laid out its numbers already, but a sheet leaves them to its blocks.
+  if (picture.aids.contours && (!state.laidOut || frame.snapshot.view().mercator)) {
     passes_->numbers.add(frame.snapshot, state.contourMetres, picture.pixelRatio, captions);
   } else {
     passes_->numbers = {};

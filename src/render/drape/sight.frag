@@ -17,7 +17,8 @@ const int kMappingTexels = 4;
 // Dark and light stripes side by side show on any ground. The period divides a map tile's side.
 vec4 hatching() {
   float scale = max(round(frame.pixelRatio), 1.0);
-  float across = mod(floor(gl_FragCoord.x) + floor(gl_FragCoord.y), 8.0 * scale) / scale;
+  vec2 pixel = floor(gl_FragCoord.xy) + frame.origin;
+  float across = mod(pixel.x + pixel.y, 8.0 * scale) / scale;
   return across < 2.0   ? premultiplied(vec4(0.1, 0.1, 0.1, 0.55))
          : across < 3.0 ? premultiplied(vec4(1.0, 1.0, 1.0, 0.55))
                         : vec4(0.0);

@@ -73,7 +73,7 @@ LabelRequest labelOf(const Sighting& sighting, const PixelBox& anchor, const Mar
   return request;
 }
 
-std::optional<LabelRequest> labelOf(const Caption& caption, const View& view,
+std::optional<LabelRequest> labelOf(const Caption& caption, const MarkerView& view,
                                     const GroundIndex& ground, const MarkerArt& art) {
   const StatedHeight onGround{0, Datum::kGround};
   const std::optional<Ecef> point = ground.place(upAt(caption.place), onGround);

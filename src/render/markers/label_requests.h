@@ -10,7 +10,7 @@ namespace tellurion {
 LabelRequest labelOf(const Sighting& sighting, const PixelBox& anchor, const MarkerArt& art);
 
 // Nothing if it is out of view.
-std::optional<LabelRequest> labelOf(const Caption& caption, const View& view,
+std::optional<LabelRequest> labelOf(const Caption& caption, const MarkerView& view,
                                     const GroundIndex& ground, const MarkerArt& art);
 
 }  // namespace tellurion

@@ -21,7 +21,7 @@ constexpr Rgba kMixedColour{200, 208, 218, 255};
 // One frame's work. Its steps run from the top of the picture's layers down.
 class Layout {
  public:
-  Layout(const View& view, const GroundIndex& ground, const Picture& picture, MarkerArt& art,
+  Layout(const MarkerView& view, const GroundIndex& ground, const Picture& picture, MarkerArt& art,
          const std::vector<Sighting>& sightings)
       : view_(view),
         ground_(ground),
@@ -216,7 +216,7 @@ class Layout {
     }
   }
 
-  const View& view_;
+  const MarkerView& view_;
   const GroundIndex& ground_;
   const Picture& picture_;
   MarkerArt& art_;
@@ -231,7 +231,7 @@ class Layout {
 
 }  // namespace
 
-std::vector<Sprite> MarkerLayout::layOut(const View& view, const GroundIndex& ground,
+std::vector<Sprite> MarkerLayout::layOut(const MarkerView& view, const GroundIndex& ground,
                                          const Picture& picture, std::span<const Caption> captions,
                                          ViewState& state) {
   if (!art_ || art_->pixelRatio() != picture.pixelRatio) {
@@ -256,6 +256,18 @@ std::vector<Sprite> MarkerLayout::layOut(const View& view, const GroundIndex& gr
   layout.addLabels(state);
   layout.addHandles();
   return layout.finish(state);
+}
+
+Result<std::vector<Sprite>> MarkerLayout::layOutWhole(const MarkerView& view,
+                                                      const Snapshot& snapshot,
+                                                      const Picture& picture,
+                                                      std::span<const Caption> captions,
+                                                      ViewState& state) {
+  try {
+    return layOut(view, GroundIndex(snapshot), picture, captions, state);
+  } catch (const tl::bad_expected_access<Error>& noFont) {
+    return tl::unexpected(noFont.error());
+  }
 }
 
 }  // namespace tellurion

@@ -12,7 +12,7 @@ constexpr double kMarginPixels = 96;
 
 }  // namespace
 
-const std::vector<Sighting>& Sightings::find(const View& view, const GroundIndex& ground,
+const std::vector<Sighting>& Sightings::find(const MarkerView& view, const GroundIndex& ground,
                                              const Picture& picture, MarkerArt& art) {
   found_.clear();
   auto earlier = std::exchange(lists_, {});

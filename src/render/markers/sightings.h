@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/markers/marker_list.h"
+#include "render/markers/marker_view.h"
 #include "terrain/ground_index.h"
 
 namespace tellurion {
@@ -19,7 +20,7 @@ struct Sighting {
 class Sightings {
  public:
   // The topmost first. Valid until the next call.
-  const std::vector<Sighting>& find(const View& view, const GroundIndex& ground,
+  const std::vector<Sighting>& find(const MarkerView& view, const GroundIndex& ground,
                                     const Picture& picture, MarkerArt& art);
 
  private:

@@ -69,7 +69,9 @@ glsl::HeavensParams paramsOf(const SunFrame& frame) {
           .starlight = static_cast<float>(55 * vision * zoom * scale * scale),
           .starPixels = static_cast<float>(std::max(0.6, 0.45 * scale)),
           .milkyWay = static_cast<float>(0.4 * vision * vision),
-          .glare = static_cast<float>(0.3 * dazzle * std::pow(1 - earthPhase, 2))};
+          .glare = static_cast<float>(0.3 * dazzle * std::pow(1 - earthPhase, 2)),
+          // A long lens would fill with the glare of so bright a disc.
+          .sunPeak = static_cast<float>(16000 / (zoom * zoom * zoom))};
 }
 
 // The magnitude of the faintest star that shows.

@@ -15,7 +15,8 @@
   FIELD(float, starlight)  /* Of magnitude 0, summed over its pixels. */   \
   FIELD(float, starPixels) /* The standard deviation of a star's image. */ \
   FIELD(float, milkyWay)                                                   \
-  FIELD(float, glare) /* At the Moon's limb. */
+  FIELD(float, glare) /* At the Moon's limb. */                            \
+  FIELD(float, sunPeak)
 
 #define CITY_FIELDS(FIELD)                                                                         \
   FIELD(vec3, eye)        /* In ECEF, less whole multiples of kTownsMetres. */                     \

@@ -18,7 +18,7 @@ void main() {
   // is low and red, so that its colour shows. The weather dims what is left.
   vec3 clear = clearSkyToward(ray).through + 1e-12;
   float radiance = sun.sunLight / (kPi * radius * radius);
-  float limit = 3.0 + 400.0 * clear.g;
+  float limit = 3.0 + (400.0 + heavens.sunPeak * clear.g) * clear.g;
   vec3 light = skyToward(ray).through * min(radiance, limit / max(clear.r, clear.b));
 
   outLight = vec4(light * limb * discCover(ray, sun.toSun, radius) * pastTheMoon(ray), 0.0);

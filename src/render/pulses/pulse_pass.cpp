@@ -51,7 +51,7 @@ void PulsePass::record(const Pulse& pulse, const SceneFrame& frame, const TilePo
   const LatLon place = centreOf(pulse, frame.picture);
   const Ecef origin = snapshot.body().ellipsoid.toEcef({place, snapshot.groundAt(place)});
   const glm::dvec3 up = upAt(place);
-  const double reach = reachOf(origin, view);
+  const double reach = reachOf(origin, view.whole());
   const double inner = wave.tail > 0 ? (wave.front - wave.tail) * reach : 0;
   const double outer = (wave.front + kGlowAhead) * reach;
   const glm::vec4 own(origin - view.eye, snapshot.heightAt(place).metres);

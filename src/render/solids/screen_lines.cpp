@@ -50,8 +50,8 @@ void ScreenLines::add(const Ecef& from, const Ecef& to, const Paint& paint) {
   const auto nearnessOf = [&](const Ecef& point) {
     return lift / glm::dot(point - view_.eye, view_.ecefFromView[2]);
   };
-  const glm::vec2 first = view_.project(ends[0]).value();
-  const glm::vec2 second = view_.project(ends[1]).value();
+  const glm::vec2 first = view_.project(ends[0]).value() - origin_;
+  const glm::vec2 second = view_.project(ends[1]).value() - origin_;
   Piece piece{.from = first,
               .to = second,
               .before = first,

@@ -19,8 +19,8 @@ class ScreenLines {
     glm::uvec4 paint;
   };
 
-  // In perspective.
-  explicit ScreenLines(const View& view) : view_(view) {}
+  // In perspective. Lines are cut to the whole picture, so that dashes run on across its parts.
+  explicit ScreenLines(const View& view) : view_(view.whole()), origin_(view.origin()) {}
 
   // It joins the last, if it starts at that one's end.
   void add(const Ecef& from, const Ecef& to, const Paint& paint);
@@ -34,7 +34,8 @@ class ScreenLines {
   // How far a point in the view's frame is inside each plane around the picture.
   std::array<double, 5> insides(const glm::dvec3& point) const;
 
-  const View& view_;
+  View view_;
+  glm::dvec2 origin_;
   std::vector<Piece> pieces_;
   double phase_ = 0;
 };

@@ -101,6 +101,10 @@ SunPasses::SunPasses(const gpu::Device& device) : parts_(new Parts{device}) {}
 
 SunPasses::~SunPasses() = default;
 
+HalfLight SunPasses::readLight(gpu::CommandList& commands) const {
+  return parts_->post.readLight(commands);
+}
+
 std::vector<SideView> SunPasses::sideViews(const View& /*view*/, const Body& /*body*/,
                                            const Picture& /*picture*/, const Snapshot* /*latest*/,
                                            ViewState& /*state*/) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "render/post/metering.h"
 #include "render/scene_frame.h"
 #include "render/terrain/tile_pools.h"
 
@@ -25,6 +26,9 @@ class SunPasses {
   // Draws finished colours to `output`, and leaves that drawing open, with the scene's depth.
   void record(const SceneFrame& frame, const TilePools& pools, const gpu::ImageRef& output,
               bool samplesDepth);
+
+  // The last frame's light, before post.
+  HalfLight readLight(gpu::CommandList& commands) const;
 
  private:
   struct Parts;
