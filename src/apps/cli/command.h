@@ -27,6 +27,7 @@ class Command {
 };
 
 std::unique_ptr<Command> renderCommand();
+std::unique_ptr<Command> videoCommand();
 std::unique_ptr<Command> benchCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> heightCommand();

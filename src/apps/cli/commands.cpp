@@ -17,6 +17,7 @@ struct Entry {
 
 constexpr std::array kCommands{
     Entry{"render", "Draw a picture", renderCommand},
+    Entry{"video", "Make a film", videoCommand},
     Entry{"bench", "Time the drawing of a view", benchCommand},
     Entry{"info", "Say what an input is, and where", infoCommand},
     Entry{"height", "Give the ground's height at places", heightCommand},

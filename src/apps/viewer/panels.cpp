@@ -12,6 +12,7 @@ Panels::Panels(const Desk& desk, const std::filesystem::path& planFile)
       search(desk, places),
       layers(desk.plan),
       bookmarks(desk.plan, desk.map),
+      film(desk),
       table(desk.plan),
       timeline(desk.plan),
       aids(desk.plan) {
@@ -29,6 +30,7 @@ Panels::Panels(const Desk& desk, const std::filesystem::path& planFile)
         file.suggestedPath(" - " + QString::fromStdString(part.layers[0].name).replace('/', ' '));
     exporter.exportItems(std::move(part), stem);
   };
+  film.onExport = [this] { exporter.exportFilm(file.suggestedPath({})); };
   layers.onRelocate = [this](scene::Id layer) { importer.relocate(layer); };
   table.view().onActivate = [desk](const scene::Item& item) {
     desk.pilot.visit(*desk.plan.scene(), item, desk.plan.time());

@@ -4,6 +4,7 @@
 #include "apps/viewer/files/exporter.h"
 #include "apps/viewer/files/importer.h"
 #include "apps/viewer/files/plan_file.h"
+#include "apps/viewer/film/film_panel.h"
 #include "apps/viewer/layers/bookmarks.h"
 #include "apps/viewer/layers/layers_panel.h"
 #include "apps/viewer/search/search_box.h"
@@ -26,6 +27,7 @@ struct Panels {
   SearchBox search;
   LayersPanel layers;
   Bookmarks bookmarks;
+  FilmPanel film;
   TablePanel table;
   Timeline timeline;
   AidsControls aids;

@@ -266,7 +266,9 @@ TEST_F(Window, ResizesAndSavesWhatItShows) {
   EXPECT_LT(pixelsOff(middle, centre()), 1);
 
   const auto saved = [&](const char* name) {
-    window_->panels().exporter.savePicture((folder_ / name).c_str());
+    part<QAction>("A Picture").trigger();
+    part<QDialog>("Export a Picture").accept();
+    chooseFile(folder_ / name);
     settle();
     return valueOf(decodeImage(valueOf(readFile(folder_ / name))));
   };
@@ -275,9 +277,11 @@ TEST_F(Window, ResizesAndSavesWhatItShows) {
   part<QComboBox>("Light").setCurrentText("Flat");
   EXPECT_FALSE(saved("flat.png") == shaded);
 
-  window_->panels().exporter.savePicture((folder_ / "no such folder/view.png").c_str());
+  part<QAction>("A Picture").trigger();
+  part<QDialog>("Export a Picture").accept();
+  chooseFile(folder_ / "view.txt");
   settle();
-  EXPECT_THAT(bannerText(), HasSubstr("view.png"));
+  EXPECT_THAT(bannerText(), HasSubstr("view.txt"));
 }
 
 TEST_F(Window, TheAppearanceControlsReachThePicture) {

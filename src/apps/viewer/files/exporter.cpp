@@ -1,9 +1,9 @@
 #include "apps/viewer/files/exporter.h"
 
 #include "apps/viewer/controls.h"
+#include "apps/viewer/export/export_dialogs.h"
 #include "apps/viewer/file_dialogs.h"
 #include "apps/viewer/preferences.h"
-#include "engine/render_job.h"
 #include "io/exchange/exchange.h"
 
 namespace tellurion::viewer {
@@ -79,18 +79,53 @@ void Exporter::writeMap(const MapExportRequest& request) {
               });
 }
 
-void Exporter::savePicture(const QString& path) {
-  const RenderRequest request{.camera = desk_.map.navigator().wanted(),
-                              .picture = desk_.map.stillPicture(),
-                              .size = desk_.map.navigator().stage().size,
-                              .output = path.toStdString()};
-  jobs_.start("Saving the picture", {},
-              [request, path, world = desk_.workspace.world(), warn = desk_.warn](
-                  const ProgressSink&, const std::stop_token&) {
-                return renderToFile(world, request, warn).map([&](const RenderReport&) {
-                  return JobStrip::Sequel([path] { return "Saved " + path; });
+void Exporter::exportPicture(const QString& stem) {
+  askPictureExport(desk_, [this, stem](RenderRequest request, const QString& filter) {
+    chooseOutput(&desk_.window, "Export a Picture", stem + request.output.c_str(), {filter},
+                 [this, request](const QString& path) mutable {
+                   request.output = path.toStdString();
+                   writePicture(request);
+                 });
+  });
+}
+
+void Exporter::writePicture(const RenderRequest& request) {
+  const QString name = request.output.filename().c_str();
+  jobs_.start("Exporting " + name, "Nothing was written.",
+              [request, name, world = desk_.workspace.world(), warn = desk_.warn](
+                  const ProgressSink& progress, const std::stop_token& stop) {
+                return renderToFile(world, request, warn, progress, stop).map([&](const RenderReport&) {
+                  return JobStrip::Sequel([name] { return "Exported " + name; });
                 });
               });
+}
+
+void Exporter::exportFilm(const QString& stem) {
+  askFilmExport(desk_, [this, stem](FilmOrder order, const QString& filter) {
+    chooseOutput(&desk_.window, "Export a Film", stem + order.request.output.c_str(), {filter},
+                 [this, order](const QString& path) mutable {
+                   order.request.output = path.toStdString();
+                   writeFilm(order);
+                 });
+  });
+}
+
+void Exporter::writeFilm(const FilmOrder& order) {
+  const QString name = order.request.output.filename().c_str();
+  const auto write = [order, name, world = desk_.workspace.world(), warn = desk_.warn](
+                         const ProgressSink& progress, const std::stop_token& stop) {
+    return order.film(world)
+        .and_then([&](scene::Film film) {
+          FilmRequest request = order.request;
+          request.film = std::move(film);
+          return renderFilm(world, request, warn, progress, stop);
+        })
+        .map([&](const FilmReport& report) {
+          const QString frames = countText(static_cast<std::size_t>(report.frames), "frame");
+          return JobStrip::Sequel([=] { return "Exported " + frames + " as " + name; });
+        });
+  };
+  jobs_.start("Exporting " + name, "Nothing was written.", write);
 }
 
 }  // namespace tellurion::viewer

@@ -3,17 +3,24 @@
 #include "apps/viewer/desk.h"
 #include "engine/map_export_job.h"
 
+namespace tellurion {
+struct RenderRequest;
+}
+
 namespace tellurion::viewer {
 
-// Writes a plan, or the map as it is drawn, for other programs. It never writes over an input.
+struct FilmOrder;
+
+// Writes a plan, the map as it is drawn, a picture or a film. It never writes over an input.
 class Exporter {
  public:
   explicit Exporter(Desk desk) : desk_(std::move(desk)), jobs_(desk_.newJobStrip()) {}
 
-  // These two ask for a file, which is `stem` and an extension at first.
+  // These ask for a file, which is `stem` and an extension at first.
   void exportItems(scene::Scene part, const QString& stem);
   void exportMap(const QString& stem, std::optional<Bounds> box);
-  void savePicture(const QString& path);
+  void exportPicture(const QString& stem);
+  void exportFilm(const QString& stem);
 
   // For other files that the window should wait for before it closes.
   JobStrip& jobs() const { return jobs_; }
@@ -22,6 +29,8 @@ class Exporter {
  private:
   void writeItems(const scene::Scene& part, const std::filesystem::path& file);
   void writeMap(const MapExportRequest& request);
+  void writePicture(const RenderRequest& request);
+  void writeFilm(const FilmOrder& order);
 
   Desk desk_;
   JobStrip& jobs_;

@@ -75,7 +75,7 @@ void addExportCommands(QMenu& file, MainWindow& window) {
   Panels& panels = window.panels();
   QMenu& menu = *file.addMenu(icon("upload"), "&Export");
   menu.menuAction()->setObjectName("Export");
-  menu.menuAction()->setToolTip("Export for Google Earth, a GPS, a GIS or a phone");
+  menu.menuAction()->setToolTip("Export for Google Earth, a GPS, a GIS or a phone, or as a picture or a film");
   QAction* all = addCommand(menu, "&Everything…", {{"Ctrl+E"}}, [&] {
     window.editor().finishTyping();
     panels.exporter.exportItems(*plan.scene(), panels.file.suggestedPath({}));
@@ -94,13 +94,9 @@ void addExportCommands(QMenu& file, MainWindow& window) {
       },
       "map");
   addCommand(
-      menu, "A &Picture of the View…", {},
-      [&] {
-        chooseOutput(&window, "Save Picture", panels.file.suggestedPath(".png"),
-                     {"PNG (*.png)", "JPEG (*.jpg *.jpeg)"},
-                     [&](const QString& path) { panels.exporter.savePicture(path); });
-      },
-      "camera");
+      menu, "A &Picture…", {{"Ctrl+Shift+P"}},
+      [&] { panels.exporter.exportPicture(panels.file.suggestedPath({})); }, "image");
+  addCommand(menu, "A &Film…", {}, [&] { panels.film.onExport(); }, "camera");
 
   QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&] { window.editor().finishTyping(); });
   const auto enable = [=, &plan] {

@@ -1,0 +1,114 @@
+#include <algorithm>
+
+#include "apps/cli/command.h"
+#include "apps/cli/option_values.h"
+#include "apps/cli/progress_bar.h"
+#include "apps/cli/view_arguments.h"
+#include "apps/cli/work_values.h"
+#include "base/interruption.h"
+#include "base/system.h"
+#include "engine/film/film_choice.h"
+#include "engine/film/film_job.h"
+#include "engine/film/frame_sink.h"
+
+namespace tellurion {
+namespace {
+
+template <class Number = double>
+auto from(double lowest, double highest) {
+  return [=](const std::string& text) {
+    return parseNumber(text, lowest, highest).map([](double number) { return Number(number); });
+  };
+}
+
+bool isMp4(const std::filesystem::path& path) {
+  return extensionOf(path) == ".mp4";
+}
+
+class Video : public Command {
+ public:
+  void declare(Options& options) override {
+    const double longest = scene::kLongestFilm.count();
+    options
+        .value("-o,--output", "FILE", request_.output, parseText,
+               "An .mp4, or numbered frames such as frames/%04d.png or .jpg")
+        .required = true;
+    options.heading("Film");
+    options.flag("--orbit", orbit_, true, "Go round the middle of the view");
+    options.value("--sweep", "ANGLE", choice_.orbit, from<Degrees>(-36'000, 36'000),
+                  "How far an orbit goes, clockwise (default 360)");
+    options.value("--chase", "NAME", choice_.chase, parseText, "Follow the item of that name");
+    options.flag("--bookmarks", choice_.bookmarks, true, "Fly through the scene's bookmarks");
+    options.value("--seconds", "NUMBER", choice_.length, from<scene::Seconds>(0.001, longest),
+                  "The film's length; of the scene's own film, how much is made");
+    options.value("--skip", "NUMBER", request_.skip, from<scene::Seconds>(0, longest),
+                  "Leave out so many seconds at the start");
+    options.value("--fps", "NUMBER", request_.fps, from(kLeastFps, kMostFps),
+                  "Frames a second (default 24)");
+    options.value("--speed", "FACTOR", choice_.speed, from(-1e9, 1e9),
+                  "How many times faster than life the scene's clock runs");
+    options.value(
+        "--samples", "N", request_.still.samples,
+        [](const std::string& text) { return parseWholeNumber(text, 1, kMostSamples); },
+        "Drawings averaged in each frame, for smoother edges (default 1)");
+    options.value("--shard", "I/N", request_.shard, parseShard,
+                  "Make only part I of N; give all N MP4s as inputs to join them");
+    declareView(options, view_);
+    options.note(
+        "With no move chosen, the camera stands at --at or --look-at, or else plays the scene's "
+        "film,\nor else drifts round the view.");
+  }
+
+  Result<Printout> run() override {
+    prepareForBulkWork();
+    const Interruption interruption;
+    const auto report = std::ranges::any_of(view_.inputs, isMp4)
+                            ? joinFilmShards(view_.inputs, request_.output)
+                            : make(interruption.token());
+    if (!report) return failure(report);
+    const double seconds = static_cast<double>(report->frames) / report->fps;
+    const std::string name =
+        isMp4(request_.output)
+            ? request_.output.string()
+            : framePath(request_.output, report->firstFrame).string() + " to " +
+                  framePath(request_.output, report->firstFrame + report->frames - 1).filename().string();
+    return Printout{fmt::format("{}: {} frame{}, {:.4g} s at {:g} fps\n", printable(name), report->frames,
+                                report->frames == 1 ? "" : "s", seconds, report->fps),
+                    Json::object({{"frames", report->frames},
+                                  {"first_frame", report->firstFrame + 1},
+                                  {"fps", report->fps},
+                                  {"seconds", seconds}})};
+  }
+
+ private:
+  Result<FilmReport> make(const std::stop_token& stop) {
+    if (orbit_ && !choice_.orbit) choice_.orbit = Degrees(360);
+    choice_.start = view_.time;
+    const auto opened = openView(view_);
+    if (!opened) return failure(opened);
+    auto film = chooseFilm(opened->world, opened->picture, view_.camera, opened->camera, choice_);
+    if (!film) return failure(film);
+    request_.film = std::move(*film);
+    request_.picture = opened->picture;
+    request_.size = view_.size;
+    request_.still.samples = request_.still.samples.value_or(1);
+    request_.length = choice_.length;
+    // What is left of a film that --seconds has timed.
+    if (choice_.length == lengthOf(request_.film)) request_.length.reset();
+    ProgressBar bar;
+    return renderFilm(opened->world, request_, reportWarning, bar.sink(), stop);
+  }
+
+  ViewArguments view_;
+  FilmChoice choice_;
+  FilmRequest request_;
+  bool orbit_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> videoCommand() {
+  return std::make_unique<Video>();
+}
+
+}  // namespace tellurion

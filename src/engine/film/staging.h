@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/new_file.h"
+
+namespace tellurion {
+
+// A hidden folder beside an output, for its parts until all are made. It goes with this object.
+class StagingFolder {
+ public:
+  explicit StagingFolder(std::filesystem::path output)
+      : output_(std::move(output)), path_(partialBeside(output_)) {}
+  ~StagingFolder() {
+    std::error_code ignored;
+    if (made_) std::filesystem::remove_all(path_, ignored);
+  }
+  StagingFolder(const StagingFolder&) = delete;
+  StagingFolder& operator=(const StagingFolder&) = delete;
+
+  [[nodiscard]] Result<> make() {
+    std::error_code cause;
+    made_ = std::filesystem::create_directory(path_, cause);
+    if (!made_) return cannotWrite(output_, cause ? cause : make_error_code(std::errc::file_exists));
+    return {};
+  }
+
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path output_, path_;
+  bool made_ = false;
+};
+
+}  // namespace tellurion
