@@ -6,6 +6,7 @@
 #include "engine/picture_notes.h"
 #include "engine/poster/shot.h"
 #include "engine/rings/ring_watcher.h"
+#include "engine/staging.h"
 #include "render/renderer.h"
 #include "terrain/terrain.h"
 
@@ -110,6 +111,7 @@ struct Globe::State {
     FrameReport report = reportOf(frame);
     WatchedRings seen = rings->update(picture);
     noted->sights = std::move(seen.sights);
+    report.stage = noted->stage = staging.on(frame.snapshot, *noted);
     report.coverages = std::move(seen.coverages);
     report.complete &= seen.complete;
     if (!toWindow) {
@@ -158,6 +160,9 @@ struct Globe::State {
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   PictureNotes notes;
+  Staging staging{[this](const std::string& warning) {
+    if (options.warn) options.warn(warning);
+  }};
   Shown shown{};
   Instant adaptedAt{};
   bool drained = false;

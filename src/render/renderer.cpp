@@ -8,6 +8,7 @@
 #include "render/drape/shape_passes.h"
 #include "render/markers/marker_layout.h"
 #include "render/markers/sprite_pass.h"
+#include "render/models/model_pass.h"
 #include "render/overlay/overlay_pass.h"
 #include "render/sky/sky_pass.h"
 #include "render/sun/sun_passes.h"
@@ -33,6 +34,7 @@ class Renderer::Passes {
         terrain_(*device),
         aids_(*device),
         shapes_(*device),
+        models_(*device),
         sky_(*device),
         toneMap_(*device),
         overlays_(*device) {
@@ -58,6 +60,7 @@ class Renderer::Passes {
     aids_.prepare(frame, captions);
     // Passes upload here, before the drawing begins.
     shapes_.prepare(frame);
+    models_.prepare(frame);
     prepareMarkers(frame, captions);
     overlays_.prepare(commands, picture.overlays);
     pools.finishUploads();
@@ -94,7 +97,7 @@ class Renderer::Passes {
     return captions;
   }
 
-  SunPasses& sun() { return sun_ ? *sun_ : sun_.emplace(*device); }
+  SunPasses& sun() { return sun_ ? *sun_ : sun_.emplace(*device, models_); }
 
   std::unique_ptr<gpu::Device> device;
   gpu::CommandRing ring;
@@ -130,9 +133,12 @@ class Renderer::Passes {
           colour.resolve ? resolvedDepth_.fit(*device, frame.commands, depth) : targets.depth;
     }
     frame.commands.beginDrawing(std::move(targets));
+    models_.aimAt(frame);
     terrain_.record(frame, pools);
+    models_.drawPlain(frame);
     recordOnGround(frame);
     if (!frame.picture.background) sky_.record(frame);
+    models_.drawPlainClear(frame);
     shapes_.recordAloft(frame);
   }
 
@@ -156,6 +162,7 @@ class Renderer::Passes {
   TerrainPass terrain_;
   MapAids aids_;
   ShapePasses shapes_;
+  ModelPass models_;
   SkyPass sky_;
   std::optional<SunPasses> sun_;
   ToneMapPass toneMap_;

@@ -5,6 +5,7 @@
 #include "render/markers/badges.h"
 #include "render/markers/drawn_markers.h"
 #include "render/markers/label_requests.h"
+#include "scene/stage.h"
 
 namespace tellurion {
 namespace {
@@ -41,7 +42,7 @@ class Layout {
     for (const Sighting& sighting : sightings_) {
       const Marker& marker = *sighting.marker;
       float width = 0;
-      if (marker.look && !standsOut(sighting)) {
+      if (marker.look && !sighting.modelled && !standsOut(sighting)) {
         width = (marker.look->code.empty() ? 16.0F : 28.0F) * marker.look->scale * ratio();
       }
       symbols.push_back(
@@ -126,6 +127,9 @@ class Layout {
   float ratio() const { return static_cast<float>(art_.pixelRatio()); }
   bool standsOut(const Sighting& sighting) const { return sighting.selected && few_; }
   Ecef pointOf(const Marker& marker) const {
+    if (marker.staged && picture_.stage) {
+      if (const scene::PlacedNode* node = picture_.stage->find(marker.id)) return node->origin();
+    }
     return ground_.place(marker.up, marker.height).value_or(Ecef());
   }
 
@@ -138,7 +142,7 @@ class Layout {
     const glm::ivec2 spot(glm::floor(sighting.pixel + 0.5F));
     const bool labelled = marker.role == Role::kText ||
                           (marker.named && (picture_.aids.labels || standsOut(sighting)));
-    if (marker.look == nullptr) {
+    if (marker.look == nullptr || sighting.modelled) {
       if (!labelled) return;
       requests_.push_back(labelOf(sighting, {spot, {0, 0}}, art_));
       if (!standsOut(sighting) || sighting.part) requests_.back().hiddenWith = pointOf(marker);

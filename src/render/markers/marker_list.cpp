@@ -5,17 +5,20 @@
 #include "geo/geodesic.h"
 #include "scene/figures.h"
 #include "scene/motion.h"
+#include "scene/node.h"
 
 namespace tellurion {
 namespace {
 
 using Role = Marker::Role;
 
-// A geodesic is solved once for each leg. Between its ends a straight line strays by under 1 mm.
-constexpr double kLegMetres = 1000;
-
 Role roleOf(const scene::Item& item) {
   if (!item.visible) return Role::kNone;
+  // Lamps, nameless scenery and the parts of things are not entities unless they have symbols.
+  if (item.node && !item.shape && item.symbol.empty() &&
+      (item.node->parent || !item.node->model || item.name.empty())) {
+    return Role::kNone;
+  }
   const auto* drawing = item.as<scene::Drawing>();
   if (drawing && drawing->kind == scene::Drawing::Kind::kText) return Role::kText;
   // A figure's points show its symbol.
@@ -97,6 +100,7 @@ void MarkerList::describe(const scene::Scene& scene, std::uint32_t index, scene:
   Marker& marker = markers_[index];
   marker = {
       .id = item.id, .role = roleOf(item), .named = item.style.labelled && !item.name.empty()};
+  marker.staged = item.node && !item.shape;
   if (marker.role == Role::kSymbol) marker.look = &art.lookOf(item);
 
   if (const auto* drawing = item.as<scene::Drawing>(); drawing && item.visible) {
@@ -125,32 +129,18 @@ void MarkerList::describe(const scene::Scene& scene, std::uint32_t index, scene:
   const auto* ring = item.as<scene::Ring>();
   if (!item.shownDuring && !(ring && ring->follows) && !scene::moves(scene, item)) return;
   Timed& timed = timed_.emplace_back(Timed{index, marker.role});
-  if (item.motion && item.motion->metresPerSecond != 0 && !item.track && !item.shape &&
-      !item.shownDuring) {
-    timed.legSeconds = kLegMetres / std::abs(item.motion->metresPerSecond);
-    timed.since = item.motion->since.value_or(epoch_);
-  }
+  if (!item.shownDuring) timed.legs = scene::Legs::of(item, epoch_);
 }
 
 void MarkerList::advance(const scene::Scene& scene, Timed& timed, scene::Time time) {
   Marker& marker = markers_[timed.item];
-  if (timed.legSeconds == 0) {
-    const scene::Item& item = *(*items_)[timed.item];
-    marker.role = scene::isShown(item, time) ? timed.role : Role::kNone;
-    place(marker, scene, item, time);
+  const scene::Item& item = *(*items_)[timed.item];
+  if (timed.legs) {
+    marker.up = timed.legs->upAt(scene, item, time);
     return;
   }
-  const double legs = (time - timed.since).count() / timed.legSeconds;
-  if (const double leg = std::floor(legs); leg != timed.leg) {
-    const auto upAfter = [&](double count) {
-      const scene::Time then = timed.since + scene::Seconds(count * timed.legSeconds);
-      return upAt(scene::positionAt(scene, *(*items_)[timed.item], then).place);
-    };
-    timed.from = leg == timed.leg + 1 ? timed.to : upAfter(leg);
-    timed.to = upAfter(leg + 1);
-    timed.leg = leg;
-  }
-  marker.up = glm::normalize(glm::mix(timed.from, timed.to, legs - timed.leg));
+  marker.role = scene::isShown(item, time) ? timed.role : Role::kNone;
+  place(marker, scene, item, time);
 }
 
 }  // namespace tellurion

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <limits>
-
 #include "render/markers/marker_art.h"
+#include "scene/legs.h"
 
 namespace tellurion {
 
@@ -23,6 +22,7 @@ struct Marker {
   scene::Id id;  // Copied, as reaching a million items would take longer than all else.
   Role role = Role::kNone;
   bool named = false;
+  bool staged = false;  // Its item has a node, which says where it is.
 };
 
 // The markers of one layer's items, kept in step with them.
@@ -47,10 +47,7 @@ class MarkerList {
   struct Timed {
     std::uint32_t item;
     Marker::Role role;
-    // In steady motion: how long a leg takes, which one it is on, and that leg's ends.
-    double legSeconds = 0, leg = std::numeric_limits<double>::quiet_NaN();
-    scene::Time since;
-    glm::dvec3 from{}, to{};
+    std::optional<scene::Legs> legs;
   };
 
   void replace(const scene::Scene& scene, const scene::ItemList& items, scene::Time time,

@@ -3,12 +3,31 @@
 #include <algorithm>
 
 #include "scene/motion.h"
+#include "scene/stage.h"
 
 namespace tellurion {
 namespace {
 
 // Around the picture, so that symbols and clusters slide in whole.
 constexpr double kMarginPixels = 96;
+// A model that is smaller gives way to its symbol.
+constexpr double kLeastModelPixels = 24;
+
+// Moves a sighting to where its node is. False if the node is hidden.
+bool stand(Sighting& sighting, std::optional<Ecef>& point, const View& view,
+           const Picture& picture) {
+  const scene::PlacedNode* node = picture.stage->find(sighting.marker->id);
+  if (node == nullptr) return true;
+  point = node->origin();
+  if (node->model && !view.mercator) {
+    const Ecef centre = node->ecefFromNode * glm::dvec4(node->model->bounds.centre, 1);
+    const double radius = node->model->bounds.radius * node->scale;
+    sighting.modelled = 2 * radius > kLeastModelPixels * picture.pixelRatio *
+                                         view.pixelMetres(glm::distance(view.eye, centre));
+    if (sighting.modelled) point = centre + view.ecefFromView[1] * radius;
+  }
+  return node->shown;
+}
 
 }  // namespace
 
@@ -31,12 +50,16 @@ const std::vector<Sighting>& Sightings::find(const MarkerView& view, const Groun
     list.update(*picture.scene, layer.items, picture.time, art);
 
     const auto sight = [&](const Marker& marker, std::size_t index, const MarkerList::Part* part) {
-      const std::optional<Ecef> point = ground.place(marker.up, marker.height);
+      std::optional<Ecef> point = ground.place(marker.up, marker.height);
+      Sighting sighting{&marker, &(*layer.items)[index], part};
+      if (marker.staged && picture.stage && !stand(sighting, point, view, picture)) return;
       const auto pixel = point ? view.project(*point) : std::nullopt;
       if (!pixel || !around.contains(*pixel) || ground.isBeyondHorizon(*point, marker.up)) return;
-      found_.push_back({&marker, &(*layer.items)[index], part, *pixel,
-                        static_cast<float>(flat.opacity),
-                        selection != nullptr && selection->contains(marker.id), flat.locked});
+      sighting.pixel = *pixel;
+      sighting.opacity = static_cast<float>(flat.opacity);
+      sighting.selected = selection != nullptr && selection->contains(marker.id);
+      sighting.locked = flat.locked;
+      found_.push_back(sighting);
     };
     auto part = list.parts().rbegin();
     for (std::size_t index = list.markers().size(); index-- > 0;) {

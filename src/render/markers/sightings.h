@@ -14,6 +14,7 @@ struct Sighting {
   glm::vec2 pixel;
   float opacity;
   bool selected, locked;
+  bool modelled = false;  // Its model shows in place of its symbol, and `pixel` is above that.
 };
 
 // The markers of every layer, kept in step with the scene.

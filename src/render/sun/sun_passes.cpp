@@ -1,6 +1,7 @@
 #include "render/sun/sun_passes.h"
 
 #include "render/atmosphere/atmosphere_pass.h"
+#include "render/models/model_pass.h"
 #include "render/night/city_lights.h"
 #include "render/night/heavens_pass.h"
 #include "render/post/post_pass.h"
@@ -40,6 +41,7 @@ glsl::SunParams sunParams(const Daylight& light, double radius) {
 
 struct SunPasses::Parts {
   const gpu::Device& device;
+  ModelPass& models;
   vk::UniqueSampler nearest = gpu::makeSampler(device);
   vk::UniqueSampler linear = gpu::makeSampler(device, {vk::Filter::eLinear});
   std::optional<gpu::Texture> blank;
@@ -78,26 +80,40 @@ struct SunPasses::Parts {
   // What is opaque, and the sky behind it.
   LitImages drawOpaque(const SunFrame& frame, SurfacePass::Attachments& into) {
     const LitImages images = surfaces.drawGround(frame, into);
+    models.aimAt(frame.scene);
+    models.drawSurfaces(frame.scene);
     frame.commands.finishDrawing();
     frame.commands.mark("surfaces");
 
+    frame.commands.published().option("kObjects", !models.empty());
     surfaces.light(frame, images);
+    models.drawGlow(frame.scene);
     heavens.record(frame);
     frame.commands.finishDrawing();
     frame.commands.mark("lighting");
     return images;
   }
 
+  void drawClearModels(const SunFrame& frame, const LitImages& images) {
+    if (models.empty()) return;
+    models.aimAt(frame.scene);
+    frame.commands.beginDrawing(images.moreLight());
+    models.drawClear(frame.scene);
+    frame.commands.finishDrawing();
+    frame.commands.mark("clear models");
+  }
+
   // From the back: water, clouds, what is transparent, and what falls.
   LitImages drawAll(const SunFrame& frame) {
     LitImages images = drawOpaque(frame, attachments);
 
+    drawClearModels(frame, images);
     weather.record(frame, images);
     return images;
   }
 };
 
-SunPasses::SunPasses(const gpu::Device& device) : parts_(new Parts{device}) {}
+SunPasses::SunPasses(const gpu::Device& device, ModelPass& models) : parts_(new Parts{device, models}) {}
 
 SunPasses::~SunPasses() = default;
 

@@ -8,6 +8,8 @@
 
 namespace tellurion {
 
+class ModelPass;
+
 // Whether a view is drawn with Light::kSun. A map has no sky, and is hillshaded instead.
 inline bool isSunlit(const View& view, const Picture& picture) {
   return picture.light == Light::kSun && !view.orthographic;
@@ -16,7 +18,8 @@ inline bool isSunlit(const View& view, const Picture& picture) {
 // The passes of Light::kSun, in their order.
 class SunPasses {
  public:
-  explicit SunPasses(const gpu::Device& device);
+  // `models` is prepared for each frame before it is recorded.
+  SunPasses(const gpu::Device& device, ModelPass& models);
   ~SunPasses();
 
   // `latest` is the last snapshot that was selected, for this view or another. It may be null.

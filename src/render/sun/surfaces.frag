@@ -1,7 +1,7 @@
 #version 450
 #include "render/night/city_lights.glsl"
 #include "render/sun/light.glsl"
-#include "render/sun/surface.glsl"
+#include "render/sun/reflectance.glsl"
 #include "render/weather/weathered.glsl"
 
 layout(set = 0, binding = 1) uniform sampler2D colours;
@@ -21,8 +21,8 @@ void main() {
 
   vec3 ambient = ambientOn(daylight, place, surface.normal);
 
-  vec3 direct = daylight.direct * max(dot(surface.normal, sun.key), 0.0);
-  vec3 light = surface.albedo / kPi * (direct + ambient);
+  vec3 light = mattLight(surface, daylight, ambient);
+  if (kObjects) light += mirroredDaylight(surface, place, daylight, ambient);
   if (texelFetch(facings, pixel, 0).a == 0.0) light += cityLightsAt(place, surface);
   light += wetSheen(surface, place, daylight);
 

@@ -39,8 +39,5 @@ void main() {
   vec3 light = albedo * (1.0 + gain - loss);
   // With several samples a pixel's centre may lie far off a thin triangle.
   vec2 hazeDaylight = clamp(uvHazeDaylight.zw, 0.0, kMaxDaylight);
-  // Thin haze is blue, and whitens as it thickens.
-  float haze = min(hazeDaylight.x, 1.0);
-  vec3 hazeLight = kHazeLight * mix(vec3(0.42, 0.62, 0.95), vec3(1.0), haze);
-  outColour = litPixel(mix(light, hazeLight, haze) * hazeDaylight.y, kHdrTarget);
+  outColour = litPixel(inHaze(light, min(hazeDaylight.x, 1.0)) * hazeDaylight.y, kHdrTarget);
 }

@@ -17,20 +17,6 @@ struct TileVertex {
   vec3 fromEye;
 };
 
-float hazeTo(vec3 fromEye, float height) {
-  vec3 ray = normalize(fromEye);
-  float rise = dot(ray, up);
-  float lowest = height - 0.5 * frame.radius * rise * rise;
-  // The eye's height is above the ellipsoid, so the point's is too where the two are close.
-  float nearby = dot(fromEye, frame.eyeUp) + frame.eyeHeight +
-                 0.5 * dot(fromEye, fromEye) * (1.0 - rise * rise) / frame.radius;
-  float air = airFromEye(dot(ray, frame.eyeUp), clamp(nearby, height - 110.0, height + 110.0), rise,
-                         lowest);
-  // Thinner when looking down, which keeps the view from orbit clear, and thicker towards the
-  // horizon, where it must meet the sky.
-  return (1.0 - exp(-air * mix(0.056 + 0.0045 * air, 0.008, sqrt(abs(rise))))) * frame.air;
-}
-
 TileVertex placeVertex() {
   vec2 uv = vec2(gridAndSkirt.xy) / kGridCells;
   float height = heightAt(uv);
@@ -50,5 +36,5 @@ TileVertex placeVertex() {
 }
 
 float hazeTo(TileVertex vertex) {
-  return hazeTo(vertex.fromEye, vertex.height * frame.exaggeration);
+  return hazeTo(vertex.fromEye, up, vertex.height * frame.exaggeration);
 }

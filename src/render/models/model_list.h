@@ -1,0 +1,73 @@
+#pragma once
+
+#include "render/models/model_store.h"
+#include "scene/stage.h"
+
+namespace tellurion {
+
+// Where models are seen from: a camera, or a light.
+struct ModelView {
+  Ecef eye;                // What positions are relative to.
+  glm::dmat4 clipFromEye;  // For ECEF axes.
+  // The width of a pixel is the first, plus the second times the distance ahead.
+  double pixelMetres = 0, pixelRadians = 0;
+  // Only the nodes with this kind of shadow, and only their pieces that are not transparent.
+  std::optional<scene::ShadowKind> casters;
+};
+
+// As model.vert reads it.
+struct ModelInstance {
+  glm::mat3x4 eyeFromNode;
+  Rgba tint;
+  float glow;
+  std::uint32_t pose;
+  std::uint32_t node;  // In the stage.
+};
+
+// What one view draws of a stage: culled, simplified, instanced and in order. Its lists keep their
+// memory from frame to frame.
+class ModelList {
+ public:
+  enum class Order : std::uint8_t { kOpaque, kDecal, kClear };
+
+  struct Draw {
+    const StoredModel* stored;
+    std::uint32_t piece, level;
+    std::uint32_t firstInstance, instances;
+    Order order;
+    bool mirrored;  // Its triangles wind the other way on the screen.
+    float distance;
+  };
+
+  void gather(const scene::Stage& stage, const ModelStore& store, const ModelView& view);
+
+  const std::vector<ModelInstance>& instances() const { return instances_; }
+  // Opaque ones from near to far, decals in the scene's order, and clear ones from far to near.
+  std::span<const Draw> draws(Order order) const;
+
+ private:
+  // Instances that are drawn together.
+  struct Batch {
+    const StoredModel* stored;
+    float pixel;  // The least that a pixel spans on any of them, in the model's units.
+    float distance;
+    bool mirrored, plain;
+    std::uint32_t first = 0, count = 0;
+  };
+  struct Seen {
+    std::uint32_t node, batch;
+  };
+
+  void sortIntoBatches(const scene::Stage& stage, const ModelStore& store, const ModelView& view);
+  void addDraws(const Batch& batch, const scene::Stage& stage, const ModelView& view);
+  void joinClearDraws();
+
+  std::array<glm::dvec4, 4> sides_;  // Of the view, facing in.
+  std::vector<Seen> seen_;
+  std::vector<Batch> batches_;
+  std::vector<std::uint32_t> slots_;  // For each model and size, its batch plus one.
+  std::vector<ModelInstance> instances_;
+  std::vector<Draw> draws_;
+};
+
+}  // namespace tellurion
