@@ -58,7 +58,8 @@ struct Sphere {
 };
 
 struct Mesh {
-  // Triangles, anticlockwise from outside, which stray this far from the finest in the mesh's units.
+  // Triangles, anticlockwise from outside, which stray this far from the finest in the mesh's
+  // units.
   struct Level {
     std::vector<std::uint32_t> indices;
     float error = 0;

@@ -102,7 +102,7 @@ bool StageBuilder::adopt(std::vector<Member> members, const StageSources& source
   };
   const Time epoch = stage_->scene->settings.epoch;
   const bool rearranged = (std::exchange(modelsVersion_, sources.modelsVersion) != modelsVersion_) |
-                          (std::exchange(epoch_, epoch) != epoch) ||
+                              (std::exchange(epoch_, epoch) != epoch) ||
                           !std::ranges::equal(members, members_, standsAlike);
   members.swap(members_);
   if (rearranged) arrange(sources);
@@ -162,7 +162,8 @@ void StageBuilder::arrange(const StageSources& sources) {
     const auto& use = members_[known_[index].member].item->node->model;
     if (!use || !sources.model) continue;
     const auto [entry, fresh] = models_.try_emplace(use->file);
-    if (fresh && (entry->second = sources.model(use->file))) stage_->models.push_back(entry->second);
+    if (fresh && (entry->second = sources.model(use->file)))
+      stage_->models.push_back(entry->second);
     stage_->nodes[index].model = entry->second.get();
   }
 }
@@ -190,13 +191,14 @@ void StageBuilder::describe(std::uint32_t index, const StageSources& sources) {
     placed.plain = !use->decal && use->material.empty();
     if (placed.model && use->clip != "none") {
       const std::vector<assets::Clip>& clips = placed.model->clips;
-      const auto clip = use->clip.empty() ? clips.begin()
-                                          : std::ranges::find(clips, use->clip, &assets::Clip::name);
+      const auto clip = use->clip.empty()
+                            ? clips.begin()
+                            : std::ranges::find(clips, use->clip, &assets::Clip::name);
       if (clip != clips.end()) {
         known.clip = &*clip;
       } else if (!use->clip.empty()) {
-        warnOnce(sources, fmt::format("{}: it has no animation named \"{}\". It has: {}.", use->file,
-                                      use->clip, namesOf(clips)));
+        warnOnce(sources, fmt::format("{}: it has no animation named \"{}\". It has: {}.",
+                                      use->file, use->clip, namesOf(clips)));
       }
     }
   }
@@ -212,8 +214,9 @@ void StageBuilder::describe(std::uint32_t index, const StageSources& sources) {
     if (part != carrier->parts.end()) {
       known.socket = static_cast<std::int32_t>(part - carrier->parts.begin());
     } else {
-      warnOnce(sources, fmt::format("\"{}\": its parent's model has no part named \"{}\". It has: {}.",
-                                    item.name, node.socket, namesOf(carrier->parts)));
+      warnOnce(sources,
+               fmt::format("\"{}\": its parent's model has no part named \"{}\". It has: {}.",
+                           item.name, node.socket, namesOf(carrier->parts)));
     }
   }
   known.timed = (known.clip && !node.model->clipTime) || item.shownDuring || known.followsItem ||
@@ -279,10 +282,9 @@ void StageBuilder::place(std::uint32_t index, Time time, const StageSources& sou
   placed.shown = known.visible && isShown(*placed.item, time) &&
                  (known.parent < 0 || stage_->nodes[known.parent].shown);
   if (placed.pose != PlacedNode::kAtRest) {
-    assets::poseAt(
-        *placed.model, known.clip,
-        known.clip ? clipSecondsAt(*placed.node().model, *known.clip, time - epoch_) : 0,
-        std::span(stage_->poses).subspan(placed.pose, placed.model->restPose.size()));
+    assets::poseAt(*placed.model, known.clip,
+                   known.clip ? clipSecondsAt(*placed.node().model, *known.clip, time - epoch_) : 0,
+                   std::span(stage_->poses).subspan(placed.pose, placed.model->restPose.size()));
   }
 }
 

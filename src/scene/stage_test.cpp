@@ -11,7 +11,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-MATCHER_P2(IsWithin, metres, expected, testing::PrintToString(std::array{expected.x, expected.y, expected.z})) {
+MATCHER_P2(IsWithin, metres, expected,
+           testing::PrintToString(std::array{expected.x, expected.y, expected.z})) {
   *result_listener << arg.x << ", " << arg.y << ", " << arg.z;
   return glm::distance(arg, glm::dvec3(expected)) < metres;
 }
@@ -47,14 +48,17 @@ TEST(Stage, PositiveRollLowersTheRightAndScaleComesFirst) {
 
 TEST(Stage, MovingThingsFaceTheWayTheyGo) {
   TestStage site;
-  const Id steady = site.add({}, {.position = {TestStage::kPlace}, .motion = Motion{10, Degrees(90)}});
+  const Id steady =
+      site.add({}, {.position = {TestStage::kPlace}, .motion = Motion{10, Degrees(90)}});
   const LatLon south = kWgs84.toGeodetic(TestStage::ecefOf({0, -100, 0})).place;
-  const Id tracked = site.add({}, {.track = Track{.segments = {{{Time(), {TestStage::kPlace}},
-                                                                {Time(Seconds(10)), {south}}}}}});
+  const Id tracked = site.add(
+      {}, {.track =
+               Track{.segments = {{{Time(), {TestStage::kPlace}}, {Time(Seconds(10)), {south}}}}}});
   const auto stage = site.at(Seconds(5));
   EXPECT_THAT(pointOf(*stage, steady, {0, 1, 0}), IsWithin(0.01, glm::dvec3(51, 0, 0)));
   EXPECT_THAT(pointOf(*stage, tracked, {0, 1, 0}), IsWithin(0.01, glm::dvec3(0, -51, 0)));
-  EXPECT_THAT(pointOf(*site.at(Seconds(1e5)), tracked, {0, 1, 0}), IsWithin(0.01, glm::dvec3(0, -101, 0)));
+  EXPECT_THAT(pointOf(*site.at(Seconds(1e5)), tracked, {0, 1, 0}),
+              IsWithin(0.01, glm::dvec3(0, -101, 0)));
 }
 
 TEST(Stage, AFloatRidesTheWaves) {
@@ -75,7 +79,10 @@ assets::Model turntable() {
   assets::Model model = assets::boxModel({1, 1, 1});
   model.parts.push_back({"rim", 0, {.translation = {0, 2, 0}}});
   const float half = std::sqrt(0.5F);
-  model.clips = {{"turn", 2, {{0, assets::Clip::Curve::Drives::kRotation, {0, 2}, {{0, 0, 0, 1}, {0, 0, half, half}}}}}};
+  model.clips = {
+      {"turn",
+       2,
+       {{0, assets::Clip::Curve::Drives::kRotation, {0, 2}, {{0, 0, 0, 1}, {0, 0, half, half}}}}}};
   return assets::withBounds(model);
 }
 
@@ -88,7 +95,8 @@ TEST(Stage, ASocketMovesWithItsPartAndUnknownNamesAreListed) {
   use.clip = "spin";
   site.add({.model = use});
   // The clip has come round once, and is half way through its quarter turn to the left.
-  EXPECT_THAT(pointOf(*site.at(Seconds(3)), rider), IsWithin(1e-5, (glm::dvec3(-3, 3, 0) / std::sqrt(2))));
+  EXPECT_THAT(pointOf(*site.at(Seconds(3)), rider),
+              IsWithin(1e-5, (glm::dvec3(-3, 3, 0) / std::sqrt(2))));
   EXPECT_THAT(site.warnings, ElementsAre(HasSubstr("no part named \"hub\". It has: box, rim."),
                                          HasSubstr("no animation named \"spin\". It has: turn.")));
 }
@@ -101,7 +109,8 @@ TEST(Stage, ALoopOfParentsIsBrokenWithAWarning) {
   looped.node = Node{.parent = second};
   site.items[0] = std::make_shared<const Item>(looped);
   EXPECT_EQ(site.at()->nodes.size(), 2U);
-  EXPECT_THAT(site.warnings, ElementsAre(HasSubstr("attached to something that is attached to it")));
+  EXPECT_THAT(site.warnings,
+              ElementsAre(HasSubstr("attached to something that is attached to it")));
 }
 
 TEST(Stage, DoesNotDependOnWhatCameBefore) {
@@ -139,7 +148,8 @@ TEST(Stage, DoesNotDependOnWhatCameBefore) {
     fresh.keep(turntable());
     const auto expected = fresh.at(scene, time);
     for (const ItemPtr& item : site.items) {
-      ASSERT_EQ(stage->find(item->id)->ecefFromNode, expected->find(item->id)->ecefFromNode) << step;
+      ASSERT_EQ(stage->find(item->id)->ecefFromNode, expected->find(item->id)->ecefFromNode)
+          << step;
       ASSERT_EQ(stage->find(item->id)->shown, expected->find(item->id)->shown) << step;
     }
   }

@@ -33,8 +33,10 @@ class TestStage {
   std::shared_ptr<const Stage> at(Seconds sinceEpoch = {}) { return at(scene(), sinceEpoch); }
   std::shared_ptr<const Stage> at(const std::shared_ptr<const Scene>& shown, Seconds sinceEpoch) {
     return builder_.at(shown, settings.epoch + sinceEpoch,
-                       {.place = [](const glm::dvec3& up, StatedHeight height) {
-                         return kWgs84.pointWithNormal(up) + up * height.metres; },
+                       {.place =
+                            [](const glm::dvec3& up, StatedHeight height) {
+                              return kWgs84.pointWithNormal(up) + up * height.metres;
+                            },
                         .model = [this](const std::string& file) { return models_[file]; },
                         .warn = [this](const std::string& text) { warnings.push_back(text); }});
   }

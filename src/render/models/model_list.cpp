@@ -50,8 +50,8 @@ std::uint32_t levelFor(const StoredModel::Mesh& mesh, float pixel) {
 
 void ModelList::gather(const scene::Stage& stage, const ModelStore& store, const ModelView& view) {
   for (int side = 0; side < 4; ++side) {
-    const glm::dvec4 plane =
-        glm::row(view.clipFromEye, 3) + glm::row(view.clipFromEye, side / 2) * (side % 2 - 0.5) * 2.;
+    const glm::dvec4 plane = glm::row(view.clipFromEye, 3) +
+                             glm::row(view.clipFromEye, side / 2) * (side % 2 - 0.5) * 2.;
     sides_[side] = plane / glm::length(glm::dvec3(plane));
   }
   sortIntoBatches(stage, store, view);
@@ -107,7 +107,8 @@ void ModelList::sortIntoBatches(const scene::Stage& stage, const ModelStore& sto
     const bool plain = node.plain && node.tint.a == 255;
     std::uint32_t alone = 0;
     std::uint32_t& slot =
-        plain ? slots_[stored->index * kSlotsPerModel + size + (node.mirrored ? kSizes : 0)] : alone;
+        plain ? slots_[stored->index * kSlotsPerModel + size + (node.mirrored ? kSizes : 0)]
+              : alone;
     if (slot == 0) {
       // The same for any instance of this size, so that each part of a poster draws it alike.
       batches_.push_back({stored, size == kSizes - 1 ? 0 : std::ldexp(bounds.radius, 1 - size),
@@ -129,7 +130,8 @@ void ModelList::addDraws(const Batch& batch, const scene::Stage& stage, const Mo
   for (std::uint32_t index = 0; index < model.pieces.size(); ++index) {
     const assets::Piece& piece = model.pieces[index];
     const assets::Mesh& mesh = model.meshes[piece.mesh];
-    const bool clear = model.materials[mesh.material].alpha == Alpha::kBlended || first.tint.a < 255;
+    const bool clear =
+        model.materials[mesh.material].alpha == Alpha::kBlended || first.tint.a < 255;
     if (clear && view.casters) continue;
     const std::uint32_t matrix = assets::poseIndexOf(model, piece);
     const glm::mat4& rest = model.restPose[matrix];
@@ -140,7 +142,9 @@ void ModelList::addDraws(const Batch& batch, const scene::Stage& stage, const Mo
               levelFor(stored, batch.pixel / stretch),
               batch.first,
               batch.count,
-              decal ? Order::kDecal : clear ? Order::kClear : Order::kOpaque,
+              decal   ? Order::kDecal
+              : clear ? Order::kClear
+                      : Order::kOpaque,
               batch.mirrored != (glm::determinant(glm::mat3(rest)) < 0),
               batch.distance};
     if (!clear && (!large || piece.skin >= 0)) {

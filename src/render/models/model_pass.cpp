@@ -18,8 +18,8 @@ using assets::ModelVertex;
 std::array<vk::Bool32, 4> optionsOf(const assets::Piece& piece, const Material& material,
                                     bool depthOnly) {
   const bool masked = material.alpha == Material::Alpha::kMasked;
-  const bool others = material.emissionMap || material.metalRoughMap || material.occlusionMap ||
-                      material.normalMap;
+  const bool others =
+      material.emissionMap || material.metalRoughMap || material.occlusionMap || material.normalMap;
   return {piece.skin >= 0, material.colourMap && (masked || !depthOnly), others && !depthOnly,
           masked};
 }
@@ -179,8 +179,8 @@ void ModelPass::draw(gpu::CommandList& commands, const Aim& aim, Manner manner, 
     if (manner == Manner::kGlow && material.emission == glm::vec3(0) && !material.unlit) continue;
 
     const bool depthOnly = manner == Manner::kDepth;
-    const auto faces = depthOnly ? Faces::kBoth
-                                 : Faces((material.doubleSided ? 2 : 0) + (draw.mirrored ? 1 : 0));
+    const auto faces =
+        depthOnly ? Faces::kBoth : Faces((material.doubleSided ? 2 : 0) + (draw.mirrored ? 1 : 0));
     if (const std::pair wanted(faces, optionsOf(piece, material, depthOnly)); bound != wanted) {
       bound = wanted;
       options.assign(wanted.second.begin(), wanted.second.end());

@@ -79,8 +79,8 @@ std::shared_ptr<StoredModel> ModelStore::upload(gpu::CommandList& commands,
 
 gpu::Texture ModelStore::upload(gpu::CommandList& commands, const assets::Texture& texture) const {
   using enum vk::Format;
-  constexpr std::array kFormats{eR8G8B8A8Unorm, eBc1RgbaUnormBlock, eBc2UnormBlock,
-                                eBc3UnormBlock, eBc4UnormBlock,     eBc5UnormBlock,
+  constexpr std::array kFormats{eR8G8B8A8Unorm,   eBc1RgbaUnormBlock, eBc2UnormBlock,
+                                eBc3UnormBlock,   eBc4UnormBlock,     eBc5UnormBlock,
                                 eBc6HUfloatBlock, eBc7UnormBlock};
   gpu::Texture made(
       device_, {.format = kFormats.at(static_cast<std::size_t>(texture.format)),
@@ -99,8 +99,8 @@ void ModelStore::describeMaps(gpu::CommandList& commands, StoredModel& stored) {
   const std::vector<assets::Material>& materials = stored.model->materials;
   const std::uint32_t sets = std::max(gpu::countOf(materials), 1U);
   const vk::DescriptorPoolSize room{vk::DescriptorType::eCombinedImageSampler, kMaps * sets};
-  stored.pool =
-      device_->createDescriptorPoolUnique({.maxSets = sets, .poolSizeCount = 1, .pPoolSizes = &room});
+  stored.pool = device_->createDescriptorPoolUnique(
+      {.maxSets = sets, .poolSizeCount = 1, .pPoolSizes = &room});
 
   std::unordered_map<const assets::Texture*, vk::ImageView> views;
   for (const assets::Material& material : materials) {

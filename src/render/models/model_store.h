@@ -24,8 +24,8 @@ struct StoredModel {
   std::vector<Mesh> meshes;
   std::vector<gpu::Texture> textures;
   vk::UniqueDescriptorPool pool;
-  std::vector<vk::DescriptorSet> maps;  // Set 1 of models/material.glsl, for each material.
-  Quality quality;                      // That they are filtered for.
+  std::vector<vk::DescriptorSet> maps;    // Set 1 of models/material.glsl, for each material.
+  Quality quality;                        // That they are filtered for.
   std::uint32_t index = 0, restPose = 0;  // Where it is among this frame's models, and poses.
 };
 
@@ -35,8 +35,8 @@ class ModelStore {
   explicit ModelStore(const gpu::Device& device);
 
   // Uploads what is new and drops what is gone, outside any drawing.
-  void update(gpu::CommandList& commands, std::span<const std::shared_ptr<const assets::Model>> models,
-              Quality quality);
+  void update(gpu::CommandList& commands,
+              std::span<const std::shared_ptr<const assets::Model>> models, Quality quality);
 
   StoredModel& operator[](const assets::Model* model) const { return *stored_.at(model); }
 

@@ -49,7 +49,8 @@ TEST_F(Models, MapsAreUprightAndAMaskCutsHoles) {
   const Material material{
       .alpha = Material::Alpha::kMasked,
       .repeats = false,
-      .colourMap = textureOf({2, 2}, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 0, 0, 0}})};
+      .colourMap = textureOf(
+          {2, 2}, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 0, 0, 0}})};
   site_.add({.model = site_.keep(boxModel({4, 0.1, 4}, material))});
   lookAt({0, 0, 2}, 10, 0, 0);
   for (const Light light : kLights) {
@@ -66,7 +67,8 @@ TEST_F(Models, ANormalMapShadesAsTheSlopeThatItDescribes) {
   const Material matt{.colour = {0.5, 0.5, 0.5, 1}, .roughness = 1};
   for (const bool upward : {true, false}) {
     Material mapped = matt;
-    mapped.normalMap = textureOf({1, 1}, {upward ? Rgba{128, 192, 238, 255} : Rgba{192, 128, 238, 255}});
+    mapped.normalMap =
+        textureOf({1, 1}, {upward ? Rgba{128, 192, 238, 255} : Rgba{192, 128, 238, 255}});
     lookAt({0, 0, 0.5}, 4, 0, 0);
     site_.items.clear();
     site_.add({.model = site_.keep(boxModel({1, 0.01, 1}, mapped))});
@@ -82,7 +84,8 @@ TEST_F(Models, ANormalMapShadesAsTheSlopeThatItDescribes) {
 TEST_F(Models, ClearThingsBlendFromTheBackAndDecalsWinOverTheirWalls) {
   const auto pane = [&](glm::vec4 colour, double north) {
     site_.add({.offset = {-2, north, 0},
-               .model = site_.keep(boxModel({2, 0.01, 2}, {.colour = colour, .alpha = Material::Alpha::kBlended}))});
+               .model = site_.keep(boxModel(
+                   {2, 0.01, 2}, {.colour = colour, .alpha = Material::Alpha::kBlended}))});
   };
   pane({1, 0, 0, 0.9}, -0.2);
   pane({0, 1, 0, 0.9}, 0.2);
@@ -96,7 +99,8 @@ TEST_F(Models, ClearThingsBlendFromTheBackAndDecalsWinOverTheirWalls) {
       const Image image = drawIn(light);
       EXPECT_EQ(hueOf(colourAt(image, {-2, 0, 1})), heading < 90 ? 'r' : 'g');
       const double face = heading < 90 ? -0.5 : 0.5;
-      for (int i = -4; i <= 4; ++i) EXPECT_EQ(hueOf(colourAt(image, {2 + 0.1 * i, face, 1 + 0.1 * i})), 'g');
+      for (int i = -4; i <= 4; ++i)
+        EXPECT_EQ(hueOf(colourAt(image, {2 + 0.1 * i, face, 1 + 0.1 * i})), 'g');
       EXPECT_EQ(hueOf(colourAt(image, {2, face, 1.8})), 'r');
     }
   }
@@ -111,9 +115,13 @@ TEST_F(Models, ASkinFollowsItsJoints) {
   model.pieces[0].skin = 0;
   for (assets::ModelVertex& vertex : model.meshes[0].vertices) {
     vertex.joints = {0, 1, 0, 0};
-    vertex.weights = vertex.position.z > 2 ? glm::u16vec4(0, 65535, 0, 0) : glm::u16vec4(65535, 0, 0, 0);
+    vertex.weights =
+        vertex.position.z > 2 ? glm::u16vec4(0, 65535, 0, 0) : glm::u16vec4(65535, 0, 0, 0);
   }
-  model.clips = {{"lean", 2, {{1, assets::Clip::Curve::Drives::kTranslation, {0, 2}, {{0, 0, 4, 0}, {8, 0, 4, 0}}}}}};
+  model.clips = {
+      {"lean",
+       2,
+       {{1, assets::Clip::Curve::Drives::kTranslation, {0, 2}, {{0, 0, 4, 0}, {8, 0, 4, 0}}}}}};
   site_.add({.model = site_.keep(assets::withBounds(model))});
   lookAt({2, 0, 2}, 12, 0, 0);
   const Image image = drawIn(Light::kHillshade, scene::Seconds(1));
@@ -144,12 +152,14 @@ TEST_F(Models, EveryInstanceIsDrawnInItsOwnTint) {
   lookAt({0, 0, 0}, 60, 0, -70);
   const Image image = drawIn(Light::kSun);
   for (int i = 0; i < 100; ++i) {
-    EXPECT_EQ(hueOf(colourAt(image, {i % 10 * 4 - 18, i / 10 * 4 - 18, 1})), i % 3 == 0 ? 'r' : 'b') << i;
+    EXPECT_EQ(hueOf(colourAt(image, {i % 10 * 4 - 18, i / 10 * 4 - 18, 1})), i % 3 == 0 ? 'r' : 'b')
+        << i;
   }
 }
 
 TEST_F(Models, WhatGlowsShowsAtNight) {
-  site_.add({.model = site_.keep(boxModel({2, 2, 2}, {.colour = {0, 0, 0, 1}, .emission = {0, 1, 0}}))});
+  site_.add(
+      {.model = site_.keep(boxModel({2, 2, 2}, {.colour = {0, 0, 0, 1}, .emission = {0, 1, 0}}))});
   lookAt({0, 0, 1}, 12, 0, 0);
   EXPECT_GT(colourAt(drawIn(Light::kSun, std::chrono::hours(12)), {0, 0, 1}).g, 150);
 }

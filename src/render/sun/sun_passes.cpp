@@ -113,7 +113,8 @@ struct SunPasses::Parts {
   }
 };
 
-SunPasses::SunPasses(const gpu::Device& device, ModelPass& models) : parts_(new Parts{device, models}) {}
+SunPasses::SunPasses(const gpu::Device& device, ModelPass& models)
+    : parts_(new Parts{device, models}) {}
 
 SunPasses::~SunPasses() = default;
 
