@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "render/clouds/cloud_layer.h"
+
 namespace tellurion {
 namespace {
 
@@ -88,6 +90,7 @@ Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
   const double fromMoon = light.moonLux * brightnessUnder(elevationOf(light.toMoon) + reach);
   light.moonlit = fromMoon > 0.002 * (fromSun + kNightLux);
   light.adaptedLux = fromSun + fromMoon + 4 * kNightLux;
+  light.adaptedLux *= adaptationUnder(environment.clouds, light.eyeHeight);
   light.exposure = exposureFor(light.adaptedLux);
 
   // The last sunlight has left the furthest cloud before the Moon's shadows fade in.

@@ -12,10 +12,11 @@
 #ifndef TELLURION_RENDER_SUN_LIGHT_GLSL
 #define TELLURION_RENDER_SUN_LIGHT_GLSL
 #include "render/atmosphere/sky.glsl"
+#include "render/clouds/cloud_shade.glsl"
 #include "render/weather/fog.glsl"
 
 Daylight daylightOverFog(Place place) {
-  Daylight light = clearDaylightAt(place);
+  Daylight light = underClouds(clearDaylightAt(place), place);
   return light;
 }
 
@@ -31,7 +32,7 @@ Daylight daylightOn(Place place, vec3 normal) {
 }
 
 Veil veilWithoutFog(Place place) {
-  Veil veil = clearVeilTo(place);
+  Veil veil = veilUnderClouds(clearVeilTo(place));
   return veil;
 }
 
@@ -41,7 +42,7 @@ Veil veilTo(Place place) {
 
 // Without the clouds' shapes, the Sun, the Moon or the stars.
 Veil skyToward(vec3 direction) {
-  Veil veil = clearSkyToward(direction);
+  Veil veil = skyUnderClouds(clearSkyToward(direction));
   return weatherToward(veil, direction);
 }
 

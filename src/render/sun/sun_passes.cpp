@@ -1,6 +1,7 @@
 #include "render/sun/sun_passes.h"
 
 #include "render/atmosphere/atmosphere_pass.h"
+#include "render/clouds/cloud_pass.h"
 #include "render/models/model_pass.h"
 #include "render/night/city_lights.h"
 #include "render/night/heavens_pass.h"
@@ -53,6 +54,7 @@ struct SunPasses::Parts {
   SurfacePass surfaces{device};
   SurfacePass::Attachments attachments;
 
+  CloudPass clouds{device};
   WeatherPass weather{device};
 
   PostPass post{device};
@@ -73,6 +75,7 @@ struct SunPasses::Parts {
         "sun", sunParams(frame.light, frame.scene.snapshot.body().ellipsoid.equatorialRadius));
     weather.prepare(frame);
     atmosphere.prepare(frame);
+    clouds.prepare(frame);
     heavens.prepare(frame);
     cityLights.prepare(frame);
   }
@@ -107,6 +110,7 @@ struct SunPasses::Parts {
   LitImages drawAll(const SunFrame& frame) {
     LitImages images = drawOpaque(frame, attachments);
 
+    clouds.record(frame, images);
     drawClearModels(frame, images);
     weather.record(frame, images);
     return images;
