@@ -39,12 +39,15 @@ vec4 billowsAt(vec3 fromEye, float blurMetres, int octaves) {
   float metres = kBillowMetres, height = weather.billowHeight;
   vec4 sum = vec4(0.0);
   for (int octave = 0; octave < octaves; ++octave) {
-    vec4 noise = billowNoise(at) * height * clamp(1.5 - 3.0 * blurMetres / metres, 0.0, 1.0);
-    sum += vec4(noise.xyz * cellsPerMetre, noise.w);
-    at = kFiner * at;
+    vec4 noise = billowNoise(at);
+    // Light spreads inside fog, so small billows cast little shade.
+    sum += vec4(noise.xyz * cellsPerMetre * min(metres / 900.0, 1.0), noise.w) * height *
+           clamp(1.5 - 4.0 * blurMetres / metres, 0.0, 1.0);
+    // Each octave bends the next, which hides their lattices.
+    at = kFiner * at + 0.22 * noise.yzx;
     cellsPerMetre = kFiner * cellsPerMetre;
     metres /= 3.0;
-    height *= octave == 0 ? 0.8 : 0.42;
+    height *= octave == 0 ? 0.8 : 0.58;
   }
   return sum;
 }

@@ -71,7 +71,7 @@ void BoltPass::record(const SunFrame& frame, const std::vector<Flash>& flashes) 
     double metres, radiance;
   };
   // The channel, and the air that glows round it.
-  constexpr std::array<Sheath, 2> kSheaths{{{2.2, 60}, {26, 0.22}}};
+  constexpr std::array<Sheath, 2> kSheaths{{{2, 36}, {26, 0.22}}};
   const double overBase = frame.light.eyeHeight - cloudBaseOf(frame);
   const double unhidden = 1 - frame.environment.clouds.cover * glm::smoothstep(0., 200., overBase);
 

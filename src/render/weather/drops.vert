@@ -12,8 +12,8 @@ vec3 dropLight(Place place) {
   vec3 ray = normalize(place.fromEye);
   Daylight daylight = daylightAt(place);
   Flash flash = flashAt(place);
-  float forward = mix(0.6, 0.3, drops.flakiness), diffuse = mix(0.03, 0.12, drops.flakiness);
-  return daylight.sky * mix(1.15, 1.25, drops.flakiness) / kPi +
+  float forward = mix(0.6, 0.3, drops.flakiness), diffuse = mix(0.07, 0.2, drops.flakiness);
+  return daylight.sky * mix(1.35, 1.6, drops.flakiness) / kPi +
          daylight.direct * (diffuse + 0.6 * dropletPhase(dot(ray, sun.key), forward)) +
          flash.light * (0.3 + dropletPhase(dot(ray, flash.toward), forward));
 }

@@ -21,9 +21,8 @@ struct Fall {
   double exposure;  // As a share of kShutter.
   float opacity, flakiness;
 };
-constexpr std::array<Fall, 2> kFalls{
-    {{&scene::Environment::rain, 8, 0.0011, 130, 1, 22, 0},
-     {&scene::Environment::snow, 1.1, 0.0036, 150, 0.15, 1.8F, 1}}};
+constexpr std::array<Fall, 2> kFalls{{{&scene::Environment::rain, 8, 0.0011, 420, 1, 26, 0},
+                                      {&scene::Environment::snow, 1.1, 0.0036, 560, 0.1, 2.2F, 1}}};
 
 // East, north and up at one of a set of places 50 km apart. The air has moved so far since the
 // epoch that axes which turned with the eye would sweep the drops along.

@@ -59,10 +59,10 @@ vec3 fogGlow(Daylight above, vec3 ray, vec3 up, vec3 normal, float depth) {
   float rise = max(dot(up, sun.key), 0.0), facing = dot(normal, sun.key);
   // Light wraps round a billow, so its far side is never black.
   float lit = 0.5 * (facing + sqrt(facing * facing + 0.03));
-  vec3 diffuse = (above.sky + above.direct * lit) * diffusedThrough(depth) * (0.8 + 0.15 * dot(ray, up)) / kPi;
+  vec3 diffuse = (above.sky + above.direct * lit) * diffusedThrough(depth) * (0.72 + 0.1 * dot(ray, up)) / kPi;
   // The glow round the Sun widens as the fog deepens.
   float slant = depth / (0.5 * (rise + lit) + 0.02), cosine = dot(ray, sun.key);
-  float glow = 0.06 * dropletPhase(cosine, 0.85) * exp(-0.3 * slant) + 0.3 * dropletPhase(cosine, 0.55) * exp(-0.12 * slant);
+  float glow = 0.06 * dropletPhase(cosine, 0.85) * exp(-0.3 * slant) + 0.2 * dropletPhase(cosine, 0.55) * exp(-0.12 * slant);
   return diffuse + above.direct * glow;
 }
 
@@ -88,8 +88,8 @@ Veil throughWeather(Veil veil, vec3 fromEye, float endHeight) {
     showers = weather.showerExtinction * layerBetween(eye, end, weather.cloudBase, kShowerFalloff);
     Place here = placeAt(vec3(0.0));
     Daylight light = underFog(daylightOverFog(here), here);
-    float sunlit = 0.15 * max(dot(here.up, sun.key), 0.0) + 0.4 * dropletPhase(dot(ray, sun.key), 0.6);
-    showerLight = light.sky * (0.72 + 0.2 * dot(ray, here.up)) / kPi +
+    float sunlit = 0.07 * max(dot(here.up, sun.key), 0.0) + 0.25 * dropletPhase(dot(ray, sun.key), 0.6);
+    showerLight = light.sky * (0.66 + 0.2 * dot(ray, here.up)) / kPi +
                   light.direct * sunlit * (1.0 - weather.cloudCover) + flashInAir(ray, metres);
   }
   if (kFogOctaves == 0) return veiled(veil, showerLight, exp(-showers));
@@ -109,7 +109,8 @@ Veil throughWeather(Veil veil, vec3 fromEye, float endHeight) {
   vec3 slope = (billows.xyz - entry.up * dot(billows.xyz, entry.up)) * outside;
   vec3 glow = fogGlow(daylightOverFog(entry), ray, entry.up, normalize(entry.up - slope), depth);
   // Hollows see less of the sky.
-  glow *= 1.0 + 0.16 * outside * billows.w / weather.billowHeight;
+  float hollow = outside * clamp(0.3 - billows.w / weather.billowHeight, -0.2, 1.1);
+  glow *= 1.08 - hollow * vec3(0.42, 0.39, 0.33);
   glow += 0.6 * flashInAir(ray, reached + 3.0 / weather.fogExtinction) + 0.1 * flashAt(entry).light;
   Veil air = veilWithoutFog(entry);
   glow = glow * weather.fogColour * air.through + air.light;

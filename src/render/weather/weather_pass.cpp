@@ -10,7 +10,7 @@ namespace {
 // Koschmieder's law: a black thing is lost to sight when its contrast has fallen to 2%.
 constexpr double kDepthAtVisibility = 3.912;
 // The visibility in each at its heaviest.
-constexpr double kFogMetres = 100, kRainMetres = 4000, kSnowMetres = 600;
+constexpr double kFogMetres = 100, kRainMetres = 6000, kSnowMetres = 1000;
 
 // The wind turns the noise round the Earth's axis and slides it along that. Unlike a shift east and
 // north of the eye, this is the same wherever the eye is.
@@ -24,12 +24,22 @@ glm::dmat4 billowsFromEye(const SunFrame& frame) {
   return matrix;
 }
 
+// Fog and lying snow are local, and would blank the whole globe from space.
+double nearness(const SunFrame& frame) {
+  return 1 - glm::smoothstep(50e3, 200e3, frame.light.eyeHeight);
+}
+
+double fogExtinction(const SunFrame& frame) {
+  return kDepthAtVisibility * frame.environment.fog.density / kFogMetres *
+         std::pow(nearness(frame), 4);
+}
+
 // From above, showers are under their clouds, and not a haze over the whole globe.
 double showerExtinction(const SunFrame& frame) {
   const scene::Environment& weather = frame.environment;
   const double overBase = frame.light.eyeHeight - cloudBaseOf(frame);
   return kDepthAtVisibility * (1 - glm::smoothstep(0.0, 1500.0, overBase)) *
-         (weather.rain / kRainMetres + weather.snow * weather.snow / kSnowMetres);
+         (weather.rain / kRainMetres + std::pow(weather.snow, 2.5) / kSnowMetres);
 }
 
 glsl::WeatherParams paramsOf(const SunFrame& frame, const std::vector<Flash>& flashes) {
@@ -46,16 +56,16 @@ glsl::WeatherParams paramsOf(const SunFrame& frame, const std::vector<Flash>& fl
           .flash = flash(0),
           .secondFlash = flash(1),
           .fogColour = colour * colour,
-          .fogExtinction = static_cast<float>(kDepthAtVisibility * fog.density / kFogMetres),
+          .fogExtinction = static_cast<float>(fogExtinction(frame)),
           .fogTop = drawn(fog.topMetres),
           .fogFalloff = drawn(std::max(fog.falloffMetres, 0.1)),
-          .billowHeight = drawn(std::clamp(0.3 * fog.topMetres, 1.0, 150.0)),
+          .billowHeight = drawn(std::clamp(0.3 * fog.topMetres, 1.0, 210.0)),
           .showerExtinction = static_cast<float>(showerExtinction(frame)),
           .cloudBase = static_cast<float>(cloudBaseOf(frame)),
           .cloudCover = static_cast<float>(weather.clouds.cover),
           .seaLevel = drawn(weather.sea.levelMetres),
-          .wetness = static_cast<float>(1 - std::exp(-6 * weather.rain)),
-          .snowCover = static_cast<float>(weather.snow)};
+          .wetness = static_cast<float>((1 - std::exp(-6 * weather.rain)) * nearness(frame)),
+          .snowCover = static_cast<float>(weather.snow * nearness(frame))};
 }
 
 bool hasShowers(const scene::Environment& weather) {
@@ -68,9 +78,9 @@ void WeatherPass::prepare(const SunFrame& frame) {
   const scene::Environment& weather = frame.environment;
   flashes_ = flashesIn(frame);
   frame.publishUniforms("weather", paramsOf(frame, flashes_));
-  const std::uint32_t octaves = frame.scene.quality == Quality::kLow ? 3 : 4;
+  const std::uint32_t octaves = frame.scene.quality == Quality::kLow ? 4 : 5;
   gpu::Published& published = frame.commands.published();
-  published.option("kFogOctaves", weather.fog.density > 0 ? octaves : 0);
+  published.option("kFogOctaves", fogExtinction(frame) > 1e-9 ? octaves : 0);
   published.option("kShowers", hasShowers(weather));
   published.option("kLightning", weather.lightningPerMinute > 0);
 }

@@ -12,9 +12,9 @@ float overSea(Place place) {
 // forest, shows through longest.
 float snowOn(Surface surface, Place place) {
   float pale = sqrt(dot(surface.albedo, vec3(1.0 / 3.0)));
-  float holds = dot(surface.normal, place.up) + 0.55 * (min(pale, 0.4) - 0.25);
-  float needed = mix(1.15, 0.7, sqrt(weather.snowCover));
-  return smoothstep(needed - 0.14, needed + 0.14, holds) * min(6.0 * weather.snowCover, 1.0) * overSea(place);
+  float holds = dot(surface.normal, place.up) + 0.6 * (min(pale, 0.45) - 0.36);
+  float needed = mix(1.1, 0.68, sqrt(weather.snowCover));
+  return smoothstep(needed - 0.09, needed + 0.09, holds) * min(10.0 * weather.snowCover, 1.0) * overSea(place);
 }
 
 float wetnessOf(Surface surface, Place place) {
