@@ -52,7 +52,7 @@ const std::vector<Sighting>& Sightings::find(const MarkerView& view, const Groun
     const auto sight = [&](const Marker& marker, std::size_t index, const MarkerList::Part* part) {
       std::optional<Ecef> point = ground.place(marker.up, marker.height);
       Sighting sighting{&marker, &(*layer.items)[index], part};
-      if (marker.staged && picture.stage && !stand(sighting, point, view, picture)) return;
+      if (marker.staged && picture.stage && !stand(sighting, point, view.view, picture)) return;
       const auto pixel = point ? view.project(*point) : std::nullopt;
       if (!pixel || !around.contains(*pixel) || ground.isBeyondHorizon(*point, marker.up)) return;
       sighting.pixel = *pixel;
