@@ -21,7 +21,8 @@ tl::unexpected<Error> cannotStart(int error) {
 
 std::string startOf(int file) {
   std::string text(std::size_t{1} << 16, '\0');
-  text.resize(static_cast<std::size_t>(std::max<ssize_t>(pread(file, text.data(), text.size(), 0), 0)));
+  text.resize(
+      static_cast<std::size_t>(std::max<ssize_t>(pread(file, text.data(), text.size(), 0), 0)));
   return text;
 }
 
@@ -58,7 +59,8 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::string& pro
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t id = 0;
-  const int error = posix_spawnp(&id, program.c_str(), &files, &attributes, pointers.data(), environ);
+  const int error =
+      posix_spawnp(&id, program.c_str(), &files, &attributes, pointers.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   close(ends[1]);

@@ -24,7 +24,7 @@ class ChildProcess {
   [[nodiscard]] bool write(ByteSpan bytes) const;
 
   struct Ending {
-    std::string fault;  // "exit status 1", or a signal's name. Empty if it succeeded.
+    std::string fault;           // "exit status 1", or a signal's name. Empty if it succeeded.
     std::string output, errors;  // The start of each.
   };
   // Ends its input, and waits. Call it once.

@@ -121,7 +121,8 @@ inline constexpr std::tuple kProperties<Settings>{
     Property<&Settings::aids, &Aids::cluster>{"cluster"},
     Property<&Settings::camera>{"camera"},
     Property<&Settings::time>{"time"},
-    Property<&Settings::epoch>{"epoch"}};
+    Property<&Settings::epoch>{"epoch"},
+    Property<&Settings::film>{"film"}};
 
 template <class Owner>
 concept HasProperties = std::tuple_size_v<decltype(kProperties<Owner>)> >

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/film.h"
 #include "scene/item_index.h"
 #include "scene/paths.h"
 
@@ -147,6 +148,7 @@ const char* faultOf(const Camera& camera) {
 const char* faultOf(const Settings& settings) {
   if (!within(settings.aids.contourMetres.value_or(1), 1e-3))
     return "its contour interval is not above 0";
+  if (const char* fault = settings.film ? faultOf(*settings.film) : nullptr) return fault;
   if (!isTime(settings.epoch) || !isTime(settings.time.value_or(Time())))
     return "its time is out of range";
   return settings.camera ? faultOf(*settings.camera) : nullptr;

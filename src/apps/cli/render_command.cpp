@@ -3,6 +3,7 @@
 #include "apps/cli/option_values.h"
 #include "apps/cli/progress_bar.h"
 #include "apps/cli/report.h"
+#include "apps/cli/still_arguments.h"
 #include "apps/cli/text_output.h"
 #include "apps/cli/view_arguments.h"
 #include "base/interruption.h"
@@ -35,14 +36,8 @@ class Render : public Command {
                "A .png, .jpg, .tif, .hdr, .exr, .pdf or .mbtiles file")
         .required = true;
     options.repeated("--pick", "X,Y", picks_, parsePixel, "Print the place at a pixel (repeats)");
-    options.value(
-        "--samples", "N", still_.samples,
-        [](const std::string& text) { return parseWholeNumber(text, 1, kMostSamples); },
-        "Average so many views (default 4 for sun at high quality, else 1)");
-    options.value(
-        "--text-scale", "FACTOR", still_.scale,
-        [](const std::string& text) { return parseNumber(text, kLeastScale, kMostScale); },
-        "Of text, symbols and lines (default 1, and more on a poster)");
+    declareStill(options, still_,
+                 "Average so many views (default 4 for sun at high quality, else 1)");
     options.flag("--panorama", panorama_, true, "All round the camera (default size 4096x2048)");
     options.flag("--no-georeference", georeferenced_, false,
                  "With --2d, write no world file or GeoTIFF tags");

@@ -3,6 +3,7 @@
 #include "apps/cli/command.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/progress_bar.h"
+#include "apps/cli/still_arguments.h"
 #include "apps/cli/view_arguments.h"
 #include "apps/cli/work_values.h"
 #include "base/interruption.h"
@@ -23,6 +24,13 @@ auto from(double lowest, double highest) {
 
 bool isMp4(const std::filesystem::path& path) {
   return extensionOf(path) == ".mp4";
+}
+
+std::string namesOf(const std::filesystem::path& output, const FilmReport& report) {
+  if (isMp4(output)) return output.string();
+  const std::string first = framePath(output, report.firstFrame).string();
+  const auto last = framePath(output, report.firstFrame + report.frames - 1).filename();
+  return report.frames == 1 ? first : first + " to " + last.string();
 }
 
 class Video : public Command {
@@ -47,10 +55,7 @@ class Video : public Command {
                   "Frames a second (default 24)");
     options.value("--speed", "FACTOR", choice_.speed, from(-1e9, 1e9),
                   "How many times faster than life the scene's clock runs");
-    options.value(
-        "--samples", "N", request_.still.samples,
-        [](const std::string& text) { return parseWholeNumber(text, 1, kMostSamples); },
-        "Drawings averaged in each frame, for smoother edges (default 1)");
+    declareStill(options, request_.still, "Average so many views in each frame (default 1)");
     options.value("--shard", "I/N", request_.shard, parseShard,
                   "Make only part I of N; give all N MP4s as inputs to join them");
     declareView(options, view_);
@@ -67,25 +72,22 @@ class Video : public Command {
                             : make(interruption.token());
     if (!report) return failure(report);
     const double seconds = static_cast<double>(report->frames) / report->fps;
-    const std::string name =
-        isMp4(request_.output)
-            ? request_.output.string()
-            : framePath(request_.output, report->firstFrame).string() + " to " +
-                  framePath(request_.output, report->firstFrame + report->frames - 1).filename().string();
-    return Printout{fmt::format("{}: {} frame{}, {:.4g} s at {:g} fps\n", printable(name), report->frames,
-                                report->frames == 1 ? "" : "s", seconds, report->fps),
-                    Json::object({{"frames", report->frames},
-                                  {"first_frame", report->firstFrame + 1},
-                                  {"fps", report->fps},
-                                  {"seconds", seconds}})};
+    const std::string name = namesOf(request_.output, *report);
+    return Printout{
+        fmt::format("{}: {} frame{}, {:.4g} s at {:g} fps\n", printable(name), report->frames,
+                    report->frames == 1 ? "" : "s", seconds, report->fps),
+        Json::object({{"frames", report->frames},
+                      {"first_frame", report->firstFrame + 1},
+                      {"fps", report->fps},
+                      {"seconds", seconds}})};
   }
 
  private:
   Result<FilmReport> make(const std::stop_token& stop) {
     if (orbit_ && !choice_.orbit) choice_.orbit = Degrees(360);
-    choice_.start = view_.time;
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
+    if (view_.time) choice_.start = opened->picture.time;
     auto film = chooseFilm(opened->world, opened->picture, view_.camera, opened->camera, choice_);
     if (!film) return failure(film);
     request_.film = std::move(*film);

@@ -53,8 +53,8 @@ void fillViewMenu(QMenu& menu, MainWindow& window) {
                                              {"&Dark", style("dark")},
                                              {"&Over Imagery", style("overlay")}});
   menu.addSeparator();
-  for (const char* name :
-       {"Layers", "Table", "Profile", "Inspector", "Analysis", "Film", "Offline Area", "Appearance"}) {
+  for (const char* name : {"Layers", "Table", "Profile", "Inspector", "Analysis", "Film",
+                           "Offline Area", "Appearance"}) {
     menu.addAction(dockOf(window, name).toggleViewAction());
   }
   menu.addAction(window.panels().timeline.toggleViewAction());

@@ -68,7 +68,8 @@ void layOut(MainWindow& window, QWidget& banner) {
   const Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
   QDockWidget* inspector = addDock(window, {"Inspector", right, window.editor().inspector(),
                                             "panel-right", "F7", "The selection's properties"});
-  addDock(window, {"Film", right, &panels.film, "camera", "F12", "Camera paths, orbits and chases"});
+  addDock(window,
+          {"Film", right, &panels.film, "camera", "F12", "Camera paths, orbits and chases"});
   addDock(window, {"Offline Area", right, &window.areaPanel(), "cloud-download", "F8",
                    "Fetch, pack or check an area for use offline"});
   addDock(window, {"Appearance", right, makeAppearancePanel(window.map(), &panels.aids),

@@ -216,7 +216,8 @@ void MainWindow::showFaults() {
 bool MainWindow::idle() const {
   return !workspace_.opening() && pilot_.idle() &&
          std::ranges::none_of(jobs_, &JobStrip::running) && panels_->search.idle() &&
-         panels_->table.idle() && panels_->film.idle() && areaPanel_->idle() && analysis_->idle() && map_->settled();
+         panels_->table.idle() && panels_->film.idle() && areaPanel_->idle() && analysis_->idle() &&
+         map_->settled();
 }
 
 bool MainWindow::event(QEvent* event) {

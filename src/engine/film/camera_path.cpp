@@ -42,7 +42,8 @@ glm::dvec3 alongBezier(std::array<glm::dvec3, 4> points, double share) {
 // It slows for a corner, and stops to turn back.
 glm::dvec3 velocityBetween(const glm::dvec3& before, const glm::dvec3& after) {
   const double speed = slopeBetween(glm::length(before), glm::length(after));
-  return speed == 0 ? glm::dvec3(0) : (glm::normalize(before) + glm::normalize(after)) * speed / 2.0;
+  return speed == 0 ? glm::dvec3(0)
+                    : (glm::normalize(before) + glm::normalize(after)) * speed / 2.0;
 }
 
 }  // namespace
@@ -54,7 +55,8 @@ CameraPath::CameraPath(std::vector<scene::CameraKey> keys, bool eased, Ellipsoid
   const bool flat = std::ranges::all_of(keys_, isMap);
   for (scene::CameraKey& key : keys_) {
     times_.push_back(key.at.count());
-    if (isMap(key) && !flat) key.camera = {key.camera.position, {}, Degrees(-90), {}, key.camera.fov};
+    if (isMap(key) && !flat)
+      key.camera = {key.camera.position, {}, Degrees(-90), {}, key.camera.fov};
   }
   layHeights(eased, flat ? EllipsoidHeight(0) : lowestGround, ellipsoid.equatorialRadius);
   layRoute(eased);
@@ -66,7 +68,8 @@ void CameraPath::layHeights(bool eased, EllipsoidHeight lowestGround, double rad
   for (const auto& key : keys_) floor_ = std::min(floor_, key.camera.position.height.metres);
   floor_ -= kFloorMetres;
   std::vector<double> logs;
-  for (const auto& key : keys_) logs.push_back(std::log(key.camera.position.height.metres - floor_));
+  for (const auto& key : keys_)
+    logs.push_back(std::log(key.camera.position.height.metres - floor_));
   logHeight_ = {times_, std::move(logs), eased};
 
   for (std::size_t i = 0; i < legs_.size(); ++i) {
@@ -89,7 +92,9 @@ void CameraPath::layHeights(bool eased, EllipsoidHeight lowestGround, double rad
 }
 
 void CameraPath::layRoute(bool eased) {
-  const auto leaving = [](const Leg& leg) { return stepTowards(leg.ups[0], leg.ups[3]) / leg.whole; };
+  const auto leaving = [](const Leg& leg) {
+    return stepTowards(leg.ups[0], leg.ups[3]) / leg.whole;
+  };
   // Where the great circle that leaves ends, which is the same circle also at the antipode.
   const auto arriving = [&](const Leg& leg) {
     const glm::dvec3 axis = glm::cross(leg.ups[0], leaving(leg));

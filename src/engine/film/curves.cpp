@@ -20,7 +20,8 @@ MonotoneCurve::MonotoneCurve(std::vector<double> knots, std::vector<double> valu
   };
   const std::size_t last = knots_.size() - 1;
   slopes_.push_back(eased ? 0 : slopeOf(0));
-  for (std::size_t i = 1; i < last; ++i) slopes_.push_back(slopeBetween(slopeOf(i - 1), slopeOf(i)));
+  for (std::size_t i = 1; i < last; ++i)
+    slopes_.push_back(slopeBetween(slopeOf(i - 1), slopeOf(i)));
   slopes_.push_back(eased ? 0 : slopeOf(last - 1));
 }
 

@@ -9,7 +9,8 @@ std::string ffmpegName(const std::filesystem::path& path) {
 
 Result<std::unique_ptr<ChildProcess>> startFfmpeg(std::vector<std::string> arguments,
                                                   const std::filesystem::path& file) {
-  arguments.insert(arguments.begin(), {"-nostdin", "-hide_banner", "-loglevel", "error", "-xerror"});
+  arguments.insert(arguments.begin(),
+                   {"-nostdin", "-hide_banner", "-loglevel", "error", "-xerror"});
   auto ffmpeg = ChildProcess::start("ffmpeg", std::move(arguments));
   if (ffmpeg) return ffmpeg;
   return fail(ErrorKind::kUnavailable,

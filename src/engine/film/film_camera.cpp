@@ -65,9 +65,10 @@ class ShotCamera {
     const double growth = shot_.endRangeMetres.value_or(shot_.rangeMetres) / shot_.rangeMetres;
     const double turned =
         shot_.kind == Kind::kOrbit ? shot_.sweep.degrees * done : subject_->courseAt(time).degrees;
-    Camera camera = cameraLookingAt(
-        subject_->positionAt(time), shot_.rangeMetres * std::pow(growth, std::clamp(done, 0.0, 1.0)),
-        Degrees(shot_.heading.degrees + turned), shot_.pitch, set_.body.ellipsoid);
+    Camera camera =
+        cameraLookingAt(subject_->positionAt(time),
+                        shot_.rangeMetres * std::pow(growth, std::clamp(done, 0.0, 1.0)),
+                        Degrees(shot_.heading.degrees + turned), shot_.pitch, set_.body.ellipsoid);
     camera.fov = shot_.fov;
     return camera;
   }

@@ -19,7 +19,8 @@ class FilmCamera {
  public:
   // Refuses a film that has no shots, is not valid, or has lost a subject. `opening` is as for
   // scene::momentAt.
-  [[nodiscard]] static Result<FilmCamera> create(FilmSet set, scene::Film film, scene::Time opening);
+  [[nodiscard]] static Result<FilmCamera> create(FilmSet set, scene::Film film,
+                                                 scene::Time opening);
   FilmCamera(FilmCamera&&) noexcept;
   FilmCamera& operator=(FilmCamera&&) noexcept;
   ~FilmCamera();

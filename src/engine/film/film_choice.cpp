@@ -61,7 +61,8 @@ Result<scene::Shot> chaseOf(const FilmSet& set, const CameraRequest& camera,
   shot.fov = camera.fov;
   if (camera.projection == Projection::kMap) {
     shot.kind = scene::Shot::Kind::kStill;
-    shot.keys = {{{}, {{{}, EllipsoidHeight(shot.rangeMetres)}, {}, {}, {}, shot.fov, camera.projection}}};
+    shot.keys = {
+        {{}, {{{}, EllipsoidHeight(shot.rangeMetres)}, {}, {}, {}, shot.fov, camera.projection}}};
   }
   return shot;
 }
@@ -104,7 +105,8 @@ Result<scene::Film> chooseFilm(const World& world, const Picture& picture,
                                const CameraRequest& camera, const Camera& view,
                                const FilmChoice& choice) {
   const FilmSet set = filmSetOf(world, picture.scene, picture.exaggeration);
-  const int moves = int{choice.orbit.has_value()} + int{!choice.chase.empty()} + int{choice.bookmarks};
+  const int moves =
+      int{choice.orbit.has_value()} + int{!choice.chase.empty()} + int{choice.bookmarks};
   if (moves > 1)
     return fail(ErrorKind::kUsage, "Give only one of --orbit, --chase and --bookmarks.");
   const scene::Time opening = choice.start.value_or(filmOpening(*set.scene, picture.time));

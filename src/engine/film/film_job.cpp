@@ -85,14 +85,16 @@ Result<> checkOutput(const World& world, const FilmRequest& request) {
 std::uint64_t jobHashOf(const FilmRequest& request, FilmCamera& camera) {
   const Picture& picture = request.picture;
   const FrameRange all = stretchOf(request);
-  std::string job = fmt::format("{} {} {} {} {} {} {} {}", request.size.x, request.size.y,
-                                request.fps, all.first, all.end, static_cast<int>(picture.light),
-                                picture.exaggeration, picture.scene ? countItems(*picture.scene) : 0);
+  std::string job =
+      fmt::format("{} {} {} {} {} {} {} {}", request.size.x, request.size.y, request.fps, all.first,
+                  all.end, static_cast<int>(picture.light), picture.exaggeration,
+                  picture.scene ? countItems(*picture.scene) : 0);
   for (const std::int64_t frame : {all.first, (all.first + all.end) / 2, all.end - 1}) {
     const auto [view, time, shot] = camera.at(timeOf(frame, request));
-    job += fmt::format(" {:.5f} {:.5f} {:.0f} {:.1f} {:.1f} {:.1f} {}", view.position.place.lat.degrees,
-                       view.position.place.lon.degrees, view.position.height.metres,
-                       view.heading.degrees, view.pitch.degrees, view.fov.degrees, scene::timeText(time));
+    job += fmt::format(" {:.5f} {:.5f} {:.0f} {:.1f} {:.1f} {:.1f} {}",
+                       view.position.place.lat.degrees, view.position.place.lon.degrees,
+                       view.position.height.metres, view.heading.degrees, view.pitch.degrees,
+                       view.fov.degrees, scene::timeText(time));
   }
   return std::hash<std::string>()(job);
 }
@@ -167,15 +169,14 @@ Result<> shoot(Globe& globe, FilmCamera& camera, const FilmRequest& request, Fra
   Picture picture = request.picture;
   ViewState history;
   StillOptions still = request.still;
-  still.history = &history;
   FrameQueue queue(sink);
   std::optional<ProgressMeter> meter(std::in_place, progress, wanted.first - start);
   for (std::int64_t frame = start; frame < wanted.end; ++frame) {
     if (stop.stop_requested()) return stopped(request);
     if (frame == wanted.first) meter.emplace(progress, wanted.count());
-    meter->setStage(frame < wanted.first ? "Running up to the first frame"
-                                         : fmt::format("Frame {} of {}", frame - wanted.first + 1,
-                                                       wanted.count()));
+    meter->setStage(frame < wanted.first
+                        ? "Running up to the first frame"
+                        : fmt::format("Frame {} of {}", frame - wanted.first + 1, wanted.count()));
     FilmPose pose = camera.at(timeOf(frame, request));
     picture.time = pose.time;
     if (request.beforeFrame) {
@@ -183,13 +184,14 @@ Result<> shoot(Globe& globe, FilmCamera& camera, const FilmRequest& request, Fra
       if (!changed) return changed;
     }
     if (frame > 0 && pose.shot != shotOf(frame - 1)) history = {};
+    still.history = hasHistory(picture) ? &history : nullptr;
     Result<> done;
     if (frame >= wanted.first) {
       done = drawStill(globe, pose.camera, picture, request.size, still, stop)
                  .and_then([&](Globe::Capture drawn) {
                    return queue.push(frame, std::move(drawn.image));
                  });
-    } else if (frame >= runUp && hasHistory(picture)) {
+    } else if (frame >= runUp && still.history != nullptr) {
       done = rehearseStill(globe, pose.camera, picture, request.size, still);
     }
     if (!done) return stop.stop_requested() ? stopped(request) : done;

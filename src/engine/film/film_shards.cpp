@@ -110,13 +110,16 @@ Result<FilmReport> joinFilmShards(std::span<const std::string> inputs, const fs:
   if (const auto made = staging.make(); !made) return failure(made);
   // The first shard has the whole soundtrack, if there is one, since AAC would click at joins.
   std::vector<std::string> arguments = mp4Arguments(staging);
-  arguments.insert(arguments.begin(),
-                   {"-f", "concat", "-safe", "0", "-auto_convert", "0", "-protocol_whitelist",
-                    "file,pipe,fd", "-i", "pipe:0", "-f", "mp4", "-i", ffmpegName(first.path),
-                    "-map", "0:v", "-map", "1:a?", "-map_metadata", "-1", "-c", "copy"});
+  arguments.insert(
+      arguments.begin(),
+      {"-f",           "concat", "-safe",  "0",    "-auto_convert", "0",  "-protocol_whitelist",
+       "file,pipe,fd", "-i",     "pipe:0", "-f",   "mp4",           "-i", ffmpegName(first.path),
+       "-map",         "0:v",    "-map",   "1:a?", "-map_metadata", "-1", "-c",
+       "copy"});
   const auto ffmpeg = startFfmpeg(std::move(arguments), output);
   if (!ffmpeg) return failure(ffmpeg);
-  std::ignore = (*ffmpeg)->write(Bytes(list.begin(), list.end()));  // Its ending tells of a failure.
+  std::ignore =
+      (*ffmpeg)->write(Bytes(list.begin(), list.end()));  // Its ending tells of a failure.
   if (const auto ended = finishFfmpeg(**ffmpeg, output); !ended) return failure(ended);
   return publishMp4(staging, output).map([&] { return report; });
 }

@@ -48,7 +48,8 @@ Result<std::unique_ptr<FrameSink>> mp4Sink(Mp4Spec spec, const StagingFolder& st
   if (!spec.soundtrack.empty())
     add({"-f", "wav", "-i", ffmpegName(spec.soundtrack), "-c:a", "aac", "-b:a", "192k"});
   // Left alone, ffmpeg converts by BT.601 whatever the tags say, and players shift the colours.
-  add({"-vf", "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp"});
+  add({"-vf",
+       "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp"});
   add({"-pix_fmt", "yuv420p", "-color_range", "tv", "-colorspace", "bt709"});
   add({"-color_primaries", "bt709", "-color_trc", "bt709"});
   // The third mode of adaptive quantisation keeps bands out of dark skies.
@@ -68,7 +69,8 @@ Result<> publishMp4(const StagingFolder& staging, const std::filesystem::path& o
   const auto close = [](std::FILE* file) { std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(
       std::fopen((staging / kStagedName).c_str(), "r+b"));
-  if (!file || !flushToDisk(file.get())) return cannotWrite(output, {errno, std::generic_category()});
+  if (!file || !flushToDisk(file.get()))
+    return cannotWrite(output, {errno, std::generic_category()});
   return moveIntoPlace(staging / kStagedName, output);
 }
 

@@ -15,11 +15,13 @@ struct Mp4Spec {
 };
 
 // H.264 in BT.709, with its index first. `staging` must outlast it.
-[[nodiscard]] Result<std::unique_ptr<FrameSink>> mp4Sink(Mp4Spec spec, const StagingFolder& staging);
+[[nodiscard]] Result<std::unique_ptr<FrameSink>> mp4Sink(Mp4Spec spec,
+                                                         const StagingFolder& staging);
 
 // The last of ffmpeg's arguments, with which it writes an MP4 into `staging`.
 std::vector<std::string> mp4Arguments(const StagingFolder& staging);
 // Moves that file to `output`, once it is all on the disk.
-[[nodiscard]] Result<> publishMp4(const StagingFolder& staging, const std::filesystem::path& output);
+[[nodiscard]] Result<> publishMp4(const StagingFolder& staging,
+                                  const std::filesystem::path& output);
 
 }  // namespace tellurion

@@ -80,14 +80,16 @@ scene::Shot chaseShot(const FilmSet& set, const scene::Item& item, scene::Time s
     return set.body.ellipsoid.toEcef({set.positionOf(item, time).place, {}});
   };
   double metres = 0;
-  for (int step = 0; step < kSteps; ++step) metres += glm::distance(pointAt(step), pointAt(step + 1));
-  return {.kind = Kind::kChase,
-          .length = length,
-          .start = start,
-          .rate = rate,
-          .item = item.id,
-          .rangeMetres = std::round(std::max(metres / length.count() * kSecondsBehind, kLeastRange)),
-          .pitch = Degrees(-20)};
+  for (int step = 0; step < kSteps; ++step)
+    metres += glm::distance(pointAt(step), pointAt(step + 1));
+  return {
+      .kind = Kind::kChase,
+      .length = length,
+      .start = start,
+      .rate = rate,
+      .item = item.id,
+      .rangeMetres = std::round(std::max(metres / length.count() * kSecondsBehind, kLeastRange)),
+      .pitch = Degrees(-20)};
 }
 
 scene::Shot driftShot(const FilmSet& set, const Camera& view) {

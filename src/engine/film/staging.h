@@ -19,7 +19,8 @@ class StagingFolder {
   [[nodiscard]] Result<> make() {
     std::error_code cause;
     made_ = std::filesystem::create_directory(path_, cause);
-    if (!made_) return cannotWrite(output_, cause ? cause : make_error_code(std::errc::file_exists));
+    if (!made_)
+      return cannotWrite(output_, cause ? cause : make_error_code(std::errc::file_exists));
     return {};
   }
 

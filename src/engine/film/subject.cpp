@@ -64,7 +64,7 @@ void ShotSubject::layCourses() {
     if (glm::length(way) > resting) {
       const double now = headingOf(way, place).degrees - bearing.headingAt(place).degrees;
       if (!turn) {
-        for (Course& earlier : courses_) earlier.turn = now;
+        for (Heading& earlier : courses_) earlier.turn = now;
       }
       turn = unwrapped(now, turn.value_or(now));
     }
@@ -74,7 +74,7 @@ void ShotSubject::layCourses() {
 
 Degrees ShotSubject::courseAt(double time) {
   if (courses_.empty()) layCourses();
-  const auto course = [this](std::int64_t step) -> const Course& {
+  const auto course = [this](std::int64_t step) -> const Heading& {
     return courses_[static_cast<std::size_t>(
         std::clamp<std::int64_t>(step, 0, std::ssize(courses_) - 1))];
   };

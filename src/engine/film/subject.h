@@ -22,7 +22,7 @@ class ShotSubject {
   Degrees courseAt(double time);
 
  private:
-  struct Course {
+  struct Heading {
     CarriedBearing bearing;
     double turn;  // Degrees from that, with no jumps of a whole turn.
   };
@@ -37,7 +37,7 @@ class ShotSubject {
   scene::Time start_;
   double rate_, length_, smoothing_;
   std::unordered_map<std::int64_t, Ecef> points_;
-  std::vector<Course> courses_;
+  std::vector<Heading> courses_;
 };
 
 }  // namespace tellurion

@@ -52,6 +52,10 @@ void read(Reading& in, Fix& fix);
 void write(JsonWriter& out, const Attributes& attributes);
 void read(Reading& in, Attributes& attributes);
 
+// In film_json.cpp.
+void write(JsonWriter& out, const Shared<Film>& film);
+void read(Reading& in, Shared<Film>& film);
+
 // In things.cpp. What is read without an id gets a new one.
 void write(JsonWriter& out, const Shape& shape);
 void write(JsonWriter& out, const ItemPtr& item);

@@ -72,12 +72,14 @@ void FilmDialog::refresh() {
   form_->setRowVisible(length_, !own);
   form_->setRowVisible(speed_, !own);
   if (format() == 0) setPixels(pixels() + pixels() % 2);  // As H.264 needs.
-  const scene::Seconds length = own ? lengthOf(*scene_->settings.film) : scene::Seconds(length_->value());
+  const scene::Seconds length =
+      own ? lengthOf(*scene_->settings.film) : scene::Seconds(length_->value());
   const auto frames = frameCountOf({.fps = fps_->currentText().toDouble(), .length = length});
   QString text = countText(static_cast<std::size_t>(frames), "frame") + ", " +
                  QString::fromStdString(durationText(length));
   if (!own && speed_->value() > 1) {
-    text += ", in which " + QString::fromStdString(durationText(length * speed_->value())) + " pass";
+    text +=
+        ", in which " + QString::fromStdString(durationText(length * speed_->value())) + " pass";
   }
   setSummary(text + ".");
 }

@@ -13,27 +13,30 @@ struct Format {
   const char *name, *extension, *filter;
   bool holdsLight = false;
 };
-constexpr std::array kFormats{Format{"PNG", ".png", "PNG (*.png)"},
-                              Format{"JPEG", ".jpg", "JPEG (*.jpg *.jpeg)"},
-                              Format{"TIFF", ".tif", "TIFF (*.tif *.tiff)"},
-                              Format{"OpenEXR, high dynamic range", ".exr", "OpenEXR (*.exr)", true},
-                              Format{"Radiance, high dynamic range", ".hdr", "Radiance (*.hdr)", true}};
+constexpr std::array kFormats{
+    Format{"PNG", ".png", "PNG (*.png)"}, Format{"JPEG", ".jpg", "JPEG (*.jpg *.jpeg)"},
+    Format{"TIFF", ".tif", "TIFF (*.tif *.tiff)"},
+    Format{"OpenEXR, high dynamic range", ".exr", "OpenEXR (*.exr)", true},
+    Format{"Radiance, high dynamic range", ".hdr", "Radiance (*.hdr)", true}};
 
 struct PaperSize {
   const char* name;
   double longer, shorter;  // Millimetres.
 };
-constexpr std::array kPapers{PaperSize{"A4", 297, 210},           PaperSize{"A3", 420, 297},
-                             PaperSize{"A2", 594, 420},           PaperSize{"A1", 841, 594},
-                             PaperSize{"A0", 1189, 841},          PaperSize{"Letter", 279.4, 215.9},
-                             PaperSize{"Tabloid", 431.8, 279.4},  PaperSize{"24 × 36 in", 914.4, 609.6}};
+constexpr std::array kPapers{
+    PaperSize{"A4", 297, 210},          PaperSize{"A3", 420, 297},
+    PaperSize{"A2", 594, 420},          PaperSize{"A1", 841, 594},
+    PaperSize{"A0", 1189, 841},         PaperSize{"Letter", 279.4, 215.9},
+    PaperSize{"Tabloid", 431.8, 279.4}, PaperSize{"24 × 36 in", 914.4, 609.6}};
 
 class PictureDialog : public ExportDialog {
  public:
   explicit PictureDialog(const Desk& desk);
 
   RenderRequest request() const;
-  const Format& format() const { return kFormats.at(static_cast<std::size_t>(format_->currentIndex())); }
+  const Format& format() const {
+    return kFormats.at(static_cast<std::size_t>(format_->currentIndex()));
+  }
 
  private:
   void refresh() override;
@@ -59,7 +62,8 @@ PictureDialog::PictureDialog(const Desk& desk)
                                   {"4K", {3840, 2160}},
                                   {"8K", {7680, 4320}},
                                   {"Poster, 96 megapixels", {12'000, 8000}}};
-  for (const PaperSize& paper : kPapers) presets.push_back({QString(paper.name) + " paper", {1, 1}});
+  for (const PaperSize& paper : kPapers)
+    presets.push_back({QString(paper.name) + " paper", {1, 1}});
   addSizePresets(std::move(presets));
   turn_ = addChoice("Orientation", {"Landscape", "Portrait"});
   dpi_ = add("Resolution", new QSpinBox);
@@ -96,7 +100,8 @@ const PaperSize* PictureDialog::paper() const {
 void PictureDialog::refresh() {
   const double pixelsPerMillimetre = dpi_->value() / kMillimetresPerInch;
   if (const PaperSize* sheet = paper()) {
-    const glm::ivec2 size(glm::round(glm::dvec2(sheet->longer, sheet->shorter) * pixelsPerMillimetre));
+    const glm::ivec2 size(
+        glm::round(glm::dvec2(sheet->longer, sheet->shorter) * pixelsPerMillimetre));
     setPixels(turn_->currentIndex() == 0 ? size : glm::ivec2(size.y, size.x));
   }
   if (isPanorama()) {
@@ -118,13 +123,14 @@ void PictureDialog::refresh() {
 }
 
 RenderRequest PictureDialog::request() const {
-  RenderRequest request{.camera = camera_,
-                        .picture = picture(instruments_->isVisibleTo(this) && instruments_->isChecked()),
-                        .size = pixels(),
-                        .output = format().extension,
-                        .still = {.samples = samples()},
-                        .panorama = isPanorama(),
-                        .georeferenced = georeferenced_->isChecked()};
+  RenderRequest request{
+      .camera = camera_,
+      .picture = picture(instruments_->isVisibleTo(this) && instruments_->isChecked()),
+      .size = pixels(),
+      .output = format().extension,
+      .still = {.samples = samples()},
+      .panorama = isPanorama(),
+      .georeferenced = georeferenced_->isChecked()};
   if (paper()) request.still.scale = dpi_->value() / kScreenDpi;
   return request;
 }

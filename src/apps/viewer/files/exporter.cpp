@@ -91,13 +91,14 @@ void Exporter::exportPicture(const QString& stem) {
 
 void Exporter::writePicture(const RenderRequest& request) {
   const QString name = request.output.filename().c_str();
-  jobs_.start("Exporting " + name, "Nothing was written.",
-              [request, name, world = desk_.workspace.world(), warn = desk_.warn](
-                  const ProgressSink& progress, const std::stop_token& stop) {
-                return renderToFile(world, request, warn, progress, stop).map([&](const RenderReport&) {
-                  return JobStrip::Sequel([name] { return "Exported " + name; });
-                });
-              });
+  jobs_.start(
+      "Exporting " + name, "Nothing was written.",
+      [request, name, world = desk_.workspace.world(), warn = desk_.warn](
+          const ProgressSink& progress, const std::stop_token& stop) {
+        return renderToFile(world, request, warn, progress, stop).map([&](const RenderReport&) {
+          return JobStrip::Sequel([name] { return "Exported " + name; });
+        });
+      });
 }
 
 void Exporter::exportFilm(const QString& stem) {

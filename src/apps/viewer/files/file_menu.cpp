@@ -75,7 +75,8 @@ void addExportCommands(QMenu& file, MainWindow& window) {
   Panels& panels = window.panels();
   QMenu& menu = *file.addMenu(icon("upload"), "&Export");
   menu.menuAction()->setObjectName("Export");
-  menu.menuAction()->setToolTip("Export for Google Earth, a GPS, a GIS or a phone, or as a picture or a film");
+  menu.menuAction()->setToolTip(
+      "Export for Google Earth, a GPS, a GIS or a phone, or as a picture or a film");
   QAction* all = addCommand(menu, "&Everything…", {{"Ctrl+E"}}, [&] {
     window.editor().finishTyping();
     panels.exporter.exportItems(*plan.scene(), panels.file.suggestedPath({}));
@@ -96,7 +97,8 @@ void addExportCommands(QMenu& file, MainWindow& window) {
   addCommand(
       menu, "A &Picture…", {{"Ctrl+Shift+P"}},
       [&] { panels.exporter.exportPicture(panels.file.suggestedPath({})); }, "image");
-  addCommand(menu, "A &Film…", {}, [&] { panels.film.onExport(); }, "camera");
+  addCommand(
+      menu, "A &Film…", {}, [&] { panels.film.onExport(); }, "camera");
 
   QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&] { window.editor().finishTyping(); });
   const auto enable = [=, &plan] {

@@ -115,7 +115,8 @@ FilmPanel::FilmPanel(const Desk& desk)
 }
 
 QLayout* FilmPanel::makeAddButtons() {
-  QPushButton* key = textButton("Add Key", "camera", "Add this view to the path, after the chosen key");
+  QPushButton* key =
+      textButton("Add Key", "camera", "Add this view to the path, after the chosen key");
   connect(key, &QPushButton::clicked, this, [this] { addKey(desk_.map.navigator().camera(), {}); });
   auto* menus = new QMenu(this);
   QToolButton* bookmark = iconButton("bookmark", "Add a Bookmark as a Key", [] {});
@@ -136,7 +137,8 @@ QLayout* FilmPanel::makeEditButtons() {
   auto* row = new QHBoxLayout;
   row->setSpacing(2);
   row->addWidget(goTo_ = iconButton("locate-fixed", "Go There", [this] { goToCurrent(); }));
-  row->addWidget(setToView_ = iconButton("camera", "Replace with This View", [this] { setToView(); }));
+  row->addWidget(setToView_ =
+                     iconButton("camera", "Replace with This View", [this] { setToView(); }));
   row->addWidget(earlier_ = iconButton("chevron-up", "Move Earlier", [this] { move(-1); }));
   row->addWidget(later_ = iconButton("chevron-down", "Move Later", [this] { move(1); }));
   row->addStretch();
@@ -155,7 +157,8 @@ void FilmPanel::fillBookmarkMenu(QMenu& menu) {
 void FilmPanel::fillShotMenu(QMenu& menu) {
   const auto offer = [&](const char* name, const std::optional<scene::Shot>& shot, Kind kind) {
     addCommand(
-        menu, name, {}, [this, shot] { addShot(*shot); }, kKindIcons[static_cast<std::size_t>(kind)])
+        menu, name, {}, [this, shot] { addShot(*shot); },
+        kKindIcons[static_cast<std::size_t>(kind)])
         ->setEnabled(shot.has_value());
   };
   const Camera view = desk_.map.navigator().camera();
@@ -181,8 +184,9 @@ std::optional<scene::Shot> FilmPanel::orbitOfView() const {
   // The drawn ground is at hand, where reading the inputs would hold up the window.
   const Navigator& navigator = desk_.map.navigator();
   const Stage& stage = navigator.stage();
-  return orbitShot({.body = stage.body, .groundAt = [&](LatLon place) { return stage.groundAt(place); }},
-                   navigator.camera());
+  return orbitShot(
+      {.body = stage.body, .groundAt = [&](LatLon place) { return stage.groundAt(place); }},
+      navigator.camera());
 }
 
 void FilmPanel::addKey(const Camera& camera, const std::string& name) {
@@ -253,7 +257,8 @@ void FilmPanel::goToCurrent() {
   const scene::Shot& shot = film_.shots[entry.shot];
   scene::Seconds since = entry.key ? shot.keys[*entry.key].at : scene::Seconds(0);
   // A shot's very end belongs to the next.
-  if (entry.shot + 1 < film_.shots.size()) since = std::min(since, lengthOf(shot) - scene::Seconds(1e-6));
+  if (entry.shot + 1 < film_.shots.size())
+    since = std::min(since, lengthOf(shot) - scene::Seconds(1e-6));
   player_->setPlaying(false);
   player_->goTo(startOf(film_, entry.shot) + since);
 }

@@ -73,8 +73,8 @@ void FilmPlayer::ask() {
                      exaggeration = desk_.map.picture().exaggeration]() -> Result<FilmPose> {
     if (memory.scene != scene || memory.layers != world.layers ||
         memory.exaggeration != exaggeration) {
-      auto camera = FilmCamera::create(filmSetOf(world, scene, exaggeration),
-                                       *scene->settings.film, openingOf(*scene));
+      auto camera = FilmCamera::create(filmSetOf(world, scene, exaggeration), *scene->settings.film,
+                                       openingOf(*scene));
       if (!camera) return failure(camera);
       memory = {scene, world.layers, exaggeration, std::move(*camera)};
     }

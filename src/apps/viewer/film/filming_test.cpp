@@ -34,7 +34,8 @@ class Filming : public Editing {
     settle();
   }
   Camera addKeyAt(double range, double heading) {
-    const Camera view = cameraLookingAt({kSummit, EllipsoidHeight(2000)}, range, Degrees(heading), Degrees(-40));
+    const Camera view =
+        cameraLookingAt({kSummit, EllipsoidHeight(2000)}, range, Degrees(heading), Degrees(-40));
     map().navigate().jumpTo(view);
     push("film Add Key");
     return view;
@@ -81,8 +82,9 @@ TEST_F(Filming, APathIsBuiltEditedPreviewedAndUndone) {
   waitUntil([&] { return camera() == second; });
   EXPECT_NEAR((plan().time() - opening).count(), 30, 1e-3);
 
-  EXPECT_EQ(valueOf(scene::parseScene(sceneText(*plan().scene(), "."), "a.tellurion")).settings.film,
-            plan().scene()->settings.film);
+  EXPECT_EQ(
+      valueOf(scene::parseScene(sceneText(*plan().scene(), "."), "a.tellurion")).settings.film,
+      plan().scene()->settings.film);
   for (int step = 0; step < 7; ++step) plan().undo();
   EXPECT_THAT(keyTimes(), ElementsAre(0, 4, 8));
   EXPECT_EQ(shots.topLevelItem(0)->childCount(), 3);
@@ -92,7 +94,8 @@ TEST_F(Filming, APathIsBuiltEditedPreviewedAndUndone) {
 
 TEST_F(Filming, OrbitsAndChasesAreAddedAndExported) {
   const Ecef eye = kWgs84.toEcef(camera().position);
-  const scene::Id car = addAt({100, 200}, {.name = "Car", .motion = scene::Motion{20, Degrees(90)}});
+  const scene::Id car =
+      addAt({100, 200}, {.name = "Car", .motion = scene::Motion{20, Degrees(90)}});
   choose("film Add Shot", "An Orbit of This View");
   push("Go There");
   EXPECT_LT(glm::distance(kWgs84.toEcef(camera().position), eye), 20);

@@ -28,7 +28,8 @@ void removeKey(scene::Shot& shot, std::size_t index) {
 }
 
 void retimeKey(scene::Shot& shot, std::size_t index, scene::Seconds at) {
-  const scene::Seconds earliest = index > 0 ? shot.keys[index - 1].at + kLeastGap : scene::Seconds(0);
+  const scene::Seconds earliest =
+      index > 0 ? shot.keys[index - 1].at + kLeastGap : scene::Seconds(0);
   shiftFrom(shot, index, std::max(at, earliest) - shot.keys[index].at);
 }
 

@@ -41,9 +41,8 @@ ShotForm::ShotForm(Plan& plan) : plan_(plan) {
   auto* eased = new QCheckBox("Start and end gently");
   eased->setObjectName("film Eased");
   form_->addRow("", eased);
-  connect(eased, &QCheckBox::clicked, this, [this](bool on) {
-    change("Change Shot", [on](Shot& shot) { shot.eased = on; });
-  });
+  connect(eased, &QCheckBox::clicked, this,
+          [this](bool on) { change("Change Shot", [on](Shot& shot) { shot.eased = on; }); });
   rows_.push_back({eased,
                    [this](const Shot& shot) {
                      return !key_ && (shot.kind == Kind::kPath || shot.kind == Kind::kOrbit);
@@ -61,7 +60,8 @@ void ShotForm::addTiming() {
       [this] { return shot_.start ? clockText(*shot_.start, "yyyy-MM-dd HH:mm:ss") : "Runs on"; },
       [this](QMenu& menu) {
         const auto startAt = [this](std::optional<scene::Time> time) {
-          return [this, time] { change("Set Shot's Clock", [&](Shot& shot) { shot.start = time; }); };
+          return
+              [this, time] { change("Set Shot's Clock", [&](Shot& shot) { shot.start = time; }); };
         };
         addCommand(menu, "Start at the &Timeline's Time", {}, startAt(plan_.time()));
         addCommand(menu, "&Run On from the Shot Before", {}, startAt(std::nullopt));
