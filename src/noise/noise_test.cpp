@@ -88,17 +88,15 @@ double plainNoise(std::uint32_t seed, const std::vector<double>& point) {
     double squared = 0;
     double slope = 0;
     for (std::size_t axis = 0; axis < point.size(); ++axis) {
-      double gradient = (hash >> (31 - axis)) % 2 == 1 ? -1 : 1;
-      if (axis == hash / 4096 % 65536 * point.size() / 65536) {
-        gradient *= n == 2 ? std::sqrt(2) - 1 : 0;
-      }
+      const double turns = std::fmod(hash * std::pow(128.0, axis) / 0x1p32, 1);
+      const double gradient = 2 * (turns - std::round(turns));
       const double offset = point[axis] - (lattice[axis] - unskew);
       squared += offset * offset;
       slope += gradient * offset;
     }
     if (squared < 0.5) sum += std::pow(0.5 - squared, 4) * slope;
   }
-  return sum * std::array{91.6, 76.8, 62.7}[point.size() - 2];
+  return sum * std::array{70.1, 62.1, 54.2}[point.size() - 2];
 }
 
 TYPED_TEST(Simplex, MatchesItsDefinition) {
@@ -124,7 +122,7 @@ TYPED_TEST(Simplex, MatchesItsDefinition) {
 }
 
 TYPED_TEST(Simplex, HasTheSameBitsOnEveryInstructionSetAndMachine) {
-  constexpr std::array<std::uint32_t, 3> kDigests{3836942939, 122280341, 2490292615};
+  constexpr std::array<std::uint32_t, 3> kDigests{2897950070, 3907303369, 1924060182};
   for (const InstructionSet set : instructionSets()) {
     EXPECT_EQ(digestOf(this->values(kFive, set)), kDigests[this->kN - 2]) << static_cast<int>(set);
   }
@@ -148,11 +146,14 @@ TYPED_TEST(Simplex, HasTheSameBitsOnAnyNumberOfThreadsAndAtSinglePoints) {
   for (std::size_t i = 0; i < 500; ++i) ASSERT_EQ(simplexAt(kFive, this->point(i)), whole[i]);
 }
 
-TYPED_TEST(Simplex, FillsItsRangeEvenlyAndSeedsAreUnrelated) {
+TYPED_TEST(Simplex, HasTheSpreadThatTheoryGivesAndSeedsAreUnrelated) {
   const std::vector<float> values = this->values({.seed = 1});
   const auto [low, high] = std::minmax_element(values.begin(), values.end());
-  EXPECT_TRUE(*low >= -1 && *low < -0.9) << *low;
-  EXPECT_TRUE(*high <= 1 && *high > 0.9) << *high;
+  EXPECT_GE(*low, -1);
+  EXPECT_LE(*high, 1);
+  // From the integral over a cell of its corners' variances, for independent, uniform gradients.
+  constexpr std::array kDeviations{0.311, 0.224, 0.146};
+  EXPECT_NEAR(std::sqrt(meanProduct(values, values)), kDeviations[this->kN - 2], 0.004);
   EXPECT_NEAR(std::accumulate(values.begin(), values.end(), 0.0) / this->kCount, 0, 0.01);
   EXPECT_NEAR(meanProduct(values, this->values({.seed = 2})) / meanProduct(values, values), 0,
               0.02);

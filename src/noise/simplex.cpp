@@ -122,7 +122,7 @@ void simplex(const Octaves& octaves, const Points<N>& points, std::span<float> v
       assert(points[axis].size() == values.size());
       axes[axis] = &points[axis][first];
     }
-    Octave octave{octaves.seed, octaves.frequency, kScale[N] / weights, 0};
+    Octave octave{octaves.seed, octaves.frequency, kScale[N] / kCornerGain / weights, 0};
     for (int i = 0; i < octaves.count; ++i) {
       octave.seed = scrambled(octave.seed + kAxisKeys[0]);
       add(octave, axes, batch.data(), batch.size());

@@ -1,8 +1,9 @@
 // Simplex noise in 2, 3 and 4 dimensions. Values lie between −1 and 1, and a lump is about one unit
-// wide. They depend only on the point and the Octaves: every instruction set gives the same bits,
-// however the points are divided among calls or threads.
+// wide. One octave's deviation is 0.311, 0.224 or 0.146. Values depend only on the point and the
+// Octaves: every instruction set gives the same bits, however the points are divided among calls or
+// threads.
 //
-// A coordinate times the highest frequency must be finite and below 2³⁰. Beyond about 10⁴, single
+// A coordinate times the highest frequency must be finite and below 10⁶. Beyond about 10⁴, single
 // precision begins to show.
 #pragma once
 

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 namespace tellurion::noise {
@@ -13,35 +14,34 @@ namespace tellurion::noise {
 // possible sum to just under 1.
 inline constexpr std::array<float, 5> kSkew{0, 0, 0.36602540378F, 1.0F / 3, 0.30901699437F};
 inline constexpr std::array<float, 5> kUnskew{0, 0, 0.21132486540F, 1.0F / 6, 0.13819660113F};
-inline constexpr std::array<float, 5> kScale{0, 0, 91.6F, 76.8F, 62.7F};
+inline constexpr std::array<float, 5> kScale{0, 0, 70.1F, 62.1F, 54.2F};
 
 inline constexpr std::array<std::uint32_t, 4> kAxisKeys{0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D,
                                                         0x27D4EB2F};
 
-// What a corner adds at `offset` from it. Its gradient is ±1 on every axis but one. There it is 0,
-// which points at the middle of a cube's edge, or in a plane ±tan 22.5°, which makes an octagon.
+// What a corner adds at `offset` from it, times kCornerGain. Its gradient lies anywhere in a cube.
+inline constexpr float kCornerGain = 0x1p35F;
+
 template <std::size_t N>
 [[gnu::always_inline]] inline float cornerValue(std::uint32_t key,
                                                 const std::array<float, N>& offset) {
   const std::uint32_t hash = (key ^ (key >> 15)) * 0x2C1B3C6DU;
-  const std::uint32_t shortAxis = (((hash >> 12) & 0xFFFFU) * std::uint32_t{N}) >> 16;
   float slope = 0;
   float reach = 0.5F;  // Any further, and the noise would jump at the simplex's faces.
 #pragma GCC unroll 4
-  for (std::uint32_t axis = 0; axis < N; ++axis) {
-    const auto along = std::bit_cast<float>(std::bit_cast<std::uint32_t>(offset[axis]) ^
-                                            ((hash << axis) & 0x80000000U));
-    const std::uint32_t isShort = 0U - std::uint32_t{axis == shortAxis};
-    const auto shortened = N == 2 ? std::bit_cast<std::uint32_t>(along * 0.41421356F) : 0U;
-    const auto term = std::bit_cast<float>((std::bit_cast<std::uint32_t>(along) & ~isShort) |
-                                           (shortened & isShort));
-    slope = axis == 0 ? term : slope + term;
+  for (std::size_t axis = 0; axis < N; ++axis) {
+    const auto gradient = static_cast<float>(static_cast<std::int32_t>(hash << (7 * axis)));
+    slope = axis == 0 ? gradient * offset[axis] : slope + gradient * offset[axis];
     reach -= offset[axis] * offset[axis];
   }
-  const auto bits = std::bit_cast<std::int32_t>(reach);
-  reach = std::bit_cast<float>(bits & ~(bits >> 31));  // 0 if it was negative.
+  reach += std::abs(reach);  // Twice its positive part.
   reach *= reach;
   return reach * reach * slope;
+}
+
+// SSE2 cannot round, but a sum this large has no fraction. A whole number may give the one below.
+[[gnu::always_inline]] inline float floorOf(float value) {
+  return value - 0.5F + 0x1.8p23F - 0x1.8p23F;
 }
 
 template <std::size_t N>
@@ -58,11 +58,10 @@ template <std::size_t N>
 #pragma GCC unroll 4
   for (std::size_t axis = 0; axis < N; ++axis) {
     const float skewed = point[axis] + skew;
-    auto cell = static_cast<std::int32_t>(skewed);
-    cell -= std::int32_t{skewed < static_cast<float>(cell)};
-    inCell[axis] = skewed - static_cast<float>(cell);
+    const float cell = floorOf(skewed);
+    inCell[axis] = skewed - cell;
     unskew = axis == 0 ? inCell[axis] : unskew + inCell[axis];
-    key += static_cast<std::uint32_t>(cell) * kAxisKeys[axis];
+    key += static_cast<std::uint32_t>(static_cast<std::int32_t>(cell)) * kAxisKeys[axis];
   }
   unskew *= kUnskew[N];
 

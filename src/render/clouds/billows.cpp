@@ -42,7 +42,7 @@ std::vector<float> cellular(int cells) {
 
 std::vector<std::uint16_t> bakeBillows() {
   std::vector<float> values = noise::tileableCube({.count = 2, .frequency = 3}, kBillowsSide);
-  for (const auto& [cells, weight] : {std::pair(4, 3.0F), {8, 1.7F}, {16, 0.8F}}) {
+  for (const auto& [cells, weight] : {std::pair(4, 1.8F), {8, 1.0F}, {16, 0.5F}}) {
     const std::vector<float> nearest = cellular(cells);
     for (int i = 0; i < kTexels; ++i) values[i] -= weight * nearest[i];
   }

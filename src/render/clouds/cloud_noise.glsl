@@ -5,9 +5,7 @@
 
 vec4 simplexCorner(uint key, vec3 offset) {
   uint hash = (key ^ (key >> 15)) * 0x2C1B3C6Du;
-  uint shortAxis = (((hash >> 12) & 0xFFFFu) * 3u) >> 16;
-  vec3 signs = uintBitsToFloat(((uvec3(hash) << uvec3(0, 1, 2)) & 0x80000000u) | 0x3F800000u);
-  vec3 gradient = mix(signs, vec3(0.0), equal(uvec3(shortAxis), uvec3(0, 1, 2)));
+  vec3 gradient = vec3(ivec3(uvec3(hash) << uvec3(0, 7, 14)));
   float reach = max(0.5 - dot(offset, offset), 0.0);
   float slope = dot(gradient, offset);
   return reach * reach * reach * vec4(reach * gradient - 8.0 * slope * offset, reach * slope);
@@ -27,7 +25,7 @@ vec4 unitNoise(vec3 point, uint seed) {
   uvec3 keys = uvec3(ivec3(cell)) * kKeys;
   uint key = seed * 0x7FEB352Du + keys.x + keys.y + keys.z;
   uvec3 toFirst = mix(uvec3(0), kKeys, first), toSecond = mix(uvec3(0), kKeys, second);
-  return 195.9 * (simplexCorner(key, offset) +
+  return 277.2 / 2147483648.0 * (simplexCorner(key, offset) +
          simplexCorner(key + toFirst.x + toFirst.y + toFirst.z, offset - vec3(first) + 1.0 / 6.0) +
          simplexCorner(key + toSecond.x + toSecond.y + toSecond.z, offset - vec3(second) + 1.0 / 3.0) +
          simplexCorner(key + kKeys.x + kKeys.y + kKeys.z, offset - 0.5));
