@@ -8,6 +8,7 @@
 #include "engine/rings/ring_watcher.h"
 #include "engine/staging.h"
 #include "render/renderer.h"
+#include "scene/animation.h"
 #include "terrain/terrain.h"
 
 namespace tellurion {
@@ -55,6 +56,15 @@ struct Globe::State {
           TerrainOptions{.streaming = {.drainSea = drained, .onTileReady = options.onTileReady}});
     }
     return *terrain;
+  }
+
+  // With its items' keyframes applied. While the clock stands still the scene keeps its address, so
+  // that the passes keep what they have made of it.
+  Picture posed(Picture picture) {
+    if (picture.scene != pose.source || picture.time != pose.time)
+      pose = {picture.scene, picture.time, scene::sceneAt(picture.scene, picture.time)};
+    picture.scene = pose.scene;
+    return picture;
   }
 
   TerrainRequest withSides(TerrainRequest request, const Picture& picture) const {
@@ -150,6 +160,12 @@ struct Globe::State {
     return report;
   }
 
+  struct Pose {
+    std::shared_ptr<const scene::Scene> source;
+    scene::Time time;
+    std::shared_ptr<const scene::Scene> scene;
+  };
+
   struct Shown {
     TerrainRequest request;
     FrameReport report;
@@ -163,6 +179,7 @@ struct Globe::State {
   Staging staging{[this](const std::string& warning) {
     if (options.warn) options.warn(warning);
   }};
+  Pose pose;
   Shown shown{};
   Instant adaptedAt{};
   bool drained = false;
@@ -199,28 +216,30 @@ void Globe::setWorld(World world) {
 }
 
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {
+  const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
     const TerrainRequest request =
-        state_->withSides({camera, size, picture.exaggeration, kPrefetchMargin}, picture);
-    const TerrainFrame frame = state_->terrainFor(picture).update(request);
+        state_->withSides({camera, size, posed.exaggeration, kPrefetchMargin}, posed);
+    const TerrainFrame frame = state_->terrainFor(posed).update(request);
     state_->latest = frame.snapshot;
-    state_->adaptExposure(camera, picture);
-    if (state_->options.window == nullptr) return state_->draw(frame, picture, /*toWindow=*/false);
-    return state_->show(request, frame, picture);
+    state_->adaptExposure(camera, posed);
+    if (state_->options.window == nullptr) return state_->draw(frame, posed, /*toWindow=*/false);
+    return state_->show(request, frame, posed);
   });
 }
 
 Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& picture,
                                         glm::ivec2 size) {
+  const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
-    const TerrainFrame frame = state_->complete({camera, size, picture.exaggeration}, picture);
-    state_->rings->complete(picture);
+    const TerrainFrame frame = state_->complete({camera, size, posed.exaggeration}, posed);
+    state_->rings->complete(posed);
     state_->renderer->viewState().metering = nullptr;
     // A software driver is about to need as much again as loading has just freed.
     if (state_->renderer->isSoftware()) releaseFreeMemory();
-    return state_->draw(frame, picture, /*toWindow=*/false);
+    return state_->draw(frame, posed, /*toWindow=*/false);
   });
 }
 
@@ -234,12 +253,13 @@ Result<Globe::Capture> Globe::capture(const Camera& camera, const Picture& pictu
 }
 
 Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
+  const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<Image> {
     if (const auto fits = state_->checkSize(part.window.size); !fits) return failure(fits);
     Renderer& renderer = *state_->renderer;
-    const TerrainFrame frame = state_->complete({.mercator = part.window}, picture);
-    Picture sighted = picture;
-    sighted.sights = state_->rings->complete(picture).sights;
+    const TerrainFrame frame = state_->complete({.mercator = part.window}, posed);
+    Picture sighted = posed;
+    sighted.sights = state_->rings->complete(posed).sights;
     ViewState history = std::exchange(renderer.viewState(),
                                       {.laidOut = std::move(part.sprites), .aidScale = part.scale});
     renderer.drawOffScreen(*frame.snapshot, sighted);
@@ -250,6 +270,7 @@ Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
 }
 
 Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
+  const Picture posed = state_->posed(picture);
   Renderer& renderer = *state_->renderer;
   std::swap(renderer.viewState(), request.state);
   auto shot = guarded([&]() -> Result<Shot> {
@@ -257,7 +278,7 @@ Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
     const auto fits = state_->checkSize(terrain.part ? terrain.part->size : terrain.size);
     if (!fits) return failure(fits);
     const auto load = [&] {
-      return state_->terrainFor(picture).complete(terrain, [&] { renderer.submitUploads(); });
+      return state_->terrainFor(posed).complete(terrain, [&] { renderer.submitUploads(); });
     };
     if (request.rehearsal) {
       const TerrainFrame frame = load();
@@ -266,14 +287,14 @@ Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
     }
     if (request.whole) {
       state_->latest = request.whole;
-      terrain = state_->withSides(terrain, picture);
+      terrain = state_->withSides(terrain, posed);
     }
-    const TerrainFrame frame = request.whole ? load() : state_->complete(terrain, picture);
-    state_->rings->complete(picture);
+    const TerrainFrame frame = request.whole ? load() : state_->complete(terrain, posed);
+    state_->rings->complete(posed);
     if (renderer.isSoftware()) releaseFreeMemory();
-    return state_->draw(frame, picture, /*toWindow=*/false).map([&](FrameReport report) {
-      const bool lit = request.wantsLight && picture.light == Light::kSun &&
-                       !frame.snapshot->view().orthographic;
+    return state_->draw(frame, posed, /*toWindow=*/false).map([&](FrameReport report) {
+      const bool lit =
+          request.wantsLight && posed.light == Light::kSun && !frame.snapshot->view().orthographic;
       return Shot{renderer.readBack(), lit ? renderer.readBackLight() : HalfLight(),
                   std::move(report), frame.snapshot, renderer.viewState()};
     });
@@ -284,9 +305,10 @@ Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
 
 Result<Picture> Globe::annotate(const Picture& picture, const Snapshot& snapshot,
                                 ViewState& state) {
+  const Picture posed = state_->posed(picture);
   return guarded([&] {
-    return state_->notes.addTo(picture, snapshot, state_->world.layers).map([&](Picture noted) {
-      std::ranges::move(state_->renderer->captionsOfAids(snapshot, picture, state),
+    return state_->notes.addTo(posed, snapshot, state_->world.layers).map([&](Picture noted) {
+      std::ranges::move(state_->renderer->captionsOfAids(snapshot, posed, state),
                         std::back_inserter(noted.captions));
       return noted;
     });

@@ -3,9 +3,12 @@
 #include <unordered_map>
 
 #include "base/text.h"
+#include "scene/animation.h"
 #include "scene/handles.h"
+#include "scene/hex.h"
 #include "scene/laydown.h"
 #include "scene/motion.h"
+#include "scene/node.h"
 
 namespace tellurion::scene {
 namespace {
@@ -40,6 +43,19 @@ void addNewIds(std::span<const ItemPtr> items, NewIds& ids) {
   for (const ItemPtr& item : items) ids[item->id] = newId();
 }
 
+Animation withIdsRenewed(Animation animation, const NewIds& ids) {
+  for (Channel& channel : animation.channels) {
+    const Field* field = findField(itemFields(), channel.property);
+    if (!field || field->kind != Field::Kind::kId) continue;
+    for (Keyframe& key : channel.keys) {
+      const auto* text = std::get_if<std::string>(&key.value);
+      const auto renewed = ids.find(text ? idIn(*text).value_or(Id()) : Id());
+      if (renewed != ids.end()) key.value = idText(renewed->second);
+    }
+  }
+  return animation;
+}
+
 std::vector<Item> copiesWith(const NewIds& ids, std::span<const ItemPtr> items) {
   std::vector<Item> copies;
   copies.reserve(items.size());
@@ -51,6 +67,12 @@ std::vector<Item> copiesWith(const NewIds& ids, std::span<const ItemPtr> items) 
       ring.follows = ids.at(ring.follows);
       copy.shape = Shape(ring);
     }
+    if (item->node && ids.contains(item->node->parent)) {
+      Node node = *item->node;
+      node.parent = ids.at(node.parent);
+      copy.node = std::move(node);
+    }
+    if (item->animation) copy.animation = withIdsRenewed(*item->animation, ids);
   }
   return copies;
 }

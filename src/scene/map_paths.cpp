@@ -1,9 +1,41 @@
 #include "scene/map_paths.h"
 
+#include <algorithm>
+
+#include "scene/node.h"
+
 namespace tellurion::scene {
 namespace {
 
 namespace fs = std::filesystem;
+
+template <class Use, class Rewrite>
+void rewriteFile(Shared<Use>& use, const Rewrite& rewrite) {
+  if (!use || use->file.empty()) return;
+  Use changed = *use;
+  changed.file = rewrite(fs::path(use->file)).string();
+  use = std::move(changed);
+}
+
+bool hasFiles(const ItemPtr& item) {
+  return item->node && (item->node->model || item->node->sound);
+}
+
+template <class Rewrite>
+ItemList withPathsRewritten(const ItemList& list, const Rewrite& rewrite) {
+  if (std::ranges::none_of(*list, hasFiles)) return list;
+  std::vector<ItemPtr> items = *list;
+  for (ItemPtr& item : items) {
+    if (!hasFiles(item)) continue;
+    Node node = *item->node;
+    rewriteFile(node.model, rewrite);
+    rewriteFile(node.sound, rewrite);
+    auto changed = std::make_shared<Item>(*item);
+    changed->node = std::move(node);
+    item = std::move(changed);
+  }
+  return std::make_shared<const std::vector<ItemPtr>>(std::move(items));
+}
 
 template <class Rewrite>
 void rewritePaths(std::vector<Layer>& layers, const Rewrite& rewrite) {
@@ -12,6 +44,7 @@ void rewritePaths(std::vector<Layer>& layers, const Rewrite& rewrite) {
       layer.map =
           layer.map.substr(0, *start) + rewrite(fs::path(layer.map.substr(*start))).string();
     }
+    layer.items = withPathsRewritten(layer.items, rewrite);
     rewritePaths(layer.children, rewrite);
   }
 }

@@ -1,4 +1,4 @@
-// The paths in Layer::map.
+// The paths in Layer::map, and those of the nodes' models and sounds.
 #pragma once
 
 #include "scene/scene.h"

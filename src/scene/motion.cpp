@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geo/geodesic.h"
+#include "scene/animation.h"
 #include "scene/geometry/label_place.h"
 #include "scene/paths.h"
 
@@ -55,11 +56,13 @@ Position ownPositionAt(const Item& item, Time time, Time epoch) {
   if (const auto* image = item.as<GroundImage>()) {
     return {middleOf(loopOf(image->corners))};
   }
-  if (!item.motion) return item.position;
+  const Channel* keyed = findChannel(item.animation, "position");
+  const Position start = keyed ? std::get<Position>(valueAt(*keyed, time - epoch)) : item.position;
+  if (!item.motion) return start;
   const double metres =
       item.motion->metresPerSecond * (time - item.motion->since.value_or(epoch)).count();
-  if (metres == 0) return item.position;
-  return {destination(item.position.place, {metres, item.motion->course}), item.position.height};
+  if (metres == 0) return start;
+  return {destination(start.place, {metres, item.motion->course}), start.height};
 }
 
 void widen(std::optional<Period>& period, Time time) {
@@ -70,13 +73,25 @@ void widen(std::optional<Period>& period, Time time) {
 }
 
 struct Periods {
-  std::optional<Period> ofTracks, ofAll;
+  std::optional<Period> ofTracks, ofAll, ofKeyframes;
 };
+
+void widen(std::optional<Period>& period, const Shared<Animation>& animation, Time epoch) {
+  if (!animation) return;
+  for (const Channel& channel : animation->channels) {
+    // What repeats has no end to stop the clock at.
+    if (channel.repeats) continue;
+    for (const Seconds at : {Seconds(0), channel.keys.front().at, channel.keys.back().at})
+      widen(period, epoch + at);
+  }
+}
 
 Periods periodsOf(const Scene& scene) {
   Periods periods;
+  widen(periods.ofKeyframes, scene.settings.animation, scene.settings.epoch);
   for (const FlatLayer& flat : flatLayers(scene)) {
     for (const ItemPtr& item : *flat.layer->items) {
+      widen(periods.ofKeyframes, item->animation, scene.settings.epoch);
       if (item->shownDuring) {
         widen(periods.ofAll, item->shownDuring->start);
         widen(periods.ofAll, item->shownDuring->end);
@@ -102,7 +117,8 @@ bool isShown(const Item& item, Time time) {
 
 bool moves(const Scene& scene, const Item& item) {
   const Item& leader = leaderOf(scene, item);
-  return hasFixes(leader) || (leader.motion && leader.motion->metresPerSecond != 0);
+  return hasFixes(leader) || findChannel(leader.animation, "position") ||
+         (leader.motion && leader.motion->metresPerSecond != 0);
 }
 
 Position positionAt(const Scene& scene, const Item& item, Time time) {
@@ -130,7 +146,11 @@ std::vector<Path> trailAt(const Track& track, Time time) {
 }
 
 std::optional<Period> periodOf(const Scene& scene) {
-  return periodsOf(scene).ofAll;
+  Periods periods = periodsOf(scene);
+  if (const auto& keyed = periods.ofKeyframes) {
+    for (const Time time : {keyed->start, keyed->end}) widen(periods.ofAll, time);
+  }
+  return periods.ofAll;
 }
 
 Time openingTime(const Scene& scene) {

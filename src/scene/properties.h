@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "scene/command.h"
+#include "scene/limits.h"
 
 namespace tellurion::scene {
 
@@ -12,6 +13,8 @@ namespace tellurion::scene {
 template <auto... Members>
 struct Property {
   std::string_view name;
+  Limits limits;           // Of a number, or of each number of a vector.
+  std::string_view label;  // In a form. One without a label is not offered there.
 
   template <class Owner>
   static auto& of(Owner& owner) {
@@ -21,6 +24,31 @@ struct Property {
 
 template <class Owner>
 inline constexpr std::tuple kProperties{};
+
+// Of an enumeration, in the order of its values.
+template <class Enum>
+inline constexpr std::array<std::string_view, 0> kNames{};
+template <>
+inline constexpr auto kNames<Datum> = std::to_array<std::string_view>({"msl", "hae", "agl"});
+template <>
+inline constexpr auto kNames<Dash> = std::to_array<std::string_view>({"solid", "dashed", "dotted"});
+template <>
+inline constexpr auto kNames<Ring::Form> = std::to_array<std::string_view>({"draped", "cylinder",
+                                                                            "dome"});
+template <>
+inline constexpr auto kNames<Drawing::Kind> = std::to_array<std::string_view>(
+    {"plain", "route", "corridor", "arrow", "boundary", "text", "sector_grid"});
+template <>
+inline constexpr auto kNames<GridKind> = std::to_array<std::string_view>({"none", "latlon", "mgrs",
+                                                                          "utm", "british"});
+template <>
+inline constexpr auto kNames<Projection> = std::to_array<std::string_view>({"perspective", "map"});
+template <>
+inline constexpr auto kNames<Light> = std::to_array<std::string_view>({"flat", "hillshade", "sun"});
+
+inline constexpr auto kShapeTags =
+    std::to_array<std::string_view>({"ring", "drawing", "ground_image"});
+static_assert(kShapeTags.size() == std::variant_size_v<Shape>);
 
 template <>
 inline constexpr std::tuple kProperties<Item>{
@@ -40,7 +68,9 @@ inline constexpr std::tuple kProperties<Item>{
     Property<&Item::motion>{"motion"},
     Property<&Item::track>{"track"},
     Property<&Item::shownDuring>{"shown_during"},
-    Property<&Item::shape>{"shape"}};
+    Property<&Item::shape>{"shape"},
+    Property<&Item::node>{"node"},
+    Property<&Item::animation>{"animation"}};
 
 template <>
 inline constexpr std::tuple kProperties<Motion>{Property<&Motion::metresPerSecond>{"speed_mps"},
@@ -119,6 +149,11 @@ inline constexpr std::tuple kProperties<Settings>{
     Property<&Settings::aids, &Aids::labels>{"labels"},
     Property<&Settings::aids, &Aids::placeNames>{"place_names"},
     Property<&Settings::aids, &Aids::cluster>{"cluster"},
+    Property<&Settings::light>{"light"},
+    Property<&Settings::exaggeration>{"exaggeration"},
+    Property<&Settings::environment>{"environment"},
+    Property<&Settings::animation>{"animation"},
+    Property<&Settings::scripts>{"scripts"},
     Property<&Settings::camera>{"camera"},
     Property<&Settings::time>{"time"},
     Property<&Settings::epoch>{"epoch"},

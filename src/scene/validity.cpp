@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "scene/animation.h"
+#include "scene/fields.h"
 #include "scene/film.h"
 #include "scene/item_index.h"
+#include "scene/node.h"
 #include "scene/paths.h"
 
 namespace tellurion::scene {
 namespace {
-
-// Past this a number is a mistake, and its square overflows a float.
-constexpr double kLargest = 1e18;
 
 // Each of these is false for NaN.
 bool within(double value, double least, double most = kLargest) {
@@ -97,13 +97,11 @@ int depthOf(const std::vector<Layer>& layers) {
   return depth;
 }
 
-std::string clause(std::string_view kind, const std::string& name, const char* fault) {
+std::string clause(std::string_view kind, const std::string& name, std::string_view fault) {
   return fmt::format("{} is not valid: {}", mention(kind, name), fault);
 }
 
-}  // namespace
-
-const char* faultOf(const Item& item) {
+const char* faultOfPlanItem(const Item& item) {
   if (!item.id) return "it has no id";
   if (!within(item.style.width, 0) || !within(item.style.symbolScale, 0)) {
     return "its line width or symbol size is negative or too large";
@@ -127,6 +125,36 @@ const char* faultOf(const Item& item) {
   return fault;
 }
 
+std::optional<std::string> faultOf(const Node& node, Id own) {
+  if (node.parent == own) return "its node is its own parent";
+  if (node.model && node.model->file.empty()) return "its model names no file";
+  if (node.sound && node.sound->file.empty()) return "its sound names no file";
+  return faultOfLimits(node);
+}
+
+// Rules that join several properties are tried at each keyframe.
+std::optional<std::string> faultOfKeyed(Item item) {
+  const Shared<Animation> animation = std::exchange(item.animation, {});
+  if (auto fault = faultOf(*animation, itemFields())) return fault;
+  item.track = {};
+  for (const Channel& channel : animation->channels) {
+    for (const Keyframe& key : channel.keys) {
+      animate(item, *animation, key.at);
+      if (const auto fault = scene::faultOf(item))
+        return fmt::format("at its keyframe at {} s, {}", key.at.count(), *fault);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> faultOf(const Item& item) {
+  if (const char* fault = faultOfPlanItem(item)) return fault;
+  if (auto fault = item.node ? faultOf(*item.node, item.id) : std::nullopt) return fault;
+  return item.animation ? faultOfKeyed(item) : std::nullopt;
+}
+
 const char* faultOf(const Layer& layer) {
   if (!layer.id) return "it has no id";
   if (!layer.map.empty() && !(layer.items->empty() && layer.children.empty())) {
@@ -145,13 +173,18 @@ const char* faultOf(const Camera& camera) {
   return faultOf(Position{camera.position.place, {camera.position.height.metres}});
 }
 
-const char* faultOf(const Settings& settings) {
+std::optional<std::string> faultOf(const Settings& settings) {
   if (!within(settings.aids.contourMetres.value_or(1), 1e-3))
     return "its contour interval is not above 0";
   if (const char* fault = settings.film ? faultOf(*settings.film) : nullptr) return fault;
   if (!isTime(settings.epoch) || !isTime(settings.time.value_or(Time())))
     return "its time is out of range";
-  return settings.camera ? faultOf(*settings.camera) : nullptr;
+  if (const char* fault = settings.camera ? faultOf(*settings.camera) : nullptr) return fault;
+  if (!within(settings.exaggeration, 0, kMaxExaggeration))
+    return fmt::format("its exaggeration is not between 0 and {}", kMaxExaggeration);
+  if (auto fault = settings.environment ? faultOfLimits(*settings.environment) : std::nullopt)
+    return fault;
+  return settings.animation ? faultOf(*settings.animation, environmentFields()) : std::nullopt;
 }
 
 std::string mention(std::string_view kind, const std::string& name) {
@@ -161,7 +194,7 @@ std::string mention(std::string_view kind, const std::string& name) {
 
 std::optional<std::string> faultOfItems(const std::vector<ItemPtr>& items) {
   for (const ItemPtr& item : items) {
-    if (const char* fault = faultOf(*item)) return clause("item", item->name, fault);
+    if (const auto fault = faultOf(*item)) return clause("item", item->name, *fault);
   }
   return std::nullopt;
 }
@@ -172,8 +205,8 @@ std::optional<std::string> faultOfStructure(const Scene& scene) {
   }
   if (countItems(scene) > kMaxItems)
     return fmt::format("a scene is limited to {} items", kMaxItems);
-  if (const char* fault = faultOf(scene.settings))
-    return fmt::format("the scene is not valid: {}", fault);
+  if (const auto fault = faultOf(scene.settings))
+    return fmt::format("the scene is not valid: {}", *fault);
 
   const auto layers = flatLayers(scene);
   constexpr const char* kTaken = "its id is missing or in use";

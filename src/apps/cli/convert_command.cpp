@@ -79,7 +79,7 @@ class Convert : public Command {
     map_.inputs = {request_.input.string()};
     map_.inputOptions.crs = request_.crs;
     map_.inputOptions.bulk = flatMap_.readsInBulk(request_.output);
-    map_.time = request_.time;
+    if (request_.time) map_.time = StatedTime{request_.time};
     return openView(map_).and_then([&](const OpenedView& opened) {
       return flatMap_.run(opened.world, opened.picture, request_.output);
     });

@@ -83,11 +83,10 @@ TEST(ViewArguments, ReachTheirFields) {
             std::tuple(Degrees(-90), Degrees(-0.5), Degrees(3), Degrees(40), Projection::kMap));
   const Picture& picture = view.picture;
   EXPECT_EQ(view.size, glm::ivec2(30, 20));
-  EXPECT_EQ(
-      std::tuple(picture.light, picture.lightAzimuth, picture.lightElevation, picture.quality),
-      std::tuple(Light::kFlat, Degrees(10), Degrees(20), Quality::kHigh));
+  EXPECT_EQ(std::tuple(view.light, picture.lightAzimuth, picture.lightElevation, picture.quality),
+            std::tuple(Light::kFlat, Degrees(10), Degrees(20), Quality::kHigh));
   EXPECT_EQ(picture.background, (Rgba{255, 128, 1, 255}));
-  EXPECT_EQ(picture.exaggeration, 2);
+  EXPECT_EQ(view.exaggeration, 2);
   EXPECT_TRUE(picture.drainSea && picture.showLevels && picture.showUnknown && !picture.credits);
 }
 
@@ -100,10 +99,10 @@ TEST_F(Program, HelpsWithEveryCommand) {
 
 TEST_F(Program, BadUsageNamesTheOption) {
   const std::pair<const char*, const char*> options[] = {
-      {"--heading", "nan"},  {"--pitch", "91"},        {"--fov", "180"},   {"--roll", "1x"},
-      {"--altitude", "inf"}, {"--range", "0"},         {"--at", "95,0"},   {"--size", "0x5"},
-      {"--pick", "1280,0"},  {"--background", "red"},  {"--light", "sun"}, {"--quality", "best"},
-      {"--datum", "agl"},    {"--exaggeration", "-1"}, {"--pick", "-1,0"}, {"--clouds", "0.5"}};
+      {"--heading", "nan"},  {"--pitch", "91"},        {"--fov", "180"},    {"--roll", "1x"},
+      {"--altitude", "inf"}, {"--range", "0"},         {"--at", "95,0"},    {"--size", "0x5"},
+      {"--pick", "1280,0"},  {"--background", "red"},  {"--light", "lamp"}, {"--quality", "best"},
+      {"--datum", "agl"},    {"--exaggeration", "-1"}, {"--pick", "-1,0"},  {"--clouds", "-1"}};
   for (const auto& [option, value] : options) {
     EXPECT_THAT(refusal(2, {"render", "-o", "a.png", option, value}), HasSubstr(option));
   }

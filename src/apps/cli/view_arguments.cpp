@@ -5,8 +5,10 @@
 #include "apps/cli/option_values.h"
 #include "engine/place_search.h"
 #include "engine/scene_camera.h"
+#include "engine/viewed_place.h"
 #include "scene/motion.h"
 #include "scene/properties.h"
+#include "scene/validity.h"
 
 namespace tellurion {
 namespace {
@@ -36,10 +38,12 @@ void declareCamera(Options& options, CameraRequest& camera) {
   options.flag("--2d", camera.projection, Projection::kMap, "A flat map, north up");
 }
 
-void declarePicture(Options& options, Picture& picture, glm::ivec2& size) {
+void declarePicture(Options& options, ViewArguments& view) {
+  Picture& picture = view.picture;
   options.heading("Picture");
-  options.value("--size", "WxH", size, parseSize, "In pixels (default 1280x720)");
-  options.value("--light", "LIGHT", picture.light, parseLight, "hillshade (default), flat or sun");
+  options.value("--size", "WxH", view.size, parseSize, "In pixels (default 1280x720)");
+  options.value("--light", "LIGHT", view.light, parseLight,
+                "hillshade, flat or sun (default: the scene's, or hillshade)");
   options.value("--light-azimuth", "ANGLE", picture.lightAzimuth, between(-360, 360),
                 "Where the light comes from (default 315)");
   options.value("--light-elevation", "ANGLE", picture.lightElevation, between(0, 90),
@@ -48,8 +52,9 @@ void declarePicture(Options& options, Picture& picture, glm::ivec2& size) {
                 "low, medium or high (default: to suit the device)");
   options.value("--background", "'#rrggbb'", picture.background, parseColour,
                 "In place of the sky");
-  options.value("--exaggeration", "FACTOR", picture.exaggeration, between<double>(0, 100),
-                "Multiplies heights (default 1)");
+  options.value("--exaggeration", "FACTOR", view.exaggeration,
+                between<double>(0, scene::kMaxExaggeration),
+                "Multiplies heights (default: the scene's, or 1)");
   options.flag("--drain-sea", picture.drainSea, true, "Show the sea floor");
   options.flag("--show-levels", picture.showLevels, true, "Outline the tiles, coloured by level");
   options.flag("--show-unknown", picture.showUnknown, true,
@@ -60,13 +65,21 @@ void declarePicture(Options& options, Picture& picture, glm::ivec2& size) {
 void declareItems(Options& options, ViewArguments& view) {
   scene::Aids& aids = view.picture.aids;
   options.heading("Items and names");
-  options.value("--time", "TIME", view.time, parseTime,
-                "ISO 8601 (default: the scene's, or the end of its tracks)");
+  options.value("--time", "TIME", view.time, parseStatedTime,
+                "ISO 8601, or a word such as sunset (default: the scene's, or its tracks' end)");
   options.flag("--no-cluster", aids.cluster, false, "Draw crowded symbols one by one");
   options.flag("--no-labels", aids.labels, false, "Leave out the names of items");
   options.flag("--place-names", aids.placeNames, true, "Name the towns, and what open maps name");
   options.repeated("--places", "FILE", view.placeFiles, parseText,
                    "Name this list's places too (repeats)");
+}
+
+// A picture that a program has filled in counts as a choice too.
+template <class Value>
+std::optional<Value> chosen(const std::optional<Value>& option, const Picture& picture,
+                            Value Picture::*member) {
+  if (option || picture.*member == Picture().*member) return option;
+  return picture.*member;
 }
 
 }  // namespace
@@ -75,7 +88,8 @@ void declareView(Options& options, ViewArguments& view) {
   declareInputs(options, view.inputs);
   declareNoBase(options, view.inputOptions);
   declareCamera(options, view.camera);
-  declarePicture(options, view.picture, view.size);
+  declarePicture(options, view);
+  declareEnvironment(options, view.environment);
   declareItems(options, view);
   declareAids(options, view.picture);
   declareInputOptions(options, view.inputOptions);
@@ -100,16 +114,20 @@ std::variant<ViewArguments, int> parseViewArguments(std::vector<std::string> arg
 }
 
 Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const WarningSink& warn) {
+  const auto light = lightFor(view.environment, chosen(view.light, view.picture, &Picture::light));
+  if (!light) return failure(light);
   auto opened = openScene(view.inputs, view.inputOptions, purpose, warn);
   if (!opened) return failure(opened);
   scene::Settings& settings = opened->scene.settings;
   const scene::Settings asked{view.picture.aids};
   scene::copyProperties(asked, scene::differences(asked, {}), settings);
 
-  // What moves, in files that tell no time, is where they put it when the view opens.
-  const bool timeless = !settings.time && settings.epoch == scene::Time();
-  if (view.time) settings.time = view.time;
-  if (timeless) settings.epoch = scene::openingTime(opened->scene);
+  // A sunlit scene with an epoch has chosen its light.
+  const bool timed =
+      settings.time || (settings.light == Light::kSun && settings.epoch != scene::Time());
+  settings.light = light->value_or(settings.light);
+  settings.exaggeration = chosen(view.exaggeration, view.picture, &Picture::exaggeration)
+                              .value_or(settings.exaggeration);
   if (!view.placeFiles.empty()) settings.aids.placeNames = true;
 
   Picture picture = view.picture;
@@ -121,11 +139,36 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
     picture.places = std::move(*places);
   }
   picture.aids = settings.aids;
+  picture.light = settings.light;
+  picture.exaggeration = settings.exaggeration;
+
+  // The camera frames what moves, so it depends on the time; the hour of sunset depends on the
+  // view.
+  const auto cameraOf = [&](const scene::Scene& scene, const CameraRequest& request) {
+    return resolveCamera(opened->world, scene, scene::openingTime(scene), request, view.size,
+                         picture.exaggeration);
+  };
+  const bool needsPlace = view.time && view.time->event;
+  const bool needsDaylight =
+      settings.light == Light::kSun && !timed && !(view.time && view.time->isAbsolute());
+  LatLon place;
+  if (needsPlace || needsDaylight) {
+    scene::Scene unchanged = opened->scene;
+    std::ignore = setOpeningTime(unchanged, {}, {});
+    CameraRequest quiet = view.camera;
+    quiet.warn = [](const std::string&) {};
+    const auto first = cameraOf(unchanged, quiet);
+    if (!first) return failure(first);
+    place = viewedPlace(*first, opened->world.body.ellipsoid);
+  }
+  if (needsDaylight) putInDaylight(opened->scene, place);
+  if (const auto set = setOpeningTime(opened->scene, view.time, place); !set) return failure(set);
+  const auto camera = cameraOf(opened->scene, view.camera);
+  if (!camera) return failure(camera);
+  applyEnvironment(view.environment, opened->world, *camera, settings, warn);
+
   picture.time = scene::openingTime(opened->scene);
   picture.scene = std::make_shared<const scene::Scene>(std::move(opened->scene));
-  const auto camera = resolveCamera(opened->world, *picture.scene, picture.time, view.camera,
-                                    view.size, picture.exaggeration);
-  if (!camera) return failure(camera);
   return OpenedView{std::move(opened->world), *camera, std::move(picture)};
 }
 

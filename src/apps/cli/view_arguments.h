@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "apps/cli/command_line.h"
+#include "apps/cli/environment_arguments.h"
 #include "apps/cli/report.h"
 #include "engine/camera_request.h"
 #include "engine/open_scene.h"
+#include "engine/stated_time.h"
 #include "render/picture.h"
 
 namespace tellurion {
@@ -19,8 +21,12 @@ struct ViewArguments {
   CameraRequest camera;
   Picture picture;
   glm::ivec2 size{1280, 720};
-  std::optional<scene::Time> time;
+  std::optional<StatedTime> time;
   std::vector<std::string> placeFiles;
+  // These outrank the scene's, and `picture`'s.
+  std::optional<Light> light;
+  std::optional<double> exaggeration;
+  EnvironmentArguments environment;
 };
 
 // Declare a command's own options before these.
@@ -32,7 +38,7 @@ CommandSyntax viewSyntax(ViewArguments& view);
 struct OpenedView {
   World world;
   Camera camera;
-  // With the scene, which is never null. That has the aids that were asked for in its settings.
+  // With the scene, which is never null. Its settings hold what the options asked for.
   Picture picture;
 };
 

@@ -83,6 +83,10 @@ bool JsonReader::atText() {
   return *state_->place == '"';
 }
 
+bool JsonReader::atBoolean() {
+  return *state_->place == 't' || *state_->place == 'f';
+}
+
 bool JsonReader::atList() {
   return *state_->place == '[';
 }
@@ -118,7 +122,7 @@ std::string_view JsonReader::raw() {
     forEachElement([this] { raw(); });
   } else if (atText()) {
     text();
-  } else if (*start == 't' || *start == 'f') {
+  } else if (atBoolean()) {
     boolean();
   } else if (!takeNull()) {
     number();

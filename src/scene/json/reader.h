@@ -34,6 +34,7 @@ class JsonReader {
   std::optional<double> peekNumber(std::string_view key);
 
   bool atText();
+  bool atBoolean();
   bool atList();
   bool atObject();
   bool takeNull();  // False, and nothing is taken, if it is something else.

@@ -1,7 +1,6 @@
 // The part of values.h that spells numbers, text, times and places.
-#include <charconv>
-
 #include "scene/base64.h"
+#include "scene/hex.h"
 #include "scene/json/values.h"
 
 namespace tellurion::scene {
@@ -20,12 +19,6 @@ struct Base64 {
 void read(Reading& in, Base64& value) {
   const Bytes bytes = takeBase64(in);
   value.bytes.assign(bytes.begin(), bytes.end());
-}
-
-template <class Number>
-bool parseHex(std::string_view digits, Number& number) {
-  const auto [rest, error] = std::from_chars(digits.begin(), digits.end(), number, 16);
-  return error == std::errc() && rest == digits.end();
 }
 
 template <class... Values>
@@ -100,27 +93,21 @@ void read(Reading& in, std::shared_ptr<const Bytes>& bytes) {
 
 // As text, because most readers of JSON would round a number this long.
 void write(JsonWriter& out, Id id) {
-  std::array<char, 16> digits;
-  out.text({digits.begin(), std::to_chars(digits.begin(), digits.end(), id.value, 16).ptr});
+  out.text(idText(id));
 }
 void read(Reading& in, Id& id) {
-  if (!parseHex(in.text(), id.value)) in.fail("an id of up to 16 hexadecimal digits was expected");
+  const auto stated = idIn(in.text());
+  if (!stated) in.fail("an id of up to 16 hexadecimal digits was expected");
+  id = *stated;
 }
 
 void write(JsonWriter& out, Rgba colour) {
-  const std::string text =
-      fmt::format("#{:02x}{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b, colour.a);
-  out.text(std::string_view(text).substr(0, colour.a == 255 ? 7 : 9));
+  out.text(hexText(colour));
 }
 void read(Reading& in, Rgba& colour) {
-  std::string text(in.text());
-  if (text.size() == 7) text += "ff";
-  std::uint32_t bits = 0;
-  if (text.size() != 9 || text[0] != '#' || !parseHex(std::string_view(text).substr(1), bits)) {
-    in.fail("a colour such as \"#ff8000\" or \"#ff800040\" was expected");
-  }
-  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
-  colour = {byte(24), byte(16), byte(8), byte(0)};
+  const auto stated = hexColourIn(in.text());
+  if (!stated) in.fail("a colour such as \"#ff8000\" or \"#ff800040\" was expected");
+  colour = *stated;
 }
 
 void write(JsonWriter& out, Degrees angle) {

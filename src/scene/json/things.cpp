@@ -5,9 +5,6 @@
 namespace tellurion::scene {
 namespace {
 
-constexpr auto kShapeTags = std::to_array<std::string_view>({"ring", "drawing", "ground_image"});
-static_assert(kShapeTags.size() == std::variant_size_v<Shape>);
-
 // Leaves the object open.
 template <class Thing>
 void writeWithId(JsonWriter& out, const Thing& thing) {
@@ -48,8 +45,8 @@ void read(Reading& in, ItemPtr& item) {
   if (++in.itemCount > kMaxItems) in.fail(fmt::format("a scene is limited to {} items", kMaxItems));
   auto made = std::make_shared<Item>();
   readWithId(in, *made);
-  if (const char* fault = faultOf(*made))
-    in.fail(fmt::format("{} is not valid: {}", mention("item", made->name), fault));
+  if (const auto fault = faultOf(*made))
+    in.fail(fmt::format("{} is not valid: {}", mention("item", made->name), *fault));
   item = std::move(made);
 }
 

@@ -68,24 +68,15 @@ void read(Reading& in, Layer& layer);
 void read(Reading& in, Bookmark& bookmark);
 void read(Reading& in, Images& images);
 
-// In the order of the values.
-template <class Enum>
-inline constexpr std::array<std::string_view, 0> kNames{};
-template <>
-inline constexpr auto kNames<Datum> = std::to_array<std::string_view>({"msl", "hae", "agl"});
-template <>
-inline constexpr auto kNames<Dash> = std::to_array<std::string_view>({"solid", "dashed", "dotted"});
-template <>
-inline constexpr auto kNames<Ring::Form> = std::to_array<std::string_view>({"draped", "cylinder",
-                                                                            "dome"});
-template <>
-inline constexpr auto kNames<Drawing::Kind> = std::to_array<std::string_view>(
-    {"plain", "route", "corridor", "arrow", "boundary", "text", "sector_grid"});
-template <>
-inline constexpr auto kNames<GridKind> = std::to_array<std::string_view>({"none", "latlon", "mgrs",
-                                                                          "utm", "british"});
-template <>
-inline constexpr auto kNames<Projection> = std::to_array<std::string_view>({"perspective", "map"});
+// In staging.cpp.
+void write(JsonWriter& out, const Shared<Environment>& environment);
+void write(JsonWriter& out, const Shared<Animation>& animation);
+void write(JsonWriter& out, const Shared<Scripts>& scripts);
+void write(JsonWriter& out, const Shared<Node>& node);
+void read(Reading& in, Shared<Environment>& environment);
+void read(Reading& in, Shared<Animation>& animation);
+void read(Reading& in, Shared<Scripts>& scripts);
+void read(Reading& in, Shared<Node>& node);
 
 // The index of `name`, which must be among them.
 std::size_t choose(const Reading& in, std::string_view name,

@@ -49,8 +49,8 @@ void Importer::add(Feature& feature, Draft&& draft, LayerIndex layer) {
   auto made = maker.make(feature, std::move(draft));
   if (!made) return;
   made->item.id = newId();
-  if (const char* fault = scene::faultOf(made->item)) {
-    skip(fault, made->item.name);
+  if (const auto fault = scene::faultOf(made->item)) {
+    skip(*fault, made->item.name);
     return;
   }
   if (layers_.size() < kMostNamedLayers) {
