@@ -7,6 +7,7 @@
 #include "places/place_index.h"
 #include "render/night/night_data.h"
 #include "render/night/town_map.h"
+#include "render/post/metering.h"
 #include "render/test_drawing.h"
 #include "scene/environment.h"
 
@@ -23,13 +24,13 @@ const glm::dvec2 kMiddle = glm::dvec2(kSize) / 2.0;
 const scene::Time kDarkNight = sys_days(2025y / 1 / 29) + 23h;
 constexpr LatLon kParis = latLon(48.86, 2.35);
 
-double lightOf(Rgba pixel) {
+double greenOf(Rgba pixel) {
   return std::pow(pixel.g / 255.0, 2);
 }
 
 double meanLight(const Image& image) {
   double sum = 0;
-  for (const Rgba pixel : image.pixels) sum += lightOf(pixel);
+  for (const Rgba pixel : image.pixels) sum += greenOf(pixel);
   return sum / static_cast<double>(image.pixels.size());
 }
 
@@ -153,10 +154,13 @@ TEST_F(Night, DaylightDrownsTheStars) {
 TEST_F(Night, StarsKeepTheirLightAtAnySizeAndAsTheCameraTurns) {
   // The middle fifth of the picture, near the galactic pole and from space.
   const auto light = [&](int side, double heading) {
-    return meanLight(
-        at(kDarkNight, {.camera = standing(latLon(25, 75), 400e3, heading, 89, 60),
-                        .size = glm::ivec2(side),
-                        .part = PixelRect{glm::ivec2(side * 2 / 5), glm::ivec2(side / 5)}}));
+    at(kDarkNight, {.camera = standing(latLon(25, 75), 400e3, heading, 89, 60),
+                    .size = glm::ivec2(side),
+                    .part = PixelRect{glm::ivec2(side * 2 / 5), glm::ivec2(side / 5)}});
+    const HalfLight drawn = renderer_->readBackLight();
+    double sum = 0;
+    for (const glm::u16vec4 pixel : drawn.pixels) sum += lightOf(pixel).g;
+    return sum / static_cast<double>(drawn.pixels.size());
   };
   const double screen = light(1920, 0);
   EXPECT_GT(screen, 0);
@@ -265,16 +269,19 @@ TEST_F(Night, CitiesAreMadeOfPointsAndShunSlopes) {
 
 TEST_F(Night, APartMatchesTheWhole) {
   TerrainRequest request{standing(kParis, 3000, 180, 0, 70), {320, 256}};
-  const Image whole = at(kDarkNight, request);
+  // The light as drawn, since a part that is drawn alone meters its own exposure.
+  EXPECT_GT(brighterThan(at(kDarkNight, request), 128).pixels, 20);
+  const HalfLight whole = renderer_->readBackLight();
   request.part = PixelRect{{64, 0}, {256, 256}};
-  const Image part = at(kDarkNight, request);
+  at(kDarkNight, request);
+  const HalfLight part = renderer_->readBackLight();
   int differing = 0;
   for (int y = 0; y < part.height; ++y) {
     for (int x = 64; x < part.width; ++x) {
-      differing += std::abs(part.at(x, y).g - whole.at(x + 64, y).g) > 6;
+      const float inPart = std::sqrt(lightOf(part.at(x, y)).g);
+      differing += std::abs(inPart - std::sqrt(lightOf(whole.at(x + 64, y)).g)) > 6 / 255.0F;
     }
   }
-  EXPECT_GT(brighterThan(part, 128).pixels, 20);
   EXPECT_LT(differing, 20);
 }
 
