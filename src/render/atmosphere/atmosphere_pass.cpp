@@ -10,7 +10,7 @@ namespace {
 
 // From here up, all that can be seen is under nearly all of the air, and needs no slices.
 constexpr double kAboveAirMetres = 30e3;
-constexpr int kDiffuseRounds = 2;  // Even, so that the result is in the first pair.
+constexpr int kDiffuseRounds = 3;
 
 gpu::Texture table(const gpu::Device& device, glm::ivec2 size) {
   // Twilight is a billionth of daylight, which is beyond 16 bits.
@@ -68,8 +68,12 @@ AtmospherePass::AtmospherePass(const gpu::Device& device)
       depth_(table(device, glsl::kDepthTableSize)),
       sky_(table(device, glsl::kSkyTableSize)),
       slices_(table(device, glsl::kSliceSize * glm::ivec2(1, glsl::kSlices))),
-      mean_{table(device, glsl::kDiffuseTableSize), table(device, glsl::kDiffuseTableSize)},
-      irradiance_{table(device, glsl::kDiffuseTableSize), table(device, glsl::kDiffuseTableSize)} {}
+      diffuseTables_{Diffuse(device), Diffuse(device)} {}
+
+AtmospherePass::Diffuse::Diffuse(const gpu::Device& device)
+    : mean(table(device, glsl::kDiffuseTableSize)),
+      irradiance(table(device, glsl::kDiffuseTableSize)),
+      shape(table(device, glsl::kDiffuseTableSize)) {}
 
 void AtmospherePass::prepare(const SunFrame& frame) {
   const Daylight& light = frame.light;
@@ -97,7 +101,7 @@ void AtmospherePass::prepare(const SunFrame& frame) {
   published.option("kAboveAir", above);
   published.option("kMoonlit", light.moonlit);
   published.resource("airDepth", frame.smooth(depth_.ref()));
-  published.resource("airIrradiance", frame.smooth(irradiance_[0].ref()));
+  published.resource("airIrradiance", frame.smooth(diffuseTables_[0].irradiance.ref()));
   published.resource("airSky", frame.smooth(sky_.ref()));
   published.resource("airSlices", frame.smooth(slices_.ref()));
   frame.commands.mark("atmosphere");
@@ -110,14 +114,18 @@ void AtmospherePass::drawLastingTables(const SunFrame& frame) {
   commands.finishDrawing();
 
   constexpr std::array<float, 4> kNoLight{-64, -64, -64, 0};
-  commands.beginDrawing({{{mean_[0].ref(), kNoLight}, {irradiance_[0].ref(), kNoLight}}});
+  const Diffuse& first = diffuseTables_[kDiffuseRounds % 2];
+  commands.beginDrawing({{{first.mean.ref(), kNoLight}, {first.irradiance.ref(), kNoLight},
+                          {first.shape.ref(), std::array<float, 4>{}}}});
   commands.finishDrawing();
-  for (int round = 0; round < kDiffuseRounds; ++round) {
-    const int from = round % 2;
-    commands.beginDrawing({{{mean_[1 - from].ref()}, {irradiance_[1 - from].ref()}}});
+  for (int left = kDiffuseRounds; left > 0; --left) {
+    const Diffuse& from = diffuseTables_[left % 2];
+    const Diffuse& to = diffuseTables_[1 - left % 2];
+    commands.beginDrawing({{{to.mean.ref()}, {to.irradiance.ref()}, {to.shape.ref()}}});
     diffuse_.cover(commands, {{"depthTable", frame.smooth(depth_.ref())},
-                              {"earlierMean", frame.smooth(mean_[from].ref())},
-                              {"earlierIrradiance", frame.smooth(irradiance_[from].ref())}});
+                              {"earlierMean", frame.smooth(from.mean.ref())},
+                              {"earlierIrradiance", frame.smooth(from.irradiance.ref())},
+                              {"earlierShape", frame.smooth(from.shape.ref())}});
     commands.finishDrawing();
   }
 }
@@ -127,7 +135,7 @@ void AtmospherePass::drawViewTables(const SunFrame& frame, bool sliced, bool moo
     frame.commands.beginDrawing({{{target.ref()}}});
     view_.cover(
         frame.commands,
-        {{"depthTable", frame.smooth(depth_.ref())}, {"meanTable", frame.smooth(mean_[0].ref())}},
+        {{"depthTable", frame.smooth(depth_.ref())}, {"meanTable", frame.smooth(diffuseTables_[0].mean.ref())}, {"shapeTable", frame.smooth(diffuseTables_[0].shape.ref())}},
         {&target == &slices_, moonlit});
     frame.commands.finishDrawing();
   };

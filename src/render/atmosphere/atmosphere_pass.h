@@ -15,12 +15,17 @@ class AtmospherePass {
   void prepare(const SunFrame& frame);
 
  private:
+  struct Diffuse {
+    explicit Diffuse(const gpu::Device& device);
+    gpu::Texture mean, irradiance, shape;
+  };
+
   void drawLastingTables(const SunFrame& frame);
   void drawViewTables(const SunFrame& frame, bool sliced, bool moonlit);
 
   gpu::Pipeline opticalDepth_, diffuse_, view_;
   gpu::Texture depth_, sky_, slices_;
-  std::array<gpu::Texture, 2> mean_, irradiance_;  // Each round reads one and draws the other.
+  std::array<Diffuse, 2> diffuseTables_;  // Each round reads one and draws the other.
   std::optional<std::pair<Atmosphere, float>> drawnAir_;
   std::array<float, 6> drawnView_{};
 };

@@ -7,15 +7,17 @@
 layout(set = 0, binding = 0) uniform sampler2D depthTable;
 layout(set = 0, binding = 1) uniform sampler2D earlierMean;
 layout(set = 0, binding = 2) uniform sampler2D earlierIrradiance;
+layout(set = 0, binding = 3) uniform sampler2D earlierShape;
 
 layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 outMean;  // Of the radiance, over all directions.
 // On level ground. Alpha is the share of it that a wall gains by facing the Sun.
 layout(location = 1) out vec4 outIrradiance;
+layout(location = 2) out vec4 outShape;  // Harmonics::first. The last is outMean's alpha.
 
-const int kRowsUp = 7, kRowsDown = 5, kColumns = 5, kSteps = 12;
+const int kRowsUp = 8, kRowsDown = 5, kColumns = 6, kSteps = 16;
 // So few directions would miss the aerosol's narrow lobe, or hit it squarely.
-const float kBluntness = 0.6;
+const float kBluntness = 1.0;
 
 void main() {
   vec2 entry = diffuseEntry(ofTexel(gl_FragCoord.xy, kDiffuseTableSize));
@@ -24,6 +26,7 @@ void main() {
   float horizon = horizonRise(height);
 
   vec3 mean = vec3(0.0), returned = vec3(0.0), level = vec3(0.0), sunward = vec3(0.0);
+  Harmonics shape = Harmonics(vec4(0.0), 0.0);
   for (int row = 0; row < kRowsUp + kRowsDown; ++row) {
     // The rows crowd towards the horizon, where the sky is brightest.
     bool down = row >= kRowsUp;
@@ -31,17 +34,20 @@ void main() {
     float share = (float(down ? row - kRowsUp : row) + 0.5) / rows;
     float span = (down ? -1.0 : 1.0) - horizon;
     float rise = horizon + span * (share * share + 0.25 / (rows * rows));
-    float solidAngle = 2.0 * kPi / kColumns * abs(span) * 2.0 * share / rows;
 
     for (int column = 0; column < kColumns; ++column) {
-      float azimuth = kPi * (float(column) + 0.5) / kColumns;
+      // And the columns towards the Sun.
+      float turn = (float(column) + 0.5) / kColumns;
+      float azimuth = kPi * turn * (0.4 + 0.6 * turn);
+      float solidAngle = 2.0 * kPi / kColumns * (0.4 + 1.2 * turn) * abs(span) * 2.0 * share / rows;
       vec3 ray = vec3(vec2(cos(azimuth), sin(azimuth)) * sqrt(1.0 - rise * rise), rise);
       Path path = pathFrom(height, ray, down);
       vec3 light = vec3(0.0), through = vec3(1.0);
       for (int i = 0; i < kSteps; ++i) {
         Step at = takeStep(path, i, kSteps, through);
         light += at.weight *
-                 scattered(at, ray, sun, depthTable, earlierMean, kBluntness * air.mieAsymmetry);
+                 scattered(at, ray, sun, depthTable, earlierMean, earlierShape,
+                           kBluntness * air.mieAsymmetry);
         returned += at.weight * (at.medium.rayleigh + at.medium.mie) * solidAngle;
       }
       if (down) {
@@ -51,6 +57,8 @@ void main() {
                   diffuseLight(earlierIrradiance, 0.0, sunRise).rgb);
       }
       mean += light * solidAngle;
+      shape.first += harmonicsOf(ray).first * light.g * solidAngle;
+      shape.last += harmonicsOf(ray).last * light.g * solidAngle;
       level += light * solidAngle * max(rise, 0.0);
       if (!down) sunward += light * solidAngle * ray.x;
     }
@@ -61,6 +69,8 @@ void main() {
   // The air round the point gives a share of any gain back, and of that again: a geometric series.
   vec3 gain = max(mean - diffuseLight(earlierMean, height, entry.y).rgb, 0.0);
   const float kDark = 1e-14;
-  outMean = vec4(log2(mean + gain * returned / (1.0 - returned) + kDark), 0.0);
+  mean += gain * returned / (1.0 - returned) + kDark;
+  outMean = vec4(log2(mean), shape.last / (4.0 * kPi * mean.g));
+  outShape = shape.first / (4.0 * kPi * mean.g);
   outIrradiance = vec4(log2(level + kDark), min(0.5 * sunward.g / (level.g + kDark), 0.9));
 }

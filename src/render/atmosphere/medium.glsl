@@ -73,10 +73,14 @@ vec2 diffuseEntry(vec2 unit) {
   return vec2(unit.y * unit.y * air.top, rise);
 }
 
-vec4 diffuseLight(sampler2D table, float height, float rise) {
+vec2 inDiffuseTable(float height, float rise) {
   float above = (sqrt(0.04 + 3.2 * max(rise, 0.0)) - 0.2) / 1.6;
   float x = kSunsetUnit * (1.0 - min(rise, 0.0) / kDeepestTwilight) + (1.0 - kSunsetUnit) * above;
-  vec4 held = textureLod(table, inTable(vec2(x, sqrt(height / air.top)), kDiffuseTableSize), 0.0);
+  return inTable(vec2(x, sqrt(height / air.top)), kDiffuseTableSize);
+}
+
+vec4 diffuseLight(sampler2D table, float height, float rise) {
+  vec4 held = textureLod(table, inDiffuseTable(height, rise), 0.0);
   return vec4(exp2(held.rgb), held.a);
 }
 

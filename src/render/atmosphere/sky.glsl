@@ -59,7 +59,7 @@ Veil clearVeilTo(Place place) {
                  textureLod(airSlices, uv + vec2(0.0, 1.0 / float(kSlices)), 0.0).rgb, fract(slice));
   }
   vec3 through = clearThrough(sun.eyeHeight, ray.z, metres, place.height);
-  return Veil((source * sun.sunLight + sun.nightGlow / kPi) * (1.0 - through), through);
+  return Veil((source * sun.sunLight + 0.4 * sun.nightGlow / kPi) * (1.0 - through), through);
 }
 
 // The sky in a direction, and how much of a star's light arrives from there. Below the horizon it
@@ -79,7 +79,7 @@ Veil clearSkyToward(vec3 direction) {
   vec3 through = exp(-depth);
   // The airglow is brightest low down, where a ray runs along its layer.
   float aloft = clamp(1.0 - sun.eyeHeight / air.top, 0.0, 1.0);
-  return Veil(light + sun.nightGlow / kPi * (0.45 * aloft + 0.9 * (1.0 - through.g)), through);
+  return Veil(light + sun.nightGlow / kPi * (0.16 * aloft + 0.35 * (1.0 - through.g)), through);
 }
 
 #endif

@@ -7,12 +7,15 @@ layout(constant_id = 1) const bool kWithMoon = false;
 
 layout(set = 0, binding = 0) uniform sampler2D depthTable;
 layout(set = 0, binding = 1) uniform sampler2D meanTable;
+layout(set = 0, binding = 2) uniform sampler2D shapeTable;
 
 layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 outLight;
 
 void main() {
-  ivec2 size = kSliced ? kSliceSize : kSkyTableSize;
+  // Not ?:, which lavapipe 22.3 gets wrong between constant vectors.
+  ivec2 size = kSkyTableSize;
+  if (kSliced) size = kSliceSize;
   float slice = floor(gl_FragCoord.y / float(size.y));
   float rows = float(size.y / 2);
   float row = gl_FragCoord.y - slice * float(size.y) - rows;
@@ -25,13 +28,13 @@ void main() {
     float share = slice / float(kSlices - 1);
     path.metres = min(path.metres, max(air.furthest * share * share * share, kNearest));
   }
-  int steps = kSliced ? 10 : 24;
+  int steps = kSliced ? 10 : 32;
   vec3 light = vec3(0.0), through = vec3(1.0);
   for (int i = 0; i < steps; ++i) {
     Step at = takeStep(path, i, steps, through);
-    vec3 source = scattered(at, ray, air.sun, depthTable, meanTable, air.mieAsymmetry);
+    vec3 source = scattered(at, ray, air.sun, depthTable, meanTable, shapeTable, air.mieAsymmetry);
     if (kWithMoon) {
-      source += air.moonShare * scattered(at, ray, air.moon, depthTable, meanTable, air.mieAsymmetry);
+      source += air.moonShare * scattered(at, ray, air.moon, depthTable, meanTable, shapeTable, air.mieAsymmetry);
     }
     light += at.weight * source;
   }
