@@ -8,6 +8,7 @@
 #include "engine/rings/ring_watcher.h"
 #include "engine/staging.h"
 #include "render/renderer.h"
+#include "render/water/sea_level.h"
 #include "scene/animation.h"
 #include "terrain/terrain.h"
 
@@ -68,6 +69,7 @@ struct Globe::State {
   }
 
   TerrainRequest withSides(TerrainRequest request, const Picture& picture) const {
+    if (!request.mercator) request.seaLevel = seaLevelIn(picture, request.camera);
     request.sides = renderer->sideViews(viewOf(request, world.body.ellipsoid), world.body, picture,
                                         latest.get());
     return request;
@@ -77,6 +79,7 @@ struct Globe::State {
   TerrainFrame complete(TerrainRequest request, const Picture& picture) {
     Terrain& ground = terrainFor(picture);
     const auto submit = [this] { renderer->submitUploads(); };
+    if (!request.mercator) request.seaLevel = seaLevelIn(picture, request.camera);
     const TerrainFrame frame = ground.complete(request, submit);
     latest = frame.snapshot;
     request.camera = frame.camera;

@@ -18,9 +18,10 @@ Degrees maxPitch(EllipsoidHeight height, const Ellipsoid& ellipsoid) {
 }
 
 Camera aboveGround(Camera camera, const Stage& stage) {
-  const double lowest = camera.projection == Projection::kMap
-                            ? kMinMapMetres
-                            : stage.groundAt(camera.position.place).metres + kEyeClearanceMetres;
+  const EllipsoidHeight floor =
+      stage.surface ? stage.surface->floorAt(camera.position.place) : EllipsoidHeight{};
+  const double lowest =
+      camera.projection == Projection::kMap ? kMinMapMetres : floor.metres + kEyeClearanceMetres;
   camera.position.height = std::max(camera.position.height, EllipsoidHeight(lowest));
   return camera;
 }

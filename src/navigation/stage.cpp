@@ -1,6 +1,7 @@
 #include "navigation/stage.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tellurion {
 
@@ -11,7 +12,10 @@ EllipsoidHeight Stage::groundAt(LatLon place) const {
 double Stage::clearance(const Camera& camera) const {
   const Geodetic& eye = camera.position;
   if (camera.projection == Projection::kMap) return eye.height.metres;
-  return eye.height.metres - groundAt(eye.place).metres;
+  const double above = eye.height.metres - groundAt(eye.place).metres;
+  // Moves are in proportion to this, so an eye would never get through the surface of water.
+  const bool overWater = surface && surface->floorAt(eye.place) < groundAt(eye.place);
+  return overWater ? std::max(std::abs(above), kEyeClearanceMetres) : above;
 }
 
 std::optional<Ecef> Stage::pointAt(const Camera& camera, glm::dvec2 pixel) const {

@@ -19,7 +19,7 @@ struct Stage {
   glm::dvec2 centre() const { return glm::dvec2(size) / 2.0; }
   EllipsoidHeight groundAt(LatLon place) const;
 
-  // Metres above the ground. A map counts as flat, at the ellipsoid.
+  // Metres from the ground or the surface of water. A map counts as flat, at the ellipsoid.
   double clearance(const Camera& camera) const;
 
   // The ground that shows at a pixel, or nothing for the sky. The camera may have moved on since

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "render/renderer.h"
+#include "render/water/sea_level.h"
 #include "terrain/terrain.h"
 #include "terrain/test_ground.h"
 #include "testing/support.h"
@@ -32,6 +33,7 @@ class Drawing : public testing::Test {
 
   // With the side views that the picture needs, which depend on the ground in view.
   TerrainFrame complete(TerrainRequest request, const Picture& picture) {
+    request.seaLevel = seaLevelIn(picture, request.camera);
     const auto submit = [this] { renderer_->submitUploads(); };
     const TerrainFrame frame = terrain_->complete(request, submit);
     const Snapshot& ground = *frame.snapshot;

@@ -151,6 +151,10 @@ Waves wavesAround(LatLon place, const Environment& environment, Seconds elapsed)
   const double wind = environment.wind.metresPerSecond;
   waves.meanSquareSlope = 0.003 * std::min(wind, 1.0) + 0.00512 * wind;
 
+  const Degrees across(environment.wind.from.degrees + 90);  // So that they streak downwind.
+  waves.gusts = {trainOn(2, place, across, elapsed.count() / 4),
+                 trainOn(-1, place, across, elapsed.count() / 8)};
+
   const double peak = std::clamp(26 * waves.significantMetres, 1.0, kLongestMetres / kRung);
   const auto firstRung = static_cast<int>(std::log(kLongestMetres / peak) / std::log(kRung));
   // The waves near the peak make up the height. The shorter ones share the wind's slopes.

@@ -48,6 +48,8 @@ struct Waves {
   static constexpr int kRaisedTrains = 7;  // The shorter ones only tilt the surface.
 
   std::array<WaveTrain, kTrains> trains;  // From the longest.
+  // Two slow, wide patterns of where the wind ruffles the water. Their `metres` is at most 1.
+  std::array<WaveTrain, 2> gusts;
   double significantMetres;
   double meanSquareSlope;  // Of all waves, down to ripples.
 

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "tiles/water/water_finder.h"
+
 namespace tellurion {
 namespace {
 
@@ -53,11 +55,18 @@ ElevationTile withSeaRaised(ElevationTile tile) {
   return tile;
 }
 
-HeightTile::HeightTile(const TileKey& key, ElevationTile tile, const Geoid& geoid)
+HeightTile::HeightTile(const TileKey& key, ElevationTile tile, const Geoid& geoid, TileWater water)
     : key_(key),
       detail_(tile.detail),
       grid_{std::move(tile.heights), kTileBorder - 0.5, kTileSize},
-      seaLevel_(seaLevelOver(key, geoid)) {
+      seaLevel_(seaLevelOver(key, geoid)),
+      water_(std::move(water)) {
+  if (water_.tile) {
+    // Waves are never higher than the water is deep.
+    constexpr float kHighestCrest = 15;
+    seaLevel_.low -= water_.tile->deepest;
+    if (water_.tile->holdsSea) seaLevel_.high += std::min(water_.tile->deepest, kHighestCrest);
+  }
   if (anyHas(tile.flags, kUnknownGround)) flags_ = std::move(tile.flags);
   measureRanges();
   if (std::ranges::count(detail_.finer, true) == 4) grid_ = atChildGridPoints(grid_.samples);

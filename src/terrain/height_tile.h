@@ -3,6 +3,8 @@
 #include <glm/vec2.hpp>
 
 #include <algorithm>
+#include <memory>
+#include <optional>
 
 #include "geo/tiling.h"
 #include "terrain/body.h"
@@ -38,10 +40,18 @@ struct HeightGrid {
 // The tile with the sea at its level.
 ElevationTile withSeaRaised(ElevationTile tile);
 
+struct WaterTile;
+
+// What Light::kSun knows of the sea and the lakes that a tile's heights were raised to.
+struct TileWater {
+  std::optional<float> seaLevel;          // Nothing if no water was looked for.
+  std::shared_ptr<const WaterTile> tile;  // Null if there is none.
+};
+
 // What meshes, bounds and picking keep of an elevation tile.
 class HeightTile {
  public:
-  HeightTile(const TileKey& key, ElevationTile tile, const Geoid& geoid);
+  HeightTile(const TileKey& key, ElevationTile tile, const Geoid& geoid, TileWater water = {});
 
   const TileKey& key() const { return key_; }
   const TileDetail& detail() const { return detail_; }
@@ -53,10 +63,12 @@ class HeightTile {
 
   bool knownAt(glm::dvec2 uv) const;
 
+  const TileWater& water() const { return water_; }
+
   // Bounds heightAt over a tile at or below this one.
   HeightRange rangeOver(const TileKey& part) const;
 
-  // Bounds the geoid over this tile.
+  // Bounds the geoid over this tile, with room for waves and for the floor beneath them.
   HeightRange seaLevelRange() const { return seaLevel_; }
 
  private:
@@ -72,6 +84,7 @@ class HeightTile {
   Raster<std::uint8_t> flags_;  // Empty where all the ground is known.
   std::array<Raster<HeightRange>, kRangeLevels + 1> ranges_;
   HeightRange seaLevel_;
+  TileWater water_;
 };
 
 }  // namespace tellurion

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "tiles/water/water_finder.h"
+
 namespace tellurion {
 namespace {
 
@@ -121,7 +123,7 @@ std::optional<Snapshot::Crossing> Snapshot::firstCrossing(const DrawnTile& tile,
   return first;
 }
 
-MslHeight Snapshot::heightAt(LatLon place) const {
+const HeightTile* Snapshot::finestAt(LatLon place) const {
   const TileKey spot = tileAt(place, kMaxLevel);
   const HeightTile* finest = nullptr;
   for (const auto& heights : nearby_) {
@@ -129,6 +131,21 @@ MslHeight Snapshot::heightAt(LatLon place) const {
       finest = heights.get();
     }
   }
+  return finest;
+}
+
+double Snapshot::waterDepthAt(LatLon place) const {
+  const HeightTile* finest = finestAt(place);
+  if (finest == nullptr || !finest->water().tile) return 0;
+  return std::max(finest->water().tile->depthAt(uvInTile(finest->key(), place)), 0.0F);
+}
+
+EllipsoidHeight Snapshot::floorAt(LatLon place) const {
+  return EllipsoidHeight(groundAt(place).metres - waterDepthAt(place));
+}
+
+MslHeight Snapshot::heightAt(LatLon place) const {
+  const HeightTile* finest = finestAt(place);
   return MslHeight(finest ? finest->heightAt(uvInTile(finest->key(), place)) : 0);
 }
 

@@ -27,6 +27,8 @@ class Snapshot : public Surface {
 
   std::optional<SurfaceHit> cast(const Ray& ray) const override;
   EllipsoidHeight groundAt(LatLon place) const override;
+  EllipsoidHeight floorAt(LatLon place) const override;
+  double waterDepthAt(LatLon place) const;  // 0 on land.
   // At true scale, from the finest data at hand.
   MslHeight heightAt(LatLon place) const;
 
@@ -36,6 +38,7 @@ class Snapshot : public Surface {
     glm::dvec2 uv;
     double height;
   };
+  const HeightTile* finestAt(LatLon place) const;  // May be null.
   std::optional<Crossing> firstCrossing(const DrawnTile& tile, const Ray& ray) const;
 
   View view_;

@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "tiles/water/water_finder.h"
+
 namespace tellurion {
 namespace {
 
@@ -27,6 +29,7 @@ Streamer::Streamer(std::shared_ptr<const TileProvider> provider, Body body, Stre
     : provider_(std::move(provider)),
       body_(std::move(body)),
       options_(std::move(options)),
+      waters_(std::make_unique<WaterFinder>(provider_)),
       cache_(options_.cacheBytes) {
   const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 2U, 16U);
   // A loader that waits for a server needs no core.
@@ -140,10 +143,16 @@ DecodedTile Streamer::decoded(const Job& job) const {
     return {job.request, tile->detail, colourMips({tile, &tile->colours})};
   }
   ElevationTile tile = *std::get<std::shared_ptr<const ElevationTile>>(job.loaded);
-  if (!options_.drainSea) tile = withSeaRaised(std::move(tile));
   const TileKey& key = job.request.key;
+  TileWater water{job.request.seaLevel};
+  if (water.seaLevel) {
+    water.tile = waters_->fill(key, tile, *water.seaLevel, job.stop.get_token());
+  } else if (!options_.drainSea) {
+    tile = withSeaRaised(std::move(tile));
+  }
   DecodedTile result{job.request, tile.detail, reliefMips(key, tile, body_.ellipsoid)};
-  result.heights = std::make_shared<const HeightTile>(key, std::move(tile), body_.geoid);
+  result.heights =
+      std::make_shared<const HeightTile>(key, std::move(tile), body_.geoid, std::move(water));
   return result;
 }
 

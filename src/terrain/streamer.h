@@ -12,12 +12,15 @@
 
 namespace tellurion {
 
+class WaterFinder;
+
 enum class TileContent : std::uint8_t { kImagery, kHeights };
 
 struct TileRequest {
   TileKey key;
   TileContent kind;
   Fidelity fidelity;
+  std::optional<float> seaLevel;  // For heights that are to be filled with water.
 
   bool operator==(const TileRequest&) const = default;
 };
@@ -83,6 +86,7 @@ class Streamer {
   std::shared_ptr<const TileProvider> provider_;
   Body body_;
   StreamerOptions options_;
+  std::unique_ptr<const WaterFinder> waters_;
 
   mutable std::mutex mutex_;
   std::condition_variable_any canLoad_, canDecode_, ready_;

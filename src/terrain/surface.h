@@ -31,6 +31,9 @@ class Surface {
   // The ground's height as drawn, or as it would be from the finest data at hand.
   virtual EllipsoidHeight groundAt(LatLon place) const = 0;
 
+  // How low an eye may sink: the same, or the floor of water that is drawn under the Sun.
+  virtual EllipsoidHeight floorAt(LatLon place) const { return groundAt(place); }
+
   std::optional<SurfaceHit> pick(glm::dvec2 pixel) const { return cast(view().rayThrough(pixel)); }
 };
 

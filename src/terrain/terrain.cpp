@@ -22,19 +22,28 @@ const TileDetail& detailOf(const std::shared_ptr<const HeightTile>& heights) {
   return heights->detail();
 }
 
+std::optional<float> seaLevelOf(const TileDetail& /*imagery*/) {
+  return std::nullopt;
+}
+
+std::optional<float> seaLevelOf(const std::shared_ptr<const HeightTile>& heights) {
+  return heights->water().seaLevel;
+}
+
 // Wants beyond the pool's capacity are dropped, so that whatever is requested will find a slot.
 template <class Value>
 void markWants(SlotPool<Value>& pool, const Wants& wants, TileContent kind,
-               std::vector<Lack>& lacks) {
+               std::vector<Lack>& lacks, std::optional<float> seaLevel = {}) {
   pool.beginFrame();
   for (std::size_t rank = 0; rank < std::min(wants.tiles.size(), pool.capacity()); ++rank) {
     const Want& want = wants.tiles[rank];
     const auto* entry = pool.want(want.key, rank);
-    if (entry == nullptr || detailOf(entry->value).fidelity < want.fidelity) {
+    if (entry == nullptr || detailOf(entry->value).fidelity < want.fidelity ||
+        seaLevelOf(entry->value) != seaLevel) {
       const Lack::Need need = rank < wants.inView                  ? Lack::Need::kView
                               : rank < wants.inView + wants.beside ? Lack::Need::kSide
                                                                    : Lack::Need::kMargin;
-      lacks.push_back({{want.key, kind, want.fidelity}, rank, need});
+      lacks.push_back({{want.key, kind, want.fidelity, seaLevel}, rank, need});
     }
   }
 }
@@ -137,7 +146,7 @@ Terrain::Plan Terrain::plan(const TerrainRequest& request) {
   meshes_.reserve(slotsFor(selection.draw.size() + selection.margin.size(), limits.meshes));
 
   std::vector<Lack> lacks;
-  markWants(resident_.heights, selection.heights, TileContent::kHeights, lacks);
+  markWants(resident_.heights, selection.heights, TileContent::kHeights, lacks, request.seaLevel);
   markWants(resident_.imagery, selection.imagery, TileContent::kImagery, lacks);
   std::ranges::stable_sort(lacks, {}, [](const Lack& lack) {
     return std::tuple(lack.need, lack.request.fidelity, lack.request.key.level);
@@ -195,7 +204,7 @@ TerrainFrame Terrain::frameFor(TerrainRequest request, Instant deadline) {
     // A raised eye selects other tiles, which may stand higher still. The slack ends that.
     constexpr double kSlackMetres = 0.05;
     Geodetic& eye = request.camera.position;
-    const double lowest = previous_->groundAt(eye.place).metres + kEyeClearanceMetres;
+    const double lowest = previous_->floorAt(eye.place).metres + kEyeClearanceMetres;
     if (!planned.view.orthographic && eye.height.metres < lowest - kSlackMetres) {
       eye.height = EllipsoidHeight(lowest);
       continue;

@@ -28,6 +28,8 @@ struct TerrainRequest {
   std::optional<PixelRect> part;           // Only this of the picture.
   std::vector<SideView> sides;
   glm::dvec2 jitter{0};  // Shifts the view by a fraction of a pixel.
+  // Fills the sea to this level, and finds lakes and depths. Tiles are replaced when it changes.
+  std::optional<float> seaLevel;
 
   bool operator==(const TerrainRequest&) const = default;
 };

@@ -16,7 +16,8 @@ Result<BuiltInEarth> openBuiltInEarth(const WarningSink& warn) {
   return BuiltInEarth{
       .elevation = {"built-in Earth", "NOAA ETOPO5", tilesOfGrid(*heights, warn)},
       .imagery = {"built-in Earth", "NASA Blue Marble", tilesOfGrid(*colours, warn)},
-      .sea = SeaMask(*sea)};
+      .sea = SeaMask(*sea),
+      .heights = *heights};
 }
 
 }  // namespace tellurion

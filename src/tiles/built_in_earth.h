@@ -9,6 +9,7 @@ struct BuiltInEarth {
   ElevationLayer elevation;
   ImageryLayer imagery;
   SeaMask sea;
+  std::shared_ptr<const HeightField> heights;
 };
 
 // From the data folder. Reads no cells yet.

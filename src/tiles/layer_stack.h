@@ -42,6 +42,9 @@ class LayerStack : public TileProvider {
   std::shared_ptr<const ElevationTile> elevation(const TileKey& key, Fidelity fidelity,
                                                  const std::stop_token& stop) const override;
 
+  LandCover landCover(const TileKey& key) const override;
+  Raster<float> floodBarriers(const TileKey& key) const override;
+
   bool waitsForServers() const override;
 
   // Nothing in a void that no other input covers, or where there is no layer at all. Fails if the

@@ -69,6 +69,7 @@ ComposedRelief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fid
   ComposedGround composed = ground.compose(key, fidelity, stop);
   ElevationTile tile{.flags = {kTileSpan, kTileSpan}, .detail = {.fidelity = composed.fidelity}};
   std::ranges::transform(composed.origins.pixels, tile.flags.pixels.begin(), [](Origin origin) {
+    if (origin == Origin::kBuiltIn) return kBuiltInGround;
     return origin < Origin::kBuiltIn ? kUnknownGround : std::uint8_t{0};
   });
   if (earth) markSea(key, earth->sea, composed, tile.flags);

@@ -18,8 +18,8 @@ float tintAt(const TileKey& key, double imageryMetres) {
 
 }  // namespace
 
-ImageryTile LayerStack::Parts::backdrop(const TileKey& key, Fidelity fidelity,
-                                        const std::stop_token& stop) const {
+ImageryTile LayerStack::Parts::builtInMap(const TileKey& key, Fidelity fidelity,
+                                          const std::stop_token& stop) const {
   ImageryTile tile{.colours = {kTileSpan, kTileSpan, kNeutral}};
   if (earth) {
     // The tint of a DEM hides the outlines, which are far less true than it is.
@@ -32,6 +32,12 @@ ImageryTile LayerStack::Parts::backdrop(const TileKey& key, Fidelity fidelity,
       tile.colours = std::move(colours);
     }
   }
+  return tile;
+}
+
+ImageryTile LayerStack::Parts::backdrop(const TileKey& key, Fidelity fidelity,
+                                        const std::stop_token& stop) const {
+  ImageryTile tile = builtInMap(key, fidelity, stop);
   const std::vector<SourceSurvey<float>>& surveys = ground.surveys();
   if (surveys.empty()) return tile;
 

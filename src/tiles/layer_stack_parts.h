@@ -1,11 +1,13 @@
 // LayerStack's own.
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "tiles/built_in_earth.h"
 #include "tiles/ground_composer.h"
 #include "tiles/layer_stack.h"
+#include "tiles/water/basins.h"
 
 namespace tellurion {
 
@@ -28,6 +30,8 @@ struct LayerStack::Parts {
   std::shared_ptr<const ComposedRelief> relief(const TileKey& key, Fidelity fidelity,
                                                const std::stop_token& stop) const;
 
+  // The built-in imagery, with its outlines.
+  ImageryTile builtInMap(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
   // Fills a tile with what lies beneath the user's imagery.
   ImageryTile backdrop(const TileKey& key, Fidelity fidelity, const std::stop_token& stop) const;
 
@@ -38,6 +42,8 @@ struct LayerStack::Parts {
   GroundComposer ground;
   // A tile's heights and its tint are asked for at about the same time.
   mutable SharedCache<TileKey, ComposedRelief> recent{std::size_t{8} << 20};
+  mutable std::once_flag basinsFound;  // On the first flood.
+  mutable std::unique_ptr<const Basins> basins;
 };
 
 // Marks the quadrants for which `refines(child)` holds.

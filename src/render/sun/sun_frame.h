@@ -39,7 +39,8 @@ struct SunFrame {
 struct LitImages {
   gpu::ImageRef colours, facings;  // As sun/surface.glsl reads them.
   gpu::ImageRef depth;
-  gpu::ImageRef light;  // Alpha is 0 where the picture's background shows.
+  gpu::ImageRef light;      // Alpha is 0 where the picture's background shows.
+  bool underwater = false;  // The eye is, so no cloud or rain lies in front of it.
 
   // For drawing more light, with the depth to test and to sample.
   gpu::Targets moreLight() const {

@@ -8,6 +8,7 @@
 #include "render/post/post_pass.h"
 #include "render/sun/sun_params.h"
 #include "render/sun/surface_pass.h"
+#include "render/water/water_pass.h"
 #include "render/weather/weather_pass.h"
 
 namespace tellurion {
@@ -54,6 +55,9 @@ struct SunPasses::Parts {
   SurfacePass surfaces{device};
   SurfacePass::Attachments attachments;
 
+  WaterPass water{device};
+  SurfacePass::Attachments mirrored;
+
   CloudPass clouds{device};
   WeatherPass weather{device};
 
@@ -78,14 +82,23 @@ struct SunPasses::Parts {
     clouds.prepare(frame);
     heavens.prepare(frame);
     cityLights.prepare(frame);
+    water.prepare(frame);
+  }
+
+  // What is opaque, unlit: for the picture, or with a mirrored eye for the water's reflections.
+  LitImages drawSurfaces(const SunFrame& frame, SurfacePass::Attachments& into) {
+    const bool mirror = &into == &mirrored;
+    const LitImages images = surfaces.drawGround(frame, into, /*wetToo=*/mirror);
+    if (!mirror) water.drawShores(frame);
+    models.aimAt(frame.scene);
+    models.drawSurfaces(frame.scene);
+    frame.commands.finishDrawing();
+    return images;
   }
 
   // What is opaque, and the sky behind it.
   LitImages drawOpaque(const SunFrame& frame, SurfacePass::Attachments& into) {
-    const LitImages images = surfaces.drawGround(frame, into);
-    models.aimAt(frame.scene);
-    models.drawSurfaces(frame.scene);
-    frame.commands.finishDrawing();
+    const LitImages images = drawSurfaces(frame, into);
     frame.commands.mark("surfaces");
 
     frame.commands.published().option("kObjects", !models.empty());
@@ -109,6 +122,11 @@ struct SunPasses::Parts {
   // From the back: water, clouds, what is transparent, and what falls.
   LitImages drawAll(const SunFrame& frame) {
     LitImages images = drawOpaque(frame, attachments);
+    images =
+        water.record(frame, images,
+                     {[this](const SunFrame& beneath) { return drawSurfaces(beneath, mirrored); },
+                      [this](const SunFrame& beneath) { models.drawGlow(beneath.scene); }});
+    if (images.underwater) return images;
 
     clouds.record(frame, images);
     drawClearModels(frame, images);
@@ -126,10 +144,16 @@ HalfLight SunPasses::readLight(gpu::CommandList& commands) const {
   return parts_->post.readLight(commands);
 }
 
-std::vector<SideView> SunPasses::sideViews(const View& /*view*/, const Body& /*body*/,
-                                           const Picture& /*picture*/, const Snapshot* /*latest*/,
-                                           ViewState& /*state*/) {
-  return {};
+std::vector<SideView> SunPasses::sideViews(const View& view, const Body& body,
+                                           const Picture& picture, const Snapshot* latest,
+                                           ViewState& state) {
+  const Quality quality =
+      picture.quality.value_or(parts_->device.isSoftware() ? Quality::kLow : Quality::kHigh);
+  std::vector<SideView> views;
+  if (const auto mirror = mirroredView(view, body, picture, quality, latest, state)) {
+    views.push_back(*mirror);
+  }
+  return views;
 }
 
 void SunPasses::record(const SceneFrame& frame, const TilePools& pools, const gpu::ImageRef& output,
@@ -152,9 +176,11 @@ void SunPasses::record(const SceneFrame& frame, const TilePools& pools, const gp
   parts_->prepare(sunlit);
   const LitImages images = parts_->drawAll(sunlit);
 
+  // Plans are draped on the tiles' meshes, so waves must not hide them.
+  const gpu::ImageRef depth = parts_->attachments.depth.ref();
   gpu::Targets targets{
-      .colours = {{output}}, .depth = images.depth, .depthUse = gpu::Targets::DepthUse::kKept};
-  if (samplesDepth) targets.sampledDepth = images.depth;
+      .colours = {{output}}, .depth = depth, .depthUse = gpu::Targets::DepthUse::kKept};
+  if (samplesDepth) targets.sampledDepth = depth;
   parts_->post.record(sunlit, images, std::move(targets));
 }
 

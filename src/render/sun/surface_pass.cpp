@@ -23,7 +23,7 @@ SurfacePass::SurfacePass(const gpu::Device& device)
                     .blocks = {glsl::FrameParams::layout()},
                     .depth = gpu::Depth::kTest}) {}
 
-LitImages SurfacePass::drawGround(const SunFrame& frame, Attachments& attachments) {
+LitImages SurfacePass::drawGround(const SunFrame& frame, Attachments& attachments, bool wetToo) {
   using Usage = vk::ImageUsageFlagBits;
   const auto fit = [&](Attachment& attachment, vk::Format format, vk::ImageUsageFlags usage) {
     return attachment.fit(device_, frame.commands, {format, frame.view().size, usage});
@@ -39,7 +39,10 @@ LitImages SurfacePass::drawGround(const SunFrame& frame, Attachments& attachment
                                .depth = images.depth,
                                .depthUse = gpu::Targets::DepthUse::kStored});
   const Picture& picture = frame.scene.picture;
-  ground_.record(frame.scene, frame.pools, {picture.showLevels, picture.showUnknown});
+  ground_.record(frame.scene, frame.pools, {picture.showLevels, picture.showUnknown}, {},
+                 [&](const DrawnTile& tile, const glsl::TileParams&) {
+                   return wetToo || !tile.shape->heights->water().tile;
+                 });
   return images;
 }
 

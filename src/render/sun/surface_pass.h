@@ -16,8 +16,8 @@ class SurfacePass {
     Attachment colours, facings, depth, light;
   };
 
-  // Leaves the drawing open, for more surfaces.
-  LitImages drawGround(const SunFrame& frame, Attachments& attachments);
+  // Leaves the drawing open, for more surfaces, such as the tiles that hold water.
+  LitImages drawGround(const SunFrame& frame, Attachments& attachments, bool wetToo);
   // Lights the surfaces and fills the rest with sky. Leaves the drawing open, as moreLight begins
   // it.
   void light(const SunFrame& frame, const LitImages& images);
