@@ -20,7 +20,7 @@ void main() {
   Veil sky = clearSkyToward(ray);
   vec3 clear = sky.through + 1e-12;
   float radiance = sun.sunLight / (kPi * radius * radius);
-  float limit = 3.0 + (400.0 + heavens.sunPeak * clear.g) * clear.g + min(15.0 * sky.light.r, 100.0);
+  float limit = 3.0 + (400.0 + heavens.sunPeak * sqrt(clear.g)) * clear.g + min(15.0 * sky.light.r, 100.0);
   vec3 light = skyToward(ray).through * min(radiance, limit / max(clear.r, clear.b));
 
   outLight = vec4(light * limb * discCover(ray, sun.toSun, radius) * pastTheMoon(ray), 0.0);
