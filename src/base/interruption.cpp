@@ -8,7 +8,7 @@
 namespace tellurion {
 namespace {
 
-constexpr std::array kSignals{SIGINT, SIGTERM};
+constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP};
 
 // Posting to it is one of the few things that a signal's handler may do.
 sem_t signalled;
@@ -17,6 +17,7 @@ std::array<struct sigaction, kSignals.size()> earlier;
 }  // namespace
 
 Interruption::Interruption() {
+  std::signal(SIGXFSZ, SIG_IGN);
   sem_init(&signalled, 0, 0);
   watcher_ = std::jthread([this](const std::stop_token& closing) {
     while (sem_wait(&signalled) != 0) {

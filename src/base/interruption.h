@@ -5,8 +5,8 @@
 
 namespace tellurion {
 
-// While it lasts, Ctrl-C or SIGTERM stops a job, which can then remove what it has written. A
-// second signal ends the process. There is one at a time.
+// While it lasts, Ctrl-C, SIGTERM or SIGHUP stops a job, which can then remove what it has written.
+// A second signal ends the process. A limit on file size becomes an error. There is one at a time.
 class Interruption {
  public:
   Interruption();

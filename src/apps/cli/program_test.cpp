@@ -168,6 +168,18 @@ TEST_F(Program, TilesAloneDoNotLoadGdal) {
   EXPECT_THAT(run({"info", writeRaster(folder / "a.tif")}).err, HasSubstr("libgdal"));
 }
 
+TEST_F(Program, RenderTakesAPostersOptions) {
+  EXPECT_EQ(
+      run({"render", "--panorama", "--size", "64x32", "--samples", "2", "-o", "a.jpg"}).status, 0);
+  EXPECT_THAT(readText(folder / "a.jpg"), HasSubstr("equirectangular"));
+  EXPECT_EQ(run({"render", "--2d", "--size", "64x32", "--text-scale", "2", "-o", "b.png"}).status,
+            0);
+  EXPECT_THAT(readText(folder / "b.png.aux.xml"), HasSubstr("Orthographic"));
+  EXPECT_THAT(refusal(2, {"render", "--panorama", "--2d", "-o", "a.png"}), HasSubstr("panorama"));
+  EXPECT_THAT(refusal(2, {"render", "--samples", "4", "-o", "a.pdf"}), HasSubstr("--samples"));
+  EXPECT_THAT(refusal(2, {"render", "-o", "a.gif"}), HasSubstr(".exr"));
+}
+
 TEST_F(Program, RenderSparesItsInputs) {
   const std::string before = readText(writeRaster(folder / "photo.png", {.type = "Byte"}));
   EXPECT_THAT(refusal(1, {"render", "photo.png", "-o", "./photo.png"}), HasSubstr("input"));

@@ -68,14 +68,16 @@ Result<std::unique_ptr<Poster>> Poster::begin(Globe& globe, PosterRequest reques
                                               const ProgressSink& progress,
                                               const std::stop_token& stop) {
   if (const auto valid = checkPoster(request); !valid) return failure(valid);
-  if (stop.stop_requested()) return fail(ErrorKind::kCancelled, "The picture was cancelled.");
+  if (const auto going = unlessStopped(stop); !going) return failure(going);
   request.picture.pixelRatio = request.still.scale.value_or(defaultScale(request));
   std::unique_ptr<Poster> poster(new Poster(globe, std::move(request), stop));
   const PosterRequest& asked = poster->request_;
   Sampler& sampler = poster->sampler_;
   if (!asked.panorama && asked.developed && sampler.samples() == 1 &&
       asked.still.history == nullptr && !asked.rehearsal && fitsOnePart(asked))
-    return poster->drawAtOnce(globe).map([&] { return std::move(poster); });
+    return poster->drawAtOnce(globe).and_then([&] { return unlessStopped(stop); }).map([&] {
+      return std::move(poster);
+    });
 
   if (progress) progress({.stage = "Surveying the view", .total = 1});
   auto blocks =

@@ -190,6 +190,14 @@ TEST_F(Posters, PartsMatchInTheOtherLightsAndOnAMapAndWithSamples) {
   expectSame(still({.scale = 1.5}), still({.scale = 1.5, .largestPart = 256}));
 }
 
+TEST_F(Posters, HowALargePictureIsCutChangesNothing) {
+  request.picture = pictureOf(plan());
+  request.picture.aids.contours = true;
+  request.camera.pitch = Degrees(-18);
+  request.size = {4200, 100};
+  expectSame(still({}), still({.largestPart = 1024}));
+}
+
 TEST_F(Posters, ALargePictureIsWiderThanTheDeviceAndCanBePicked) {
   request.picture = {.light = Light::kFlat, .background = kRed, .credits = false};
   request.camera.pitch = Degrees(-30);

@@ -19,6 +19,11 @@ glm::vec3 lightFromColour(Rgba colour) {
 
 }  // namespace
 
+Result<> unlessStopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) return fail(ErrorKind::kCancelled, "The picture was cancelled.");
+  return {};
+}
+
 // Hammersley's points.
 glm::dvec2 jitterOf(int sample, int count) {
   double sum = 0;
@@ -38,7 +43,7 @@ Sampler::Sampler(Globe& globe, Picture picture, int samples, bool developed, std
 }
 
 Result<Shot> Sampler::shoot(ShotRequest request, int sample) {
-  if (stop_.stop_requested()) return fail(ErrorKind::kCancelled, "The picture was cancelled.");
+  if (const auto going = unlessStopped(stop_); !going) return failure(going);
   request.terrain.exaggeration = picture_.exaggeration;
   request.terrain.jitter = jitterOf(sample, samples_);
   request.state.laidOut.emplace();

@@ -40,6 +40,8 @@ class Sampler {
   bool limited_ = false;
 };
 
+[[nodiscard]] Result<> unlessStopped(const std::stop_token& stop);
+
 // Of `count` points spread evenly over a pixel. Their mean is its centre.
 glm::dvec2 jitterOf(int sample, int count);
 

@@ -9,7 +9,7 @@ namespace {
 constexpr int kLargestWholeSide = 4096;
 constexpr double kMostWholePixels = 2560 * 1600;
 
-constexpr glm::ivec2 kLargestPart(2048, 1152);
+constexpr glm::ivec2 kLargestPart(1280, 896);
 constexpr double kSurveyPixels = 1280 * 720, kLongestSurvey = 2048;
 constexpr std::size_t kStripBytes = std::size_t{80} << 20;
 constexpr int kFewestRows = 2 * kPartMargin;
