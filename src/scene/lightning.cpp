@@ -118,15 +118,18 @@ std::vector<Strike> strikesNear(const Settings& settings, LatLon place, double m
 }
 
 std::optional<Time> nextStrikeAhead(const Settings& settings, const Camera& camera, Time from) {
-  constexpr double kNearest = 2500, kFurthest = 7000;
+  // Far enough off for the whole bolt to fit in the picture.
+  const double overEye =
+      environmentAt(settings, from).clouds.baseMetres - camera.position.height.metres;
+  const double nearest = std::clamp(2.5 * std::abs(overEye), 1500.0, 4000.0);
   constexpr Seconds kStep{10};
   const LatLon eye = camera.position.place;
   for (int step = 0; step * kStep < kLongestWaitForStrike; ++step) {
     const Period period{from + step * kStep, from + (step + 1) * kStep};
-    for (const Strike& strike : strikesNear(settings, eye, kFurthest, period)) {
+    for (const Strike& strike : strikesNear(settings, eye, 2 * nearest, period)) {
       const Course course = courseBetween(eye, strike.place);
       const double aside = std::remainder(course.bearing.degrees - camera.heading.degrees, 360);
-      if (course.metres > kNearest && std::abs(aside) < 0.3 * camera.fov.degrees) {
+      if (course.metres > nearest && std::abs(aside) < 0.3 * camera.fov.degrees) {
         return strike.time + Seconds(0.01);
       }
     }

@@ -8,6 +8,7 @@
 #include "apps/cli/view_arguments.h"
 #include "base/interruption.h"
 #include "engine/render_job.h"
+#include "scene/lightning.h"
 
 namespace tellurion {
 namespace {
@@ -26,6 +27,18 @@ std::string textOf(const std::optional<SurfaceHit>& hit) {
                      hit->known ? "" : "  (a guess: no data here)");
 }
 
+Result<> waitForStrike(OpenedView& view) {
+  const auto time =
+      scene::nextStrikeAhead(view.picture.scene->settings, view.camera, view.picture.time);
+  if (!time) {
+    return fail(ErrorKind::kUsage,
+                "--next-strike: no lightning strikes in view within an hour. Set or raise "
+                "--lightning.");
+  }
+  view.picture.time = *time;
+  return {};
+}
+
 constexpr glm::ivec2 kPanoramaSize(4096, 2048);
 
 class Render : public Command {
@@ -39,6 +52,7 @@ class Render : public Command {
     declareStill(options, still_,
                  "Average so many views (default 4 for sun at high quality, else 1)");
     options.flag("--panorama", panorama_, true, "All round the camera (default size 4096x2048)");
+    options.flag("--next-strike", nextStrike_, true, "Move the time on until lightning is in view");
     options.flag("--no-georeference", georeferenced_, false,
                  "With --2d, write no world file or GeoTIFF tags");
     flatMap_.declare(options);
@@ -55,8 +69,11 @@ class Render : public Command {
       return fail(ErrorKind::kUsage, "--pick: {},{} is outside the picture, which ends at {},{}.",
                   pick.x, pick.y, size.x - 1, size.y - 1);
     }
-    const auto opened = openView(view_);
+    auto opened = openView(view_);
     if (!opened) return failure(opened);
+    if (nextStrike_) {
+      if (const auto struck = waitForStrike(*opened); !struck) return failure(struck);
+    }
     const RenderRequest request{opened->camera, opened->picture, size,      picks_,
                                 output_,        still_,          panorama_, georeferenced_};
     ProgressBar bar;
@@ -94,7 +111,7 @@ class Render : public Command {
   std::filesystem::path output_;
   std::vector<glm::ivec2> picks_;
   StillOptions still_;
-  bool panorama_ = false, georeferenced_ = true;
+  bool panorama_ = false, nextStrike_ = false, georeferenced_ = true;
 };
 
 }  // namespace

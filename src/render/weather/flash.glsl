@@ -31,7 +31,7 @@ Flash flashAt(Place place) {
 // The irradiance on a surface. Some comes from all round, by way of the clouds.
 vec3 flashOn(Place place, vec3 normal) {
   Flash flash = flashAt(place);
-  return flash.light * (max(dot(normal, flash.toward), 0.0) + 0.1 + 0.08 * dot(normal, place.up));
+  return flash.light * (2.5 * max(dot(normal, flash.toward), 0.0) + 0.35 + 0.25 * dot(normal, place.up));
 }
 
 float glowInCloud(vec4 source, Place place) {

@@ -66,6 +66,11 @@ vec3 fogGlow(Daylight above, vec3 ray, vec3 up, vec3 normal, float depth) {
   return diffuse + above.direct * glow;
 }
 
+// For all the air round the eye, which should not flicker as a cloud's shadow crosses the eye.
+vec3 meanDirectAt(Place place) {
+  return clearDaylightAt(place).direct * (1.0 - weather.cloudCover * (1.0 - smoothstep(0.0, 600.0, place.height - weather.cloudBase)));
+}
+
 // Puts a glowing medium in front of a veil.
 Veil veiled(Veil behind, vec3 glow, float through) {
   return Veil(mix(glow, behind.light, through), behind.through * through);
@@ -76,7 +81,7 @@ Veil throughWeather(Veil veil, vec3 fromEye, float endHeight) {
   float metres = max(length(fromEye), 1e-3), stretch = length(onSphere(fromEye)) / metres;
   vec3 ray = fromEye / metres;
   if (kLightning) {
-    veil.light += flashInAir(ray, metres) * 0.3 * metres / (metres + 8000.0);
+    veil.light += flashInAir(ray, metres) * 0.15 * metres / (metres + 8000.0);
   }
   if (kFogOctaves == 0 && !kShowers) return veil;
 
@@ -87,10 +92,10 @@ Veil throughWeather(Veil veil, vec3 fromEye, float endHeight) {
   if (kShowers) {
     showers = weather.showerExtinction * layerBetween(eye, end, weather.cloudBase, kShowerFalloff);
     Place here = placeAt(vec3(0.0));
-    Daylight light = underFog(daylightOverFog(here), here);
+    Daylight light = underFog(Daylight(meanDirectAt(here), daylightOverFog(here).sky, 0.0), here);
     float sunlit = 0.07 * max(dot(here.up, sun.key), 0.0) + 0.25 * dropletPhase(dot(ray, sun.key), 0.6);
     showerLight = light.sky * (0.66 + 0.2 * dot(ray, here.up)) / kPi +
-                  light.direct * sunlit * (1.0 - weather.cloudCover) + flashInAir(ray, metres);
+                  light.direct * sunlit + flashInAir(ray, metres);
   }
   if (kFogOctaves == 0) return veiled(veil, showerLight, exp(-showers));
 
@@ -107,7 +112,9 @@ Veil throughWeather(Veil veil, vec3 fromEye, float endHeight) {
   float overEye = fogOver(eye.height, top), depth = max(overEye - rise * min(fog, 1.0), 0.0);
   float outside = smoothstep(0.0, 400.0, reached);
   vec3 slope = (billows.xyz - entry.up * dot(billows.xyz, entry.up)) * outside;
-  vec3 glow = fogGlow(daylightOverFog(entry), ray, entry.up, normalize(entry.up - slope), depth);
+  Daylight above = daylightOverFog(entry);
+  above.direct = mix(meanDirectAt(entry), above.direct, outside);
+  vec3 glow = fogGlow(above, ray, entry.up, normalize(entry.up - slope), depth);
   // Hollows see less of the sky.
   float hollow = outside * clamp(0.3 - billows.w / weather.billowHeight, -0.2, 1.1);
   glow *= 1.08 - hollow * vec3(0.42, 0.39, 0.33);

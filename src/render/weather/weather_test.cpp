@@ -4,6 +4,7 @@
 #include "geo/geodesic.h"
 #include "gpu/pipeline.h"
 #include "render/frame_params.h"
+#include "render/post/metering.h"
 #include "render/test_drawing.h"
 #include "scene/environment.h"
 #include "scene/lightning.h"
@@ -184,12 +185,13 @@ TEST_F(Weather, AStrikeShowsWhereItIsAndLightsTheGround) {
   const scene::Settings& settings = picture.scene->settings;
   const scene::Time time = scene::nextStrikeAhead(settings, request.camera, kMidnight).value();
   picture.time = time - Seconds(0.02);
-  const Image before = draw(request, picture);
+  draw(request, picture);
+  const float before = lightOf(renderer_->readBackLight().at(96, 80)).g;
   picture.time = time;
   const Image during = draw(request, picture);
-  EXPECT_GT(meanGreen(during, 70, 108), meanGreen(before, 70, 108) + 10);
+  EXPECT_GT(lightOf(renderer_->readBackLight().at(96, 80)).g, 2 * before);
 
-  const LatLon place = scene::strikesNear(settings, request.camera.position.place, 7000,
+  const LatLon place = scene::strikesNear(settings, request.camera.position.place, 8000,
                                           {time - Seconds(0.02), time})
                            .at(0)
                            .place;
