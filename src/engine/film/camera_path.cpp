@@ -50,7 +50,7 @@ glm::dvec3 velocityBetween(const glm::dvec3& before, const glm::dvec3& after) {
 
 CameraPath::CameraPath(std::vector<scene::CameraKey> keys, bool eased, EllipsoidHeight lowestGround,
                        const Ellipsoid& ellipsoid)
-    : keys_(std::move(keys)), legs_(keys_.size() - 1) {
+    : keys_(std::move(keys)), legs_(keys_.size() - 1), radius_(ellipsoid.equatorialRadius) {
   const auto isMap = [](const auto& key) { return key.camera.projection == Projection::kMap; };
   const bool flat = std::ranges::all_of(keys_, isMap);
   for (scene::CameraKey& key : keys_) {
@@ -58,12 +58,12 @@ CameraPath::CameraPath(std::vector<scene::CameraKey> keys, bool eased, Ellipsoid
     if (isMap(key) && !flat)
       key.camera = {key.camera.position, {}, Degrees(-90), {}, key.camera.fov};
   }
-  layHeights(eased, flat ? EllipsoidHeight(0) : lowestGround, ellipsoid.equatorialRadius);
+  layHeights(eased, flat ? EllipsoidHeight(0) : lowestGround);
   layRoute(eased);
   layAngles(eased);
 }
 
-void CameraPath::layHeights(bool eased, EllipsoidHeight lowestGround, double radius) {
+void CameraPath::layHeights(bool eased, EllipsoidHeight lowestGround) {
   floor_ = lowestGround.metres;
   for (const auto& key : keys_) floor_ = std::min(floor_, key.camera.position.height.metres);
   floor_ -= kFloorMetres;
@@ -76,12 +76,12 @@ void CameraPath::layHeights(bool eased, EllipsoidHeight lowestGround, double rad
     Leg& leg = legs_[i];
     leg.ups[0] = upAt(keys_[i].camera.position.place);
     leg.ups[3] = upAt(keys_[i + 1].camera.position.place);
-    const double metres = radius * radiansBetween(leg.ups[0], leg.ups[3]);
+    const double metres = radius_ * radiansBetween(leg.ups[0], leg.ups[3]);
     const auto pace = [&] { return metres / reach(i, times_[i + 1]); };
     if (pace() > kBlurringPace) {
       // Bisection. Higher than a few radii, there is no more of the globe to be seen.
       const double middle = logHeight_.at((times_[i] + times_[i + 1]) / 2);
-      double low = 0, high = std::max(std::log(3 * radius) - middle, 0.0);
+      double low = 0, high = std::max(std::log(3 * radius_) - middle, 0.0);
       for (int step = 0; step < 20; ++step) {
         leg.hop = (low + high) / 2;
         (pace() > kHoppingPace ? low : high) = leg.hop;
@@ -139,6 +139,23 @@ double CameraPath::hopAt(std::size_t leg, double time) const {
   return legs_[leg].hop * std::pow(std::sin(std::numbers::pi * share), 2);
 }
 
+// A camera that came straight down on a key while it tilted up would lose sight of it. So it comes
+// in along its line of sight, though never at a slope of much under 20°.
+double CameraPath::standOff(std::size_t leg, double time) const {
+  constexpr double kFlattestSine = 0.35, kLongestArc = 0.4;
+  if (keys_[0].camera.projection == Projection::kMap) return 0;
+  const double first = logHeight_.at(times_[leg]), last = logHeight_.at(times_[leg + 1]);
+  const double share = (time - times_[leg]) / (times_[leg + 1] - times_[leg]);
+  const double down = first > last ? share : 1 - share;
+  const double weight = glm::smoothstep(1.5, 4.0, std::abs(first - last)) *
+                        glm::smoothstep(0.0, 0.25, down) * glm::smoothstep(0.0, 0.15, 1 - down);
+  const double above = std::exp(logHeight_.at(time)) - std::exp(std::min(first, last));
+  const double pitch = Degrees(pitch_.at(time)).radians();
+  const double metres =
+      weight * above * std::cos(pitch) / std::hypot(std::sin(pitch), kFlattestSine);
+  return kLongestArc * std::tanh(metres / radius_ / kLongestArc);
+}
+
 // By two-point Gauss-Legendre quadrature on fixed panels, so that it never falls as time passes.
 double CameraPath::reach(std::size_t leg, double time) const {
   constexpr int kPanels = 64;
@@ -164,10 +181,12 @@ Camera CameraPath::at(scene::Seconds time) const {
   if (keys_[i].camera == keys_[i + 1].camera) return keys_[i].camera;
 
   const Leg& leg = legs_[i];
-  const LatLon place = placeWithNormal(alongBezier(leg.ups, reach(i, t) / leg.whole));
+  const CarriedBearing route = leg.middle.carriedTo(alongBezier(leg.ups, reach(i, t) / leg.whole));
+  const glm::dvec3 ahead = rotationAbout(route.up, -Degrees(turn_.at(t)).radians()) * route.ahead;
+  const LatLon place = placeWithNormal(afterStep(route.up, ahead * -standOff(i, t)));
   const double hop = hopAt(i, t);
   return {{place, EllipsoidHeight(floor_ + std::exp(logHeight_.at(t) + hop))},
-          Degrees(std::remainder(leg.middle.headingAt(place).degrees + turn_.at(t), 360)),
+          Degrees(std::remainder(route.headingAt(place).degrees + turn_.at(t), 360)),
           Degrees(std::lerp(pitch_.at(t), -90.0, glm::smoothstep(0.0, 7.0, hop))),
           Degrees(roll_.at(t)),
           Degrees::fromRadians(2 * std::atan(std::exp(logZoom_.at(t)))),

@@ -27,16 +27,19 @@ class CameraPath {
     double whole = 0;  // Its `reach`.
   };
 
-  void layHeights(bool eased, EllipsoidHeight lowestGround, double radius);
+  void layHeights(bool eased, EllipsoidHeight lowestGround);
   void layRoute(bool eased);
   void layAngles(bool eased);
   double hopAt(std::size_t leg, double time) const;
+  // The arc by which it stands back from the route, when it climbs or descends far.
+  double standOff(std::size_t leg, double time) const;
   // The integral of the height over time since the leg's start: the route's own parameter.
   double reach(std::size_t leg, double time) const;
 
   std::vector<scene::CameraKey> keys_;
   std::vector<double> times_;
   std::vector<Leg> legs_;
+  double radius_;
   double floor_ = 0;  // What heights count from.
   MonotoneCurve logHeight_, turn_, pitch_, roll_, logZoom_;
 };

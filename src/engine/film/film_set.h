@@ -8,6 +8,9 @@
 namespace tellurion {
 
 struct World;
+namespace assets {
+struct Model;
+}
 
 // All that a film's camera knows of what it films.
 struct FilmSet {
@@ -15,9 +18,12 @@ struct FilmSet {
   std::shared_ptr<const scene::Scene> scene;  // Never null.
   double exaggeration = 1;
   std::function<EllipsoidHeight(LatLon)> groundAt;  // As drawn.
+  // For the sockets of nodes, as StageSources::model. May be null.
+  std::function<std::shared_ptr<const assets::Model>(const std::string& file)> model;
 
   // Where it is drawn.
   Geodetic resolve(const scene::Position& position) const;
+  // Of its node, if it has one.
   scene::Position positionOf(const scene::Item& item, scene::Time time) const;
 };
 

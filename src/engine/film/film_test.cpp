@@ -4,12 +4,14 @@
 #include <random>
 #include <thread>
 
+#include "base/child_process.h"
 #include "engine/film/film_job.h"
 #include "engine/film/frame_sink.h"
 #include "engine/film/shots.h"
 #include "engine/test_inputs.h"
 #include "geo/geodesic.h"
 #include "scene/motion.h"
+#include "scene/node.h"
 #include "scene/scene_file.h"
 #include "tiles/codecs.h"
 
@@ -108,7 +110,7 @@ TEST(FilmPath, CrossesAPoleWithoutTurning) {
 }
 
 TEST(FilmPath, DescendsFromOrbitEvenlyAndWithoutOvershoot) {
-  const Camera end = cameraAt(47, 11, 2, 0, -5);
+  const Camera end = cameraAt(47, 11, 2, 0, -90);
   FilmCamera film = play({.keys = {{0s, cameraAt(20, -20, 2e7, 0, -90)}, {10s, end}, {12s, end}}});
   Geodetic last = film.at(0s).camera.position;
   for (double t = 0.125; t <= 12; t += 0.125) {
@@ -119,6 +121,16 @@ TEST(FilmPath, DescendsFromOrbitEvenlyAndWithoutOvershoot) {
     last = now;
   }
   EXPECT_EQ(film.at(11s).camera, end);
+}
+
+TEST(FilmPath, KeepsItsGoalInViewAsItDescendsAndTiltsUp) {
+  for (const double heading : {0.0, 100.0, 180.0}) {
+    const Camera end = cameraAt(47, 11, 2000, heading, -8);
+    FilmCamera film = play({.keys = {{0s, cameraAt(40, 5, 8e6, 0, -90)}, {9s, end}}});
+    for (double t = 0; t < 7; t += 0.125)
+      EXPECT_LT(degreesOffCentre(film.at(Seconds(t)).camera, end.position), 18)
+          << heading << " " << t;
+  }
 }
 
 TEST(FilmPath, RisesToReachTheAntipode) {
@@ -206,6 +218,22 @@ TEST(FilmChase, FollowsAJitteryTrackRoundACornerAndWaitsWithIt) {
 
   const Shot lost{.kind = Kind::kChase, .item = scene::newId()};
   EXPECT_THAT(errorOf(FilmCamera::create(set, {{lost}}, {})).message, HasSubstr("Shot 1"));
+}
+
+TEST(FilmChase, FindsANodeOnItsMovingParent) {
+  const scene::Item ship{.id = scene::newId(),
+                         .position = {latLon(0, 0)},
+                         .motion = scene::Motion{10, Degrees(90)},
+                         .node = scene::Node()};
+  const scene::Item mast{.id = scene::newId(),
+                         .node = scene::Node{.parent = ship.id, .offset = {0, 30, 20}}};
+  FilmCamera film =
+      play({.kind = Kind::kChase, .item = mast.id, .rangeMetres = 50}, flatSet({ship, mast}));
+  const Camera camera = film.at(5s).camera;
+  EXPECT_LT(
+      degreesOffCentre(camera, {destination(latLon(0, 0), {80, Degrees(90)}), EllipsoidHeight(20)}),
+      0.01);
+  EXPECT_NEAR(camera.heading.degrees, 90, 0.01);
 }
 
 TEST(FilmFile, CutsBetweenShotsEachWithItsClock) {
@@ -331,6 +359,29 @@ TEST_F(FilmJob, SunlitShardsGiveTheFramesOfOneRun) {
   request.size = {128, 72};
   request.fps = 4;
   EXPECT_TRUE(frames(world, "whole") == frames(world, "parts", 2));
+}
+
+TEST_F(FilmJob, AJoinedFilmHasTheWholeSoundtrack) {
+  const auto output = [](const std::string& program, const std::vector<std::string>& words) {
+    return valueOf(ChildProcess::start(program, words))->finish().output;
+  };
+  request.writeSoundtrack = [&](const std::filesystem::path& wav, Seconds,
+                                Seconds length) -> Result<> {
+    output("ffmpeg", {"-f", "lavfi", "-i", fmt::format("sine=duration={}", length.count()), wav});
+    return {};
+  };
+  request.size = {32, 32};
+  request.fps = 2;
+  const std::vector<std::string> parts{folder / "1.mp4", folder / "2.mp4"};
+  for (const int index : {1, 2}) {
+    request.shard = {index, 2};
+    request.output = parts[static_cast<std::size_t>(index - 1)];
+    ASSERT_OK(renderFilm(world, request, {}));
+  }
+  ASSERT_OK(joinFilmShards(parts, folder / "all.mp4"));
+  EXPECT_EQ(output("ffprobe", {"-show_entries", "stream=codec_name,duration", "-of", "csv=p=0",
+                               folder / "all.mp4"}),
+            "h264,1.000000\naac,1.000000\n");
 }
 
 TEST_F(FilmJob, ACallerDirectsEachFrameAndAStopLeavesNothing) {

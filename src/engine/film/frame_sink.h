@@ -1,7 +1,7 @@
 // Where a film's frames go.
 #pragma once
 
-#include "engine/film/staging.h"
+#include "engine/film/staging_folder.h"
 #include "tiles/raster.h"
 
 namespace tellurion {

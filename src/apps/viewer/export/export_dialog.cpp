@@ -79,6 +79,8 @@ void ExportDialog::takeChange() {
   const auto preset = static_cast<std::size_t>(preset_->currentIndex());
   if (preset < presets_.size()) setPixels(presets_[preset].size);
   refresh();
+  form_->invalidate();
+  form_->activate();
   resize(std::max(width(), minimumWidth()), heightForWidth(minimumWidth()));
 }
 

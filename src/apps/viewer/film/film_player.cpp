@@ -87,9 +87,20 @@ void FilmPlayer::ask() {
       return desk_.banner.report(pose.error().message);
     }
     if (at_ != asked) ask();
+    if (!ownFov_) ownFov_ = desk_.map.navigator().wanted().fov;
     if (!desk_.map.navigator().dragging()) desk_.map.navigate().jumpTo(pose->camera);
     desk_.plan.setTime(pose->time);
   });
+}
+
+// Nothing else in the window could undo a film's zoom and roll.
+void FilmPlayer::hideEvent(QHideEvent* event) {
+  setPlaying(false);
+  if (event->spontaneous() || !ownFov_) return;
+  Camera camera = desk_.map.navigator().wanted();
+  camera.fov = *std::exchange(ownFov_, std::nullopt);
+  camera.roll = {};
+  if (camera != desk_.map.navigator().wanted()) desk_.map.navigate().jumpTo(camera);
 }
 
 void FilmPlayer::showPlace() {

@@ -33,6 +33,7 @@ class FilmPlayer : public QWidget {
   void advance();
   void ask();
   void showPlace();
+  void hideEvent(QHideEvent* event) override;
 
   Desk desk_;
   QToolButton* play_;
@@ -42,6 +43,7 @@ class FilmPlayer : public QWidget {
   Instant lastTick_;
   scene::Seconds at_{0};
   bool asking_ = false;
+  std::optional<Degrees> ownFov_;  // The map's, before the film changed it.
   Memory memory_;
   Worker worker_;
 };

@@ -29,7 +29,7 @@ ShotForm::ShotForm(Plan& plan) : plan_(plan) {
   addNumber(ofKey, {"Time", " s", "Since the shot's start. Later keys move with it", 0, kLongest, 1,
                     [this](const Shot& shot) { return shot.keys[*key_].at.count(); },
                     [this](Shot& shot, double at) { retimeKey(shot, *key_, scene::Seconds(at)); }});
-  addNumber(ofKey, {"Lens", "°", "The horizontal field of view", 0.1, 170, 1,
+  addNumber(ofKey, {"Field of view", "°", "Horizontal", 0.1, 170, 1,
                     [this](const Shot& shot) { return shot.keys[*key_].camera.fov.degrees; },
                     [this](Shot& shot, double fov) { shot.keys[*key_].camera.fov.degrees = fov; }});
   addNumber(ofKey, {"Roll", "°", "Positive lowers the right side", -180, 180, 0,
