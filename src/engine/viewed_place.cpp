@@ -23,7 +23,7 @@ LatLon viewedPlace(const Camera& camera, const Ellipsoid& ellipsoid) {
   return destination(below, {metres, camera.heading});
 }
 
-scene::Relief reliefInView(const World& world, const Camera& camera, double exaggeration) {
+scene::Relief reliefInView(const World& world, const Camera& camera) {
   constexpr int kSamples = 48;
   constexpr double kReachMetres = 12'000;
   constexpr double kGoldenAngle = 360 / (std::numbers::phi * std::numbers::phi);
@@ -32,7 +32,7 @@ scene::Relief reliefInView(const World& world, const Camera& camera, double exag
   for (int i = 0; i < kSamples; ++i) {
     const double metres = kReachMetres * std::sqrt(static_cast<double>(i) / kSamples);
     const LatLon place = destination(middle, {metres, Degrees(i * kGoldenAngle)});
-    const auto ground = drawnGround(world, place, exaggeration);
+    const auto ground = drawnGround(world, place, /*exaggeration=*/1);
     if (!ground) continue;  // Drawing will report it.
     const double height =
         ground->height.metres - world.body.geoid.toEllipsoid(MslHeight(0), place).metres;

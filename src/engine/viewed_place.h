@@ -11,6 +11,6 @@ namespace tellurion {
 LatLon viewedPlace(const Camera& camera, const Ellipsoid& ellipsoid);
 
 // Sampled over some tens of kilometres. It may read from the disk.
-scene::Relief reliefInView(const World& world, const Camera& camera, double exaggeration);
+scene::Relief reliefInView(const World& world, const Camera& camera);
 
 }  // namespace tellurion

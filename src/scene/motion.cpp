@@ -81,8 +81,11 @@ void widen(std::optional<Period>& period, const Shared<Animation>& animation, Ti
   for (const Channel& channel : animation->channels) {
     // What repeats has no end to stop the clock at.
     if (channel.repeats) continue;
-    for (const Seconds at : {Seconds(0), channel.keys.front().at, channel.keys.back().at})
-      widen(period, epoch + at);
+    const Seconds first = channel.keys.front().at;
+    widen(period, epoch + first);
+    widen(period, epoch + channel.keys.back().at);
+    // A scene plays from its epoch, unless that has nothing to do with its keyframes.
+    if (abs(first) < std::chrono::hours(1)) widen(period, epoch);
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace tellurion::scene {
 
-// The heights of the ground around a view, as it is drawn, in metres above sea level.
+// The heights of the ground around a view, in metres above sea level.
 struct Relief {
   double low = 0, high = 0;
 };

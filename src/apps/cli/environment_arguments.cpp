@@ -153,7 +153,7 @@ void applyEnvironment(const EnvironmentArguments& environment, const World& worl
   const bool newClouds = isGiven(environment, "clouds.cover") && result.clouds == usual.clouds;
   const bool newFog = isGiven(environment, "fog.density") && result.fog == usual.fog;
   if (environment.weather || newClouds || newFog) {
-    const scene::Relief relief = reliefInView(world, camera, settings.exaggeration);
+    const scene::Relief relief = reliefInView(world, camera);
     if (environment.weather) {
       scene::setWeather(settings, *environment.weather, relief);
       result = *settings.environment;

@@ -1,39 +1,35 @@
 #include "apps/viewer/appearance_panel.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <QScrollArea>
-#include <QSlider>
 
 #include "apps/viewer/controls.h"
+#include "apps/viewer/environment/environment_panel.h"
+#include "apps/viewer/value_slider.h"
+#include "scene/edits.h"
+#include "scene/validity.h"
 
 namespace tellurion::viewer {
 namespace {
 
-struct Range {
-  double least, most, step;
-  const char* unit;
-};
-
 class AppearancePanel : public QWidget {
  public:
-  AppearancePanel(MapView& map, QWidget* aids);
+  AppearancePanel(Plan& plan, MapView& map, QWidget* aids);
 
  private:
   void addSection(const char* name);
   QComboBox* addChoice(const char* name, const char* tip, const QStringList& choices, int chosen);
-  QWidget* addSlider(const char* name, const char* tip, Range range, double value,
-                     const std::function<void(Picture&, double)>& set);
+  ValueSlider* addSlider(const char* name, const char* tip, const ValueSlider::Range& range,
+                         std::function<void(double)> set);
   void addSwitch(const char* name, const char* tip, bool Picture::*field);
 
   MapView& map_;
   QFormLayout* form_;
 };
 
-AppearancePanel::AppearancePanel(MapView& map, QWidget* aids)
+AppearancePanel::AppearancePanel(Plan& plan, MapView& map, QWidget* aids)
     : map_(map), form_(new QFormLayout(this)) {
   form_->setContentsMargins(12, 4, 12, 10);
   form_->setVerticalSpacing(8);
@@ -41,27 +37,30 @@ AppearancePanel::AppearancePanel(MapView& map, QWidget* aids)
   addSection("Light and relief");
   const Picture& now = map.picture();
 
-  QComboBox* light = addChoice("Light", "Flat shows the layers' own colours", {"Flat", "Hillshade"},
-                               static_cast<int>(now.light));
-  QWidget* azimuth = addSlider("Light azimuth", "Where the light stands, clockwise from north",
-                               {0, 360, 1, "°"}, std::fmod(now.lightAzimuth.degrees + 360, 360),
-                               [](Picture& p, double value) { p.lightAzimuth = Degrees(value); });
-  QWidget* elevation =
-      addSlider("Light elevation", "The light's angle above the horizon", {0, 90, 1, "°"},
-                now.lightElevation.degrees,
-                [](Picture& p, double value) { p.lightElevation = Degrees(value); });
-  const auto enableSliders = [=, this] {
-    for (QWidget* row : {azimuth, elevation}) row->setEnabled(map_.picture().light != Light::kFlat);
+  form_->addRow("Light", makeLightChoice(plan));
+  ValueSlider* azimuth = addSlider(
+      "Light azimuth", "Where the hillshade's light stands, clockwise from north", {0, 360, 1, "°"},
+      [this](double value) { map_.restyle().lightAzimuth = Degrees(value); });
+  azimuth->present(std::fmod(now.lightAzimuth.degrees + 360, 360));
+  ValueSlider* elevation =
+      addSlider("Light elevation", "Its angle above the horizon", {0, 90, 1, "°"},
+                [this](double value) { map_.restyle().lightElevation = Degrees(value); });
+  elevation->present(now.lightElevation.degrees);
+  ValueSlider* exaggeration = addSlider(
+      "Exaggeration", "Stretches heights in the picture. Readings stay true",
+      {0.5, 10, 0.1, "×", 0, scene::kMaxExaggeration}, [&plan](double value) {
+        plan.apply(editSettings(*plan.scene(),
+                                [&](scene::Settings& settings) { settings.exaggeration = value; }),
+                   "Change Exaggeration");
+      });
+  makeDragOneStep(*exaggeration, plan);
+  const auto present = [=, &plan] {
+    const scene::Settings& settings = plan.scene()->settings;
+    for (QWidget* row : {azimuth, elevation}) row->setEnabled(settings.light == Light::kHillshade);
+    exaggeration->present(settings.exaggeration);
   };
-  enableSliders();
-  connect(light, &QComboBox::currentIndexChanged, this, [=, this](int index) {
-    map_.restyle().light = static_cast<Light>(index);
-    enableSliders();
-  });
-
-  addSlider("Exaggeration", "Stretches heights in the picture. Readings stay true",
-            {0.5, 10, 0.1, "×"}, now.exaggeration,
-            [](Picture& p, double value) { p.exaggeration = value; });
+  present();
+  plan.listen(Plan::Topic::kScene, this, present);
 
   QComboBox* quality = addChoice(
       "Quality", "Filtering and smoothing. It never changes the terrain's detail",
@@ -96,33 +95,13 @@ QComboBox* AppearancePanel::addChoice(const char* name, const char* tip, const Q
   return box;
 }
 
-QWidget* AppearancePanel::addSlider(const char* name, const char* tip, Range range, double value,
-                                    const std::function<void(Picture&, double)>& set) {
-  auto* slider = new QSlider(Qt::Horizontal);
-  slider->setObjectName(name);
-  slider->setAccessibleName(name);
-  slider->setMinimumWidth(80);
-  // The command line may have asked for more than the slider would offer.
-  slider->setRange(qRound(std::min(range.least, value) / range.step),
-                   qRound(std::max(range.most, value) / range.step));
-  slider->setValue(qRound(value / range.step));
-
-  auto* number = new QLabel(QString::number(value) + range.unit);
-  number->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  number->setMinimumWidth(fontMetrics().horizontalAdvance("00.0×"));
-  connect(slider, &QSlider::valueChanged, this, [=, this](int steps) {
-    number->setText(QString::number(steps * range.step) + range.unit);
-    set(map_.restyle(), steps * range.step);
-  });
-
-  auto* row = new QWidget;
-  row->setToolTip(tip);
-  auto* layout = new QHBoxLayout(row);
-  layout->setContentsMargins({});
-  layout->addWidget(slider, 1);
-  layout->addWidget(number);
-  form_->addRow(name, row);
-  return row;
+ValueSlider* AppearancePanel::addSlider(const char* name, const char* tip,
+                                        const ValueSlider::Range& range,
+                                        std::function<void(double)> set) {
+  auto* slider = new ValueSlider(name, range, std::move(set));
+  slider->setToolTip(tip);
+  form_->addRow(name, slider);
+  return slider;
 }
 
 void AppearancePanel::addSwitch(const char* name, const char* tip, bool Picture::*field) {
@@ -136,14 +115,8 @@ void AppearancePanel::addSwitch(const char* name, const char* tip, bool Picture:
 
 }  // namespace
 
-QWidget* makeAppearancePanel(MapView& map, QWidget* aids) {
-  auto* scroller = new QScrollArea;
-  scroller->setFrameShape(QFrame::NoFrame);
-  scroller->setWidgetResizable(true);
-  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  scroller->setWidget(new AppearancePanel(map, aids));
-  scroller->setMinimumWidth(scroller->widget()->minimumSizeHint().width());
-  return scroller;
+QWidget* makeAppearancePanel(Plan& plan, MapView& map, QWidget* aids) {
+  return scrolling(new AppearancePanel(plan, map, aids));
 }
 
 }  // namespace tellurion::viewer

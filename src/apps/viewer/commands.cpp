@@ -54,7 +54,7 @@ void fillViewMenu(QMenu& menu, MainWindow& window) {
                                              {"&Over Imagery", style("overlay")}});
   menu.addSeparator();
   for (const char* name : {"Layers", "Table", "Profile", "Inspector", "Analysis", "Film",
-                           "Offline Area", "Appearance"}) {
+                           "Offline Area", "Appearance", "Environment"}) {
     menu.addAction(dockOf(window, name).toggleViewAction());
   }
   menu.addAction(window.panels().timeline.toggleViewAction());
@@ -116,7 +116,8 @@ void addToolbar(MainWindow& window) {
   toolbar.addWidget(stretch());
   add({"3D Globe", "2D Map", "Show the Whole Plan", "Add Bookmark"});
   toolbar.addSeparator();
-  add({"Table", "Profile", "Analysis", "Film", "Offline Area", "Appearance", "Inspector"});
+  add({"Table", "Profile", "Analysis", "Film", "Offline Area", "Appearance", "Environment",
+       "Inspector"});
 }
 
 }  // namespace

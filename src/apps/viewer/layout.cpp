@@ -5,7 +5,9 @@
 #include "apps/viewer/appearance_panel.h"
 #include "apps/viewer/controls.h"
 #include "apps/viewer/docks.h"
+#include "apps/viewer/environment/environment_panel.h"
 #include "apps/viewer/panels.h"
+#include "apps/viewer/value_slider.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -72,8 +74,11 @@ void layOut(MainWindow& window, QWidget& banner) {
           {"Film", right, &panels.film, "camera", "F12", "Camera paths, orbits and chases"});
   addDock(window, {"Offline Area", right, &window.areaPanel(), "cloud-download", "F8",
                    "Fetch, pack or check an area for use offline"});
-  addDock(window, {"Appearance", right, makeAppearancePanel(window.map(), &panels.aids),
-                   "sliders-horizontal", "F9", "Contours, grids, labels and light"});
+  addDock(window,
+          {"Appearance", right, makeAppearancePanel(window.plan(), window.map(), &panels.aids),
+           "sliders-horizontal", "F9", "Contours, grids, labels and light"});
+  addDock(window, {"Environment", right, scrolling(&window.environmentPanel()), "sun", "Shift+F9",
+                   "The time of day, the sea and the weather"});
   resetLayout(window);
 
   panels.table.view().addActions(window.editor().editActions());

@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "apps/viewer/commands.h"
+#include "apps/viewer/environment/environment_panel.h"
 #include "apps/viewer/layout.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/preferences.h"
@@ -107,6 +108,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
                   [this] { editor_.finishTyping(); },
                   [this]() -> JobStrip& { return addJobStrip(); }};
   panels_ = std::make_unique<Panels>(desk, planFileOf(arguments));
+  environmentPanel_ = new EnvironmentPanel(desk);
   statusBar()->addPermanentWidget(warnings);
   setAcceptDrops(true);
 
@@ -131,6 +133,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
 MainWindow::~MainWindow() {
   for (QObject* part : findChildren<QObject*>()) part->blockSignals(true);
   delete areaPanel_;
+  delete environmentPanel_;
 }
 
 void MainWindow::connectParts() {
@@ -139,6 +142,7 @@ void MainWindow::connectParts() {
     readout_->refresh();
     editor_.showCoverages(map_->lastFrame().coverages);
     showProjection();
+    environmentPanel_->followView();
     panels_->aids.showDrawnInterval(map_->lastFrame().contourMetres);
     if (map_->lastFrame().limited) warn_(kLimited);
   };

@@ -12,6 +12,7 @@
 
 namespace tellurion::viewer {
 
+class EnvironmentPanel;
 struct Panels;
 
 // Joins the window's parts.
@@ -38,6 +39,7 @@ class MainWindow : public QMainWindow {
   Panels& panels() { return *panels_; }
   Analysis& analysis() { return *analysis_; }
   AreaPanel& areaPanel() { return *areaPanel_; }
+  EnvironmentPanel& environmentPanel() { return *environmentPanel_; }
   const Readout& readout() const { return *readout_; }
   Workspace& workspace() { return workspace_; }
 
@@ -67,6 +69,7 @@ class MainWindow : public QMainWindow {
   ErrorBanner* banner_ = new ErrorBanner;
   Readout* readout_;
   AreaPanel* areaPanel_;
+  EnvironmentPanel* environmentPanel_ = nullptr;
   QLabel* message_ = new QLabel;
   QTimer messageTimer_;
   std::vector<std::unique_ptr<JobStrip>> jobs_;

@@ -117,6 +117,8 @@ void Canvas::show(Draft draft) {
 void Canvas::showScene() {
   Picture& picture = map_.restyle();
   picture.aids = scene().settings.aids;
+  picture.light = scene().settings.light;
+  picture.exaggeration = scene().settings.exaggeration;
   picture.scene = plan_.scene();
   if (draft_.items.empty()) return;
   auto drafted = std::make_shared<scene::Scene>(scene());
