@@ -75,6 +75,21 @@ struct Globe::State {
     return request;
   }
 
+  // Fills in the request's side views. They are fitted to the last frame's ground, and then again
+  // if this frame's asks for others.
+  TerrainFrame update(TerrainRequest& request, const Picture& picture) {
+    Terrain& ground = terrainFor(picture);
+    request = withSides(request, picture);
+    const TerrainFrame frame = ground.update(request);
+    latest = frame.snapshot;
+    TerrainRequest raised = request;
+    raised.camera = frame.camera;
+    raised = withSides(raised, picture);
+    if (raised.sides == request.sides) return frame;
+    request.sides = raised.sides;
+    return ground.update(raised);
+  }
+
   // The side views depend on the ground in view, so that is loaded first.
   TerrainFrame complete(TerrainRequest request, const Picture& picture) {
     Terrain& ground = terrainFor(picture);
@@ -222,10 +237,8 @@ Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, gl
   const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
-    const TerrainRequest request =
-        state_->withSides({camera, size, posed.exaggeration, kPrefetchMargin}, posed);
-    const TerrainFrame frame = state_->terrainFor(posed).update(request);
-    state_->latest = frame.snapshot;
+    TerrainRequest request{camera, size, posed.exaggeration, kPrefetchMargin};
+    const TerrainFrame frame = state_->update(request, posed);
     state_->adaptExposure(camera, posed);
     if (state_->options.window == nullptr) return state_->draw(frame, posed, /*toWindow=*/false);
     return state_->show(request, frame, posed);

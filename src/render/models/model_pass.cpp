@@ -1,6 +1,7 @@
 #include "render/models/model_pass.h"
 
 #include "render/models/model_params.h"
+#include "render/shadows/shadow_pass.h"
 #include "shaders/model.vert.h"
 #include "shaders/model_clear.frag.h"
 #include "shaders/model_depth.frag.h"
@@ -154,6 +155,7 @@ gpu::Pipeline& ModelPass::pipelineFor(Manner manner, Order order, Faces faces) {
     if (faces == Faces::kMirroredFront || faces == Faces::kMirroredBoth) {
       state.raster.frontFace = vk::FrontFace::eClockwise;
     }
+    if (manner == Manner::kDepth) adjustForCasting(state);
     if (order == Order::kDecal) drawNearer(state.raster);
     if (order == Order::kDecal && manner == Manner::kSurface) {
       state.blend[0].colorWriteMask &= ~vk::ColorComponentFlagBits::eA;

@@ -9,10 +9,12 @@
 //   26 to 28  50 to 53      the night, which has binding 47 too
 //   29 to 33  54 to 57      water
 //   34 to 39  58 to 63      lamps
+//   40                      occlusion
 #ifndef TELLURION_RENDER_SUN_LIGHT_GLSL
 #define TELLURION_RENDER_SUN_LIGHT_GLSL
 #include "render/atmosphere/sky.glsl"
 #include "render/clouds/cloud_shade.glsl"
+#include "render/shadows/shadows.glsl"
 #include "render/weather/fog.glsl"
 
 Daylight daylightOverFog(Place place) {
@@ -28,6 +30,7 @@ Daylight daylightAt(Place place) {
 // The same, in the shadows of the ground and of objects. `normal` may be 0.
 Daylight daylightOn(Place place, vec3 normal) {
   Daylight light = daylightAt(place);
+  light.direct *= unshadowed(place, normal);
   return light;
 }
 

@@ -5,7 +5,9 @@
 #include "render/models/model_pass.h"
 #include "render/night/city_lights.h"
 #include "render/night/heavens_pass.h"
+#include "render/occlusion/occlusion_pass.h"
 #include "render/post/post_pass.h"
+#include "render/shadows/model_casters.h"
 #include "render/sun/sun_params.h"
 #include "render/sun/surface_pass.h"
 #include "render/water/water_pass.h"
@@ -52,6 +54,10 @@ struct SunPasses::Parts {
   HeavensPass heavens{device};
   CityLights cityLights{device};
 
+  ShadowPass shadows{device};
+  ModelCasters casters{models};
+  OcclusionPass occlusion{device};
+
   SurfacePass surfaces{device};
   SurfacePass::Attachments attachments;
 
@@ -82,6 +88,7 @@ struct SunPasses::Parts {
     clouds.prepare(frame);
     heavens.prepare(frame);
     cityLights.prepare(frame);
+    shadows.prepare(frame, casters.of(frame.scene.picture.stage));
     water.prepare(frame);
   }
 
@@ -102,6 +109,7 @@ struct SunPasses::Parts {
     frame.commands.mark("surfaces");
 
     frame.commands.published().option("kObjects", !models.empty());
+    occlusion.record(frame, images.depth);
     surfaces.light(frame, images);
     models.drawGlow(frame.scene);
     heavens.record(frame);
@@ -147,9 +155,11 @@ HalfLight SunPasses::readLight(gpu::CommandList& commands) const {
 std::vector<SideView> SunPasses::sideViews(const View& view, const Body& body,
                                            const Picture& picture, const Snapshot* latest,
                                            ViewState& state) {
+  const scene::Environment environment = scene::environmentAt(settingsOf(picture), picture.time);
+  std::vector<SideView> views =
+      parts_->shadows.sideViews(view, body, picture, environment, latest, state);
   const Quality quality =
       picture.quality.value_or(parts_->device.isSoftware() ? Quality::kLow : Quality::kHigh);
-  std::vector<SideView> views;
   if (const auto mirror = mirroredView(view, body, picture, quality, latest, state)) {
     views.push_back(*mirror);
   }

@@ -1,5 +1,6 @@
 #version 450
 #include "render/night/city_lights.glsl"
+#include "render/occlusion/occlusion.glsl"
 #include "render/sun/light.glsl"
 #include "render/sun/reflectance.glsl"
 #include "render/weather/weathered.glsl"
@@ -13,13 +14,14 @@ layout(location = 0) out vec4 outLight;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  Place place = drawnPlaceAt(fromEyeAt(clip, texelFetch(depths, pixel, 0).r));
+  float depth = texelFetch(depths, pixel, 0).r;
+  Place place = drawnPlaceAt(fromEyeAt(clip, depth));
   Surface surface = surfaceOf(texelFetch(colours, pixel, 0), texelFetch(facings, pixel, 0), place);
   surface = weathered(surface, place);
 
   Daylight daylight = daylightOn(place, surface.normal);
 
-  vec3 ambient = ambientOn(daylight, place, surface.normal);
+  vec3 ambient = ambientOn(daylight, place, surface.normal) * opennessAt(pixel, depth);
 
   vec3 light = mattLight(surface, daylight, ambient);
   if (kObjects) light += mirroredDaylight(surface, place, daylight, ambient);

@@ -1,0 +1,4 @@
+#version 450
+
+// A caster leaves only its depth.
+void main() {}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/models/model_pass.h"
+#include "render/shadows/shadow_pass.h"
+
+namespace tellurion {
+
+// A stage's models, as the shadows need them.
+class ModelCasters {
+ public:
+  explicit ModelCasters(ModelPass& models);
+
+  // `stage` may be null. The result holds until the next call.
+  const ShadowCasters& of(const std::shared_ptr<const scene::Stage>& stage);
+
+ private:
+  ShadowCasters casters_;
+  std::weak_ptr<const scene::Stage> stage_;
+  std::uint64_t version_ = 0;
+};
+
+}  // namespace tellurion
