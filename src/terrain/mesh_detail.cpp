@@ -51,7 +51,8 @@ MeshDetail meshDetailFor(const View& view, const TileKey& key, const TileBox& bo
   double allowed = errorPixels * view.pixelMetres(key, distance);
   if (!view.orthographic) {
     // Towards the picture's corners, a point is nearer along the axis than its distance says.
-    const glm::dvec2 corner = glm::max(-view.low, view.high);
+    const View whole = view.whole();
+    const glm::dvec2 corner = glm::max(-whole.low, whole.high);
     allowed /= std::sqrt(1 + glm::dot(corner, corner));
   }
 

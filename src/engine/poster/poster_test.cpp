@@ -173,10 +173,11 @@ TEST_F(Posters, PartsMatchASinglePassWithEveryEffect) {
                                        .rain = 0.3,
                                        .snow = 0.2});
   request.picture.aids = {.contours = true, .slope = true, .grid = scene::GridKind::kUtm};
+  request.size = {250, 170};
   for (const Quality quality : {Quality::kLow, Quality::kHigh}) {
     SCOPED_TRACE(static_cast<int>(quality));
     request.picture.quality = quality;
-    expectSame(still({.samples = 1}), still({.samples = 1, .largestPart = 256}));
+    expectSame(still({.samples = 1}), still({.samples = 1, .largestPart = 192}));
   }
 }
 
