@@ -293,6 +293,7 @@ Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
     TerrainRequest& terrain = request.terrain;
     const auto fits = state_->checkSize(terrain.part ? terrain.part->size : terrain.size);
     if (!fits) return failure(fits);
+    terrain.seaLevel = seaLevelIn(posed, terrain.camera);
     const auto load = [&] {
       return state_->terrainFor(posed).complete(terrain, [&] { renderer.submitUploads(); });
     };

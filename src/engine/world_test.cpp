@@ -76,7 +76,7 @@ TEST_F(Worlds, HeightsInterpolateAcrossFilesAndAGapInThemIsNoVoid) {
   ASSERT_TRUE(gap.ground);
   EXPECT_TRUE(gap.ground->builtIn);
   const TileKey key = tileAt(gap.place, 15);
-  EXPECT_EQ(world.layers->elevation(key, Fidelity::kExact, {})->flags.at(132, 132), 0);
+  EXPECT_EQ(world.layers->elevation(key, Fidelity::kExact, {})->flags.at(132, 132), kBuiltInGround);
 }
 
 TEST_F(Worlds, LaterImageryIsOnTopWithinItsLevels) {

@@ -155,7 +155,7 @@ Waves wavesAround(LatLon place, const Environment& environment, Seconds elapsed)
   waves.gusts = {trainOn(2, place, across, elapsed.count() / 4),
                  trainOn(-1, place, across, elapsed.count() / 8)};
 
-  const double peak = std::clamp(26 * waves.significantMetres, 1.0, kLongestMetres / kRung);
+  const double peak = std::clamp(22 * waves.significantMetres, 1.0, kLongestMetres / kRung);
   const auto firstRung = static_cast<int>(std::log(kLongestMetres / peak) / std::log(kRung));
   // The waves near the peak make up the height. The shorter ones share the wind's slopes.
   std::array<double, Waves::kTrains> swell{}, chop{};

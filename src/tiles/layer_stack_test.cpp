@@ -47,7 +47,8 @@ float drawnHeight(const LayerStack& stack, LatLon place, std::uint32_t level) {
 }
 
 std::uint8_t drawnFlags(const LayerStack& stack, LatLon place, std::uint32_t level) {
-  return texelAt(heightsOf(stack, tileAt(place, level)).flags, tileAt(place, level), place);
+  return texelAt(heightsOf(stack, tileAt(place, level)).flags, tileAt(place, level), place) &
+         (kSea | kUnknownGround);
 }
 
 Rgba drawnColour(const LayerStack& stack, LatLon place, std::uint32_t level) {
@@ -300,8 +301,8 @@ TEST(Sea, LeavesNoPitsAlongSteepCoasts) {
   for (const LatLon coast : {latLon(-23, -70.5), latLon(19.5, -155.5), latLon(43.7, 7.4)}) {
     const ElevationTile tile = heightsOf(*stack, tileAt(coast, 7));
     for (std::size_t i = 0; i < tile.flags.pixels.size(); ++i) {
-      ASSERT_TRUE(tile.flags.pixels[i] == kSea ? tile.heights.pixels[i] <= 0
-                                               : tile.heights.pixels[i] > -11);
+      ASSERT_TRUE((tile.flags.pixels[i] & kSea) != 0 ? tile.heights.pixels[i] <= 0
+                                                     : tile.heights.pixels[i] > -11);
     }
   }
 }

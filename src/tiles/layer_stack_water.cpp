@@ -6,8 +6,9 @@
 namespace tellurion {
 namespace {
 
-// Only water is much bluer than it is green.
+// Only water is much bluer than it is green. A border's pale line over a lake leaves only a tinge.
 float waterShare(Rgba colour) {
+  if (colour.r > 70 && colour.r < 150 && colour.b > colour.r + 15) return 1;
   return glm::smoothstep(0.9F, 1.6F,
                          static_cast<float>(colour.b) / static_cast<float>(colour.g + 4));
 }

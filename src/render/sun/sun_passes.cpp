@@ -95,7 +95,7 @@ struct SunPasses::Parts {
   // What is opaque, unlit: for the picture, or with a mirrored eye for the water's reflections.
   LitImages drawSurfaces(const SunFrame& frame, SurfacePass::Attachments& into) {
     const bool mirror = &into == &mirrored;
-    const LitImages images = surfaces.drawGround(frame, into, /*wetToo=*/mirror);
+    const LitImages images = surfaces.drawGround(frame, into, mirror);
     if (!mirror) water.drawShores(frame);
     models.aimAt(frame.scene);
     models.drawSurfaces(frame.scene);

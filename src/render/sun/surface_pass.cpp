@@ -23,7 +23,7 @@ SurfacePass::SurfacePass(const gpu::Device& device)
                     .blocks = {glsl::FrameParams::layout()},
                     .depth = gpu::Depth::kTest}) {}
 
-LitImages SurfacePass::drawGround(const SunFrame& frame, Attachments& attachments, bool wetToo) {
+LitImages SurfacePass::drawGround(const SunFrame& frame, Attachments& attachments, bool mirrored) {
   using Usage = vk::ImageUsageFlagBits;
   const auto fit = [&](Attachment& attachment, vk::Format format, vk::ImageUsageFlags usage) {
     return attachment.fit(device_, frame.commands, {format, frame.view().size, usage});
@@ -40,8 +40,10 @@ LitImages SurfacePass::drawGround(const SunFrame& frame, Attachments& attachment
                                .depthUse = gpu::Targets::DepthUse::kStored});
   const Picture& picture = frame.scene.picture;
   ground_.record(frame.scene, frame.pools, {picture.showLevels, picture.showUnknown}, {},
-                 [&](const DrawnTile& tile, const glsl::TileParams&) {
-                   return wetToo || !tile.shape->heights->water().tile;
+                 [&](const DrawnTile& tile, glsl::TileParams& params) {
+                   // From under the water, skirts would hide what it reflects.
+                   if (mirrored) params.skirtMetres = 0;
+                   return mirrored || !tile.shape->heights->water().tile;
                  });
   return images;
 }

@@ -16,8 +16,9 @@ class SurfacePass {
     Attachment colours, facings, depth, light;
   };
 
-  // Leaves the drawing open, for more surfaces, such as the tiles that hold water.
-  LitImages drawGround(const SunFrame& frame, Attachments& attachments, bool wetToo);
+  // Leaves the drawing open, for more surfaces. Tiles that hold water are left to WaterPass, unless
+  // the eye is `mirrored` in it.
+  LitImages drawGround(const SunFrame& frame, Attachments& attachments, bool mirrored);
   // Lights the surfaces and fills the rest with sky. Leaves the drawing open, as moreLight begins
   // it.
   void light(const SunFrame& frame, const LitImages& images);

@@ -27,7 +27,6 @@ void main() {
   vec3 ray = fromEye / away;
   float rise = dot(ray, frame.eyeUp);
   // At the waterline, a ray that misses the surface stays on the side that it heads for.
-  const float kWaterline = 0.15;
   if (water.eyeDepth < (rise > 0.0 ? kWaterline : -kWaterline)) return;
 
   float depth = max(water.eyeDepth - rise * away, 0.0);

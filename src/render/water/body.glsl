@@ -30,11 +30,11 @@ vec3 throughWater(vec3 light, vec3 direction, float metres) {
   float rise = dot(direction, frame.eyeUp);
   // Water scatters mostly forwards, so it glows towards the light.
   float sunward = 0.5 + 0.5 * dot(direction, beam);
-  vec3 source = irradianceOn(daylight, above) * (1.0 + 0.45 * rise) +
-                daylight.direct * max(dot(frame.eyeUp, sun.key), 0.0) * 1.2 * pow(sunward, 10.0);
+  vec3 source = irradianceOn(daylight, above) * (1.0 + 0.7 * rise) +
+                daylight.direct * max(dot(frame.eyeUp, sun.key), 0.0) * 2.5 * pow(sunward, 10.0);
   // The integral of that glow, which fades with depth, along the ray.
   float net = 1.0 - kDiffusion * rise;
-  vec3 glow = (body.albedo * vec3(1.0, 2.4, 1.6) / kPi) * source * exp(-kDiffusion * body.extinction * depth) *
+  vec3 glow = (body.albedo * vec3(1.0, 1.3, 1.1) / kPi) * source * exp(-kDiffusion * body.extinction * depth) *
               (1.0 - exp(-net * body.extinction * metres)) / net;
   return light * exp(-body.extinction * metres) + glow;
 }

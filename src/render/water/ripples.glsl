@@ -17,8 +17,11 @@ float resolved(mat4 train, float footprint) {
   return smoothstep(2.0, 5.5, train[2].x / footprint);
 }
 
-float gustOf(mat4 train, vec2 metres, float footprint) {
-  return (length(trainAt(train, metres).xy) - 1.25) * train[2].y * resolved(train, 2.0 * footprint);
+// How much stronger the wind is, and the slope of a faint swell that keeps a distant sea alive.
+vec3 gustOf(mat4 train, vec2 metres, float footprint) {
+  vec4 noise = trainAt(train, metres);
+  return vec3(length(noise.xy) - 1.25, axesOf(train) * vec2(-noise.y, noise.z)) * train[2].y *
+         resolved(train, footprint);
 }
 
 // `part` is the train's in whitecaps, in the grain, and in what gusts stir up.
@@ -52,17 +55,19 @@ void addTrain(mat4 train, vec3 part, float footprint, vec2 lakeAndRoom, inout ve
 
 // `footprint` is the pixel's size on the water, in metres.
 Ripples ripplesAt(vec2 metres, float footprint, float depth, float lake) {
-  float gust = gustOf(water.gusts, metres, footprint) + gustOf(water.squalls, metres, footprint);
-  gust = clamp(1.0 - 0.25 * lake + mix(0.16, 0.6, lake) * gust, 0.15, 1.6);
+  vec3 wide = gustOf(water.gusts, metres, footprint) +
+              gustOf(water.squalls, metres, footprint) * vec3(1.0, 0.3, 0.3);
+  float gust = clamp(1.0 - 0.4 * lake + mix(0.2, 0.5, lake) * wide.x, 0.15, 1.6);
+  vec2 swell = wide.yz * 0.009 * min(2.0 * water.waveMetres, 1.5) * (1.0 - lake);
   float lull = gust * gust * mix(1.0, 0.06, lake);
-  Ripples sum = Ripples(vec2(0.0), water.ripples * lull, 0.0, 0.0, 0.0, 0.0, gust);
+  Ripples sum = Ripples(swell, water.ripples * lull, 0.0, 0.0, 0.0, 0.0, gust);
   vec2 shelter = vec2(lake, shoaling(depth));
-  TRAIN(0, 0.3, 0.0, 0.0)
-  TRAIN(1, 0.5, 0.0, 0.0)
-  TRAIN(2, 0.58, 0.0, 0.3)
-  TRAIN(3, 0.48, 0.25, 0.6)
-  TRAIN(4, 0.3, 0.4, 1.0)
-  TRAIN(5, 0.0, 0.5, 1.0)
+  TRAIN(0, 0.25, 0.0, 0.0)
+  TRAIN(1, 0.33, 0.0, 0.0)
+  TRAIN(2, 0.44, 0.0, 0.3)
+  TRAIN(3, 0.54, 0.25, 0.6)
+  TRAIN(4, 0.48, 0.4, 1.0)
+  TRAIN(5, 0.33, 0.5, 1.0)
   TRAIN(6, 0.0, 0.5, 1.0)
   TRAIN(7, 0.0, 0.5, 1.0)
   TRAIN(8, 0.0, 0.4, 1.0)

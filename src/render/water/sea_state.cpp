@@ -49,8 +49,8 @@ void setColour(glsl::WaterParams& params, const scene::Sea& sea) {
   params.albedo = colour * colour;
   // Deep water has the colour that it absorbs least. A tenth of that comes back from `clarity`.
   const float most = std::max({colour.r, colour.g, colour.b});
-  params.extinction = glm::pow(most / colour, glm::vec3(0.8F)) *
-                      static_cast<float>(1.5 / std::max(sea.clarityMetres, 0.01));
+  params.extinction = glm::pow(most / colour, glm::vec3(0.65F)) *
+                      static_cast<float>(1.2 / std::max(sea.clarityMetres, 0.01));
 }
 
 }  // namespace

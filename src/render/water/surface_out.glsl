@@ -16,5 +16,6 @@ bool isHiddenBy(float opaque) {
 
 void leaveSurface(float depth, vec3 imagery, float lake) {
   outFloor = vec4(floorColour(imagery, lake), lake);
-  outDepth = max(depth, 1e-3) * (kSubmerged && !gl_FrontFacing ? -1.0 : 1.0);
+  bool underside = kSubmerged && (!gl_FrontFacing || water.eyeDepth > kWaterline);
+  outDepth = max(depth, 1e-3) * (underside ? -1.0 : 1.0);
 }

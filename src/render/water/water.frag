@@ -22,7 +22,6 @@ layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 outLight;
 
 const float kFar = 1e4;
-const float kBrightestGlint = 12.0;
 
 // A pixel of the surface.
 struct Facet {
@@ -108,10 +107,12 @@ vec3 underside(Facet facet, Daylight daylight, float foam, vec3 falling) {
   float passed = leaving > 0.0 ? 1.0 - fresnel(leaving, 0.0) : 0.0;
   vec3 skyward = normalize(out_ + 0.02 * facet.place.up);
   float width = 0.002 + 0.2 * facet.roughness;
-  vec3 sky = skyToward(skyward).light * kRefraction * kRefraction +
-             daylight.direct * 0.03 / width * exp((dot(skyward, sun.key) - 1.0) / width);
+  vec3 sky = withClouds(facet.place, skyward, skyToward(skyward).light) * kRefraction * kRefraction +
+             daylight.direct * 0.06 / width * exp((dot(skyward, sun.key) - 1.0) / width);
+  // Ripples and bubbles spread some of the Sun over the whole window.
+  sky += 0.12 * falling;
   vec3 depths = throughWater(vec3(0.0), reflect(ray, facet.normal), kFar);
-  vec3 light = mix(mix(depths, sky, passed), 0.3 * falling / kPi, foam);
+  vec3 light = mix(mix(depths, sky, passed), 0.5 * falling / kPi, foam);
   return throughWater(light, ray, length(facet.place.fromEye));
 }
 
@@ -130,7 +131,9 @@ void main() {
   // A pixel covers a long strip of distant water, but there waves show their fronts.
   float sine = abs(dot(toEye, place.up));
   float footprint = away * water.pixel * pow(sine + 0.02 * water.waveMetres / away + 2e-3, -0.62);
-  Ripples ripples = ripplesAt(metresOf(place.fromEye), footprint, depth, lake);
+  // A lake that shows from very far off is large enough to be rough.
+  float calm = lake * (1.0 - smoothstep(20.0, 200.0, away * water.pixel));
+  Ripples ripples = ripplesAt(metresOf(place.fromEye), footprint, depth, calm);
   vec3 normal = normalize(place.up - water.east * ripples.slope.x - water.north * ripples.slope.y);
   Facet facet = Facet(place, toEye, normal, abs(dot(normal, toEye)), ripples.roughness);
 
@@ -167,10 +170,11 @@ void main() {
   vec3 crest = vec3(0.6, 1.5, 0.7) * max(ripples.height + 0.15, 0.0) * (0.5 + 2.5 * backlit * backlit);
   vec3 glow = body.albedo * (0.55 + crest * (1.0 - lake) * (1.0 - sine)) / kPi * falling;
   float mirror = fresnel(facet.facing, sqrt(0.5 * facet.roughness));
-  vec3 light = mix(glow * (1.0 - clear), reflected(facet, daylight), mirror) + glint / (1.0 + glint.g / kBrightestGlint);
+  // An eye adapts to the Sun's road, which would otherwise be a sheet of white.
+  vec3 light = mix(glow * (1.0 - clear), reflected(facet, daylight), mirror) + glint / (1.0 + sqrt(glint.g));
 
   vec3 onFoam = falling + daylight.direct * 0.8 * (max(dot(normal, sun.key), 0.0) - max(dot(place.up, sun.key), 0.0));
-  light = seenThrough(veil, mix(light, 0.62 / kPi * onFoam, foam)) + below * clear * (1.0 - mirror) * (1.0 - foam);
+  light = seenThrough(veil, mix(light, 0.8 / kPi * onFoam, foam)) + below * clear * (1.0 - mirror) * (1.0 - foam);
   if (kSubmerged && sounding < 0.0) light = underside(facet, daylight, foam, falling);
   outLight = vec4(light, 1.0);
 }
