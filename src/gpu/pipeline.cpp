@@ -1,5 +1,6 @@
 #include "gpu/pipeline.h"
 
+#include <algorithm>
 #include <cassert>
 
 namespace tellurion::gpu {
@@ -14,6 +15,24 @@ vk::DescriptorType typeOf(const ResourceSlot& slot) {
 
 vk::UniqueShaderModule moduleOf(const Device& device, std::span<const std::uint32_t> spirv) {
   return device->createShaderModuleUnique({.codeSize = spirv.size_bytes(), .pCode = spirv.data()});
+}
+
+// Mesa 22.3's software driver overruns an array when a shader branches on its fourth uniform block.
+// An unused one takes that place, if a binding is free there.
+void vacateFourthBlock(std::vector<vk::DescriptorSetLayoutBinding>& bindings) {
+  std::ranges::sort(bindings, {}, &vk::DescriptorSetLayoutBinding::binding);
+  std::vector<std::size_t> blocks;
+  for (std::size_t i = 0; i < bindings.size(); ++i) {
+    if (bindings[i].descriptorType == vk::DescriptorType::eUniformBuffer) blocks.push_back(i);
+  }
+  if (blocks.size() < 4) return;
+  for (std::size_t i = blocks[2]; i < blocks[3]; ++i) {
+    if (bindings[i].binding + 1 == bindings[i + 1].binding) continue;
+    vk::DescriptorSetLayoutBinding unused = bindings[blocks[3]];
+    unused.binding = bindings[i].binding + 1;
+    bindings.push_back(unused);
+    return;
+  }
 }
 
 }  // namespace
@@ -46,6 +65,7 @@ Pipeline::Pipeline(const Device& device, PipelineSpec spec)
     sets.resize(std::max<std::size_t>(sets.size(), slot.set + 1));
     sets[slot.set].push_back({slot.binding, typeOf(slot), 1, kStages});
   }
+  if (device.isSoftware() && !sets.empty()) vacateFourthBlock(sets[0]);
   std::vector<vk::DescriptorSetLayout> handles;
   for (const auto& bindings : sets) {
     setLayouts_.push_back(device->createDescriptorSetLayoutUnique(

@@ -17,14 +17,14 @@ void main() {
   float own = min(metresAheadAt(pixel), clouds.reach);
   vec4 sum = vec4(0.0);
   float weights = 0.0;
-  for (int y = -1; y <= 1; ++y) {
-    for (int x = -1; x <= 1; ++x) {
-      ivec2 texel = clamp(pixel / 2 + ivec2(x, y), ivec2(0), textureSize(reduced, 0) - 1);
-      // A box two texels wide gives odd and even ones the same weight, which cancels their jitter.
-      vec2 box = min(1.5 - abs(vec2(x, y) + 0.25 - 0.5 * vec2(pixel & 1)), 1.0);
+  for (int y = 0; y < 2; ++y) {
+    for (int x = 0; x < 2; ++x) {
+      ivec2 offset = ivec2(x, y) * (2 * (pixel & 1) - 1);
+      ivec2 texel = clamp(pixel / 2 + offset, ivec2(0), textureSize(reduced, 0) - 1);
+      vec2 tent = 0.75 - 0.5 * vec2(x, y);
       float other = min(metresAheadAt(pixelOfReduced(texel)), clouds.reach);
       float gap = max(abs(other - own) / min(other, own) - 0.03, 0.0);
-      float weight = box.x * box.y / (1.0 + 400.0 * gap * gap);
+      float weight = tent.x * tent.y / (1.0 + 400.0 * gap * gap);
       sum += weight * texelFetch(reduced, texel, 0);
       weights += weight;
     }

@@ -12,10 +12,10 @@ struct CloudField {
   float unseen;  // The variance of the octaves that were too fine, or not asked for.
 };
 
-// The first gathers the clouds into groups, and the next five shape them. Any more fray their edges.
-const int kShapeOctaves = 6;
-const float kCloudWavelengths[8] = {6.0, 1.25, 0.55, 0.25, 0.115, 0.053, 0.025, 0.012};
-const float kCloudWeights[8] = {0.38, 0.69, 0.49, 0.29, 0.19, 0.12, 0.075, 0.045};
+const float kCloudOctave = 0.45;  // Each wavelength, over the one before.
+
+// A footprint that asks for no octaves. A software driver runs all of a branch, but leaves a loop.
+const float kNoCloudDetail = 1e9;
 
 // Adds an octave, as far as samples `footprint` apart can show it.
 void addOctave(inout CloudField field, vec4 noise, float weight, float wavelength, float footprint) {
@@ -26,34 +26,35 @@ void addOctave(inout CloudField field, vec4 noise, float weight, float wavelengt
 }
 
 // Fronts and storms, thousands of kilometres wide: noise that eddies have wound up.
-void addSystems(inout CloudField field, vec3 radial, float footprint, int octaves) {
+void addSystems(inout CloudField field, vec3 radial, float footprint) {
   mat2 turn = mat2(clouds.turn.x, -clouds.turn.y, clouds.turn.y, clouds.turn.x);
   vec3 point = vec3(turn * radial.xy, radial.z);
   vec3 unwound = point;
   for (int eddy = 0; eddy < 3; ++eddy) {
     point += 0.0055 * cross(point, unitNoise(point * 1.6, clouds.seeds.z).xyz);
   }
-  float wavelength = 4200e3, weight = 0.6 * clouds.systems;
-  for (int octave = 0; octave < octaves; ++octave) {
-    vec4 noise = unitNoise(point * vec3(1.0, 1.0, 1.35) * (air.radius / wavelength), clouds.seeds.z + 1u + uint(octave));
+  float wavelength = 3800e3, weight = 0.58 * clouds.systems;
+  for (uint octave = 0u; wavelength > max(2.0 * footprint, 10e3); ++octave) {
+    vec4 noise = unitNoise(point * vec3(1.0, 1.0, 1.35) * (air.radius / wavelength), clouds.seeds.z + 1u + octave);
     noise.xy *= turn;
     addOctave(field, noise, weight, wavelength, footprint);
     // Smaller clouds are younger, and less drawn out.
     point = mix(point, unwound, 0.2);
-    wavelength *= 0.45;
-    weight *= 0.81;
+    wavelength *= kCloudOctave;
+    weight *= 0.83;
   }
 }
 
 // `radial` is a unit vector where the body is a sphere. The finer octaves change with `lift`, in
-// metres. `octaves` is a constant.
+// metres. At most `octaves` shape the clouds.
 CloudField cloudFieldAt(vec3 radial, float lift, float footprint, int octaves) {
   CloudField field = CloudField(-clouds.threshold, vec3(0.0), 1.0);
   float local = 1.0;
   if (kAboveAir) {
-    addSystems(field, radial, footprint, octaves + 2);
+    addSystems(field, radial, footprint);
     local = sqrt(1.0 - clouds.systems * clouds.systems);
   }
+  float finest = max(2.0 * footprint, 1.9 * clouds.size * pow(kCloudOctave, float(octaves)));
   // The wind dies away at the poles, where east has no meaning.
   vec3 east = vec3(-radial.y, radial.x, 0.0) / max(length(radial.xy), 0.2);
   vec3 north = cross(radial, east);
@@ -61,10 +62,16 @@ CloudField cloudFieldAt(vec3 radial, float lift, float footprint, int octaves) {
     vec4 era = index == 0u ? clouds.eras[0] : clouds.eras[1];
     uint seed = index == 0u ? clouds.seeds.x : clouds.seeds.y;
     vec3 point = radial * (air.radius - era.z) - east * era.x - north * era.y;
-    for (int octave = 0; octave < octaves; ++octave) {
-      float wavelength = kCloudWavelengths[octave] * clouds.size;
-      vec4 noise = unitNoise((octave < 3 ? point : point + radial * lift) / wavelength, seed + uint(octave));
-      addOctave(field, noise, kCloudWeights[octave] * local * era.w, wavelength, footprint);
+    float weight = local * era.w, wavelength = 6.0 * clouds.size;
+    // One octave gathers the clouds into groups. The others shape them.
+    addOctave(field, unitNoise(point / wavelength, seed), 0.38 * weight, wavelength, footprint);
+    weight *= 0.71;
+    wavelength = 1.25 * clouds.size;
+    for (uint octave = 1u; wavelength > finest; ++octave) {
+      vec3 lifted = point + radial * (octave < 3u ? 0.0 : lift);
+      addOctave(field, unitNoise(lifted / wavelength, seed + octave), weight, wavelength, footprint);
+      weight *= 0.64;
+      wavelength *= kCloudOctave;
     }
   }
   field.unseen = max(field.unseen, 0.0);
@@ -103,8 +110,8 @@ float cloudDepth(CloudField field) {
 // `slant` is the path through the layer, over its thickness.
 float cloudOpacity(CloudField field, float slant) {
   // The skirts of a system are thin veils.
-  float veiled = clouds.systems * (1.0 - smoothstep(-0.5, 1.7, field.excess));
-  return cloudShare(field) * (1.0 - 0.85 * veiled) * (1.0 - exp(-1.5 * slant * cloudDepth(field)));
+  float veiled = clouds.systems * (1.0 - smoothstep(-0.4, 1.5, field.excess));
+  return cloudShare(field) * (1.0 - 0.75 * veiled) * (1.0 - exp(-1.5 * slant * cloudDepth(field)));
 }
 
 vec3 radialAt(vec3 fromEye) {

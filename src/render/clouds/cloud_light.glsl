@@ -34,7 +34,7 @@ vec4 seenCloud(Place place, vec4 shares, float opacity) {
 
 // The optical depth between the key light and a flat cloud's base. A low sun shines in under it.
 float depthOverBase(CloudField field, float keyRise) {
-  float over = cloudDepth(field) / max(keyRise, 0.25);
+  float over = cloudDepth(field) * mix(0.55, 1.0, clouds.cover) / max(keyRise, 0.25);
   float facing = clamp(0.5 - dot(field.slope, sun.key) * 0.11 * clouds.size, 0.0, 1.0);
   float under = 1.0 + 9.0 * (1.0 - facing) + clouds.depth * clouds.closed;
   return mix(min(under, over), over, smoothstep(-0.01, 0.1, keyRise));

@@ -4,8 +4,6 @@
 #define TELLURION_RENDER_CLOUD_MAP_GLSL
 #include "render/clouds/cloud_params.h"
 
-const float kMapSide = 1536.0;
-
 float mapSpan() {
   return log(1.0 + clouds.reach / clouds.mapCore);
 }
@@ -19,7 +17,7 @@ vec2 onMap(vec2 place) {
 vec3 offMap(vec2 clip) {
   float radius = max(length(clip), 1e-6);
   float grown = clouds.mapCore * exp(radius * mapSpan());
-  return vec3(clip / radius * (grown - clouds.mapCore), grown * mapSpan() * 2.0 / kMapSide);
+  return vec3(clip / radius * (grown - clouds.mapCore), grown * mapSpan() * 2.0 / float(kCloudMapSide));
 }
 
 #endif

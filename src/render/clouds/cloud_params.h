@@ -29,4 +29,12 @@
   FIELD(float, mapCore) /* The radius within which the map's texels are even. */
 SHADER_UNIFORMS_AT(18, CloudParams, clouds, CLOUD_FIELDS)
 
+#ifdef __cplusplus
+namespace tellurion::glsl {
+#endif
+const int kCloudMapSide = 1536;
+#ifdef __cplusplus
+}
+#endif
+
 #endif

@@ -10,13 +10,12 @@
 #include "shaders/cloud_gloom.frag.h"
 #include "shaders/cloud_map.frag.h"
 #include "shaders/cloud_shell.frag.h"
+#include "shaders/cloud_shell.vert.h"
 #include "shaders/cloud_volume.frag.h"
 #include "shaders/full_screen.vert.h"
 
 namespace tellurion {
 namespace {
-
-constexpr int kMapSide = 1536;  // As in cloud_map.glsl.
 
 bool isCloudy(const SunFrame& frame) {
   const scene::Clouds& clouds = frame.environment.clouds;
@@ -86,8 +85,8 @@ glsl::CloudParams paramsOf(const SunFrame& frame) {
       .turn = {std::cos(turn), std::sin(turn)},
       // Near the ground the cover is what the scene says, wherever the eye is. From orbit only
       // the mean is.
-      .systems = narrowed(0.96 * glm::smoothstep(std::log(40e3), std::log(1000e3),
-                                                 std::log(std::max(height, 1.0)))),
+      .systems = narrowed(
+          0.97 * glm::smoothstep(std::log(40e3), std::log(400e3), std::log(std::max(height, 1.0)))),
       .threshold = narrowed(thresholdFor(clouds.cover)),
       .cover = narrowed(clouds.cover),
       .base = narrowed(clouds.baseMetres),
@@ -120,7 +119,12 @@ gpu::PipelineSpec overPicture(std::span<const std::uint32_t> fragment, gpu::Blen
 struct CloudPass::Shell {
   const gpu::Device& device;
   gpu::Pipeline drawGloom{device, overPicture(kCloudGloomFrag, gpu::Blend::kNone)};
-  gpu::Pipeline draw{device, overPicture(kCloudShellFrag, gpu::Blend::kPremultiplied)};
+  gpu::Pipeline draw{device,
+                     {.vertex = kCloudShellVert,
+                      .fragment = kCloudShellFrag,
+                      .blocks = {glsl::FrameParams::layout()},
+                      .depth = gpu::Depth::kTest,
+                      .blend = gpu::Blend::kPremultiplied}};
   gpu::Texture gloom{device,
                      {vk::Format::eR32G32B32A32Sfloat, {1, 1}, Attachment::kDrawnAndSampled}};
 };
@@ -130,8 +134,9 @@ struct CloudPass::Volume {
   gpu::Pipeline drawMap{device, overPicture(kCloudMapFrag, gpu::Blend::kNone)};
   gpu::Pipeline march{device, overPicture(kCloudVolumeFrag, gpu::Blend::kNone)};
   gpu::Pipeline enlarge{device, overPicture(kCloudEnlargeFrag, gpu::Blend::kPremultiplied)};
-  gpu::Texture map{device,
-                   {vk::Format::eR16Sfloat, glm::ivec2(kMapSide), Attachment::kDrawnAndSampled}};
+  gpu::Texture map{
+      device,
+      {vk::Format::eR16Sfloat, glm::ivec2(glsl::kCloudMapSide), Attachment::kDrawnAndSampled}};
   gpu::Texture billows{
       device,
       {.format = vk::Format::eR16Sfloat,

@@ -12,16 +12,18 @@ layout(set = 0, binding = 19) uniform sampler2D cloudGloom;
 // little of its colour is left.
 vec3 intoClouds(Daylight clear, vec3 up) {
   vec3 light = clear.direct * max(dot(up, sun.key), 0.0) + clear.sky;
-  return mix(light, dot(light, vec3(0.25, 0.6, 0.15)) * vec3(0.93, 1.0, 1.12), 0.7);
+  return mix(light, dot(light, vec3(0.25, 0.6, 0.15)) * vec3(0.96, 1.0, 1.06), 0.7);
 }
 
 Daylight underClouds(Daylight light, Place place) {
   if (!kClouds) return light;
-  float overhead = 1.0 - smoothstep(0.0, 0.9, (place.height - clouds.base) / clouds.thickness);
+  // What stands above the flat shell looks clear of it, and is lit so.
+  float tops = clouds.reach > 0.0 ? 0.9 : 0.3;
+  float overhead = 1.0 - smoothstep(0.0, tops, (place.height - clouds.base) / clouds.thickness);
   float rise = dot(place.up, sun.key);
   float metres = max(crossings(place.height, rise, shellHeight()).y, 0.0);
-  float footprint = length(place.fromEye) * clouds.pixel;
-  CloudField field = cloudFieldAt(radialAt(place.fromEye + sun.key * metres), 0.0, footprint, 4);
+  float footprint = overhead * light.direct.r > 0.0 ? length(place.fromEye) * clouds.pixel : kNoCloudDetail;
+  CloudField field = cloudFieldAt(radialAt(place.fromEye + sun.key * metres), 0.0, footprint, 3);
   // A peak that stands in the layer is shaded only by what is higher.
   field.excess -= excessToReach(clamp((place.height - shellHeight()) / clouds.thickness, 0.0, 1.0));
 
@@ -35,8 +37,8 @@ Daylight underClouds(Daylight light, Place place) {
 
 Veil veilUnderClouds(Veil veil) {
   if (!kClouds) return veil;
-  vec3 shaded = texelFetch(cloudGloom, ivec2(0), 0).rgb * (1.0 - veil.through);
-  return Veil(mix(veil.light, shaded, clouds.gloom), veil.through);
+  vec3 shaded = texelFetch(cloudGloom, ivec2(0), 0).rgb * (1.0 - mix(veil.through, veil.through.ggg, 0.5));
+  return Veil(mix(veil.light, shaded, clouds.gloom), mix(veil.through, veil.through.ggg, 0.5 * clouds.gloom));
 }
 
 // Gaps stay blue overhead, but low down the sky is shaded air, as the far ground is.

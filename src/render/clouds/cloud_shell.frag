@@ -42,11 +42,11 @@ void main() {
   float rise = dot(ray, place.up);
   vec3 level = ray - place.up * rise;
   float steepness = max(abs(rise), 0.02);
-  float footprint = metres * clouds.pixel / sqrt(steepness);
+  float footprint = shown > 0.0 ? metres * clouds.pixel / sqrt(steepness) : kNoCloudDetail;
   float lift = kHeadHeight * clouds.thickness;
   vec3 parallax = level * sign(rise) / (steepness / lift + 1.0 / (0.3 * clouds.size));
-  CloudField base = cloudFieldAt(radialAt(place.fromEye), 0.0, footprint, 7);
-  CloudField head = cloudFieldAt(radialAt(place.fromEye + parallax), lift, footprint, 7);
+  CloudField base = cloudFieldAt(radialAt(place.fromEye), 0.0, footprint, 6);
+  CloudField head = cloudFieldAt(radialAt(place.fromEye + parallax), lift, footprint, 6);
   // At a glancing angle, the sides of clouds close the gaps between them.
   float closing = min(0.04 * clouds.thickness / (clouds.size * steepness * 0.3), 0.8);
   head.excess += closing - excessToReach(kHeadHeight);
@@ -58,12 +58,13 @@ void main() {
   if (below) {
     baseShares = cloudShares(phases, depthOverBase(base, dot(place.up, sun.key)), cloudDepth(base));
     headShares = sharesOfRelief(head, place.up, -1.2 * level - 0.5 * place.up, phases);
-    headOpacity *= 1.0 - baseOpacity;
+    // They are the same clouds, so the one behind adds only what it has over the other.
+    headOpacity = max(headOpacity - baseOpacity, 0.0);
   } else {
     baseShares = sharesOfRelief(base, place.up, -0.8 * level * (1.0 - clouds.cover), phases);
-    baseShares.x *= 0.75;
+    baseShares.x *= 0.55;
     headShares = sharesOfRelief(head, place.up, vec3(0.0), phases);
-    baseOpacity *= 1.0 - headOpacity;
+    baseOpacity = max(baseOpacity - headOpacity, 0.0);
   }
   float opacity = baseOpacity + headOpacity;
   vec4 shares = (baseShares * baseOpacity + headShares * headOpacity) / max(opacity, 1e-6);

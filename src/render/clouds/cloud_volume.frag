@@ -33,30 +33,35 @@ float billowsAt(vec3 point, float scale) {
 
 // How far inside a cloud a point is, in units of the field, of which about 2 make the thickness.
 float insideOf(float excess, float height, float billow) {
-  float capped = excess / (1.0 + 0.28 * max(excess, 0.0));
-  float dome = capped - 1.25 * height - 1.2 * height * height + billow * mix(0.55, 1.15, clamp(2.0 * height, 0.0, 1.0));
+  float capped = excess / (1.0 + 0.34 * max(excess, 0.0));
+  float square = height * height;
+  float dome = capped - 1.3 * height - square * (0.7 + 1.4 * square * square) +
+               billow * mix(0.7, 1.15, clamp(2.0 * height, 0.0, 1.0));
   // The base is nearly flat, since vapour condenses at one height.
-  float base = 5.0 * (height - 0.05) + 0.3 * billow + 0.04 * capped;
-  return min(min(dome + 0.08, base), 6.0 * min(1.0 - height, 3.0 * height));
+  float base = 3.5 * (height - 0.06) + 0.33 * billow + 0.04 * capped;
+  return min(dome + 0.17, base);
 }
 
 float excessAt(vec3 point) {
   return textureLod(map, onMap(point.xy), 0.0).r;
 }
 
+// Shreds are thinner than the body.
 float densityOf(float inside, float edge) {
-  return smoothstep(0.0, edge, inside);
+  return smoothstep(0.0, edge, inside) * min(0.35 + 2.0 * inside, 1.0);
 }
 
-// The optical depth towards the key light, in steps that grow. The nearest see the billows.
+// The optical depth towards the key light, in steps that grow. The nearest see the billows, and the
+// others a blur as wide as themselves.
 float depthToKey(vec3 point, vec3 key, float edge, float billowing) {
-  float stride = 0.035 * clouds.thickness, travelled = 0.0, sum = 0.0;
+  float stride = 0.04 * clouds.thickness, travelled = 0.0, sum = 0.0;
   for (int i = 0; i < 5; ++i) {
     vec3 at = point + key * (travelled + 0.5 * stride);
     float billow = i < 3 ? billowing * billowsAt(at, 1.0) : 0.0;
-    sum += stride * densityOf(insideOf(excessAt(at), heightInLayer(at), billow), edge + 0.08 * float(i));
+    float blur = 0.045 * float(i * i);
+    sum += stride * smoothstep(-0.3 * blur, edge + 0.1 + blur, insideOf(excessAt(at), heightInLayer(at), billow));
     travelled += stride;
-    stride *= mix(2.9, 2.1, abs(key.z));
+    stride *= mix(2.7, 2.0, abs(key.z));
   }
   return sum * clouds.depth / clouds.thickness;
 }
@@ -82,10 +87,8 @@ void main() {
   float extinction = clouds.depth / clouds.thickness;
   float billowMetres = 1.0 / length(clouds.billowFromTable[0].xyz);
   float scale = min(clouds.thickness, 0.5 * clouds.size);
-  // At half size, each 2 × 2 texels start at four evenly spread points, which the enlargement averages.
-  ivec2 odd = texel & 1;
-  float jitter = 0.5 + (clouds.shrink - 1.0) * (float(2 * (odd.x ^ odd.y) + odd.y) - 1.5) / 4.0;
 
+  vec2 outside = vec2(0.0);  // The distance and `inside` of the step before, if that was in clear air.
   vec4 shares = vec4(0.0);
   float through = 1.0, metres = span.x, meanMetres = 0.0;
   for (int count = 0; count < kMostSteps && metres < span.y && through > kOpaque;) {
@@ -95,26 +98,37 @@ void main() {
     do {
       // Steps lengthen as they run out, so that every ray gets to its end.
       float haste = float(count) / float(kMostSteps);
-      least = (0.012 * scale + 0.0035 * metres) * (1.0 + 8.0 * haste * haste * haste);
+      least = (0.014 * scale + 0.0035 * metres) * (1.0 + 8.0 * haste * haste * haste);
       least = min(least, 0.05 * clouds.thickness / max(abs(ray.z), 0.01));
-      point = ray * (metres + least * jitter);
+      point = ray * metres;
       float footprint = metres * clouds.pixel / billowMetres;
       billowing = kBillowing * (1.0 - smoothstep(0.04, 0.2, footprint));
       height = heightInLayer(point);
       excess = excessAt(point);
       billow = billowing * billowsAt(point, 1.0);
       float fraying = kFraying * (1.0 - smoothstep(0.008, 0.04, footprint));
-      if (insideOf(excess, height, billow + 2.0 * fraying) > 0.0) billow += fraying * billowsAt(point, 5.0);
-      inside = insideOf(excess, height, billow);
+      if (fraying > 0.0 && insideOf(excess, height, billow + 2.5 * fraying) > 0.0) {
+        // Turned inside out, the finest billows are wisps.
+        float wisps = 0.55 * (1.0 - smoothstep(0.002, 0.008, footprint));
+        billow += fraying * (billowsAt(point, 4.0) - wisps * billowsAt(point, 13.0));
+      }
+      inside = min(insideOf(excess, height, billow), 10.0 * min(height, 1.0 - height));
       edge = 0.02 + 0.4 * clouds.softness + 0.6 * least / scale;
       ++count;
-      if (inside <= 0.0) metres += max(least, -inside * 0.24 * scale);
+      if (inside <= 0.0) {
+        outside = vec2(metres, inside);
+        metres += max(least, -inside * 0.13 * scale);
+      } else if (outside.y < 0.0) {
+        // Steps that start from the cloud's own surface leave no bands on it.
+        metres = mix(outside.x, metres, outside.y / (outside.y - inside)) + 0.5 * least;
+        outside.y = inside = 0.0;
+      }
     } while (inside <= 0.0 && count < kMostSteps && metres < span.y);
     if (inside <= 0.0) break;
 
     float stride = min(least * (2.0 - through), span.y - metres);
     float taken = through * (1.0 - exp(-extinction * densityOf(inside, edge) * stride));
-    float above = clouds.depth * max(cloudTop(excess) - height, 0.0) * mottlingOf(excess + 0.8 * billow) + 2.0 * inside;
+    float above = clouds.depth * max(cloudTop(excess) - height, 0.0) * mottlingOf(excess) * exp((1.3 - 3.5 * height) * billow) + 2.0 * inside;
     shares += taken * cloudShares(phases, depthToKey(point, key, edge, billowing), above);
     meanMetres += taken * metres;
     through -= taken;

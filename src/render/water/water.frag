@@ -88,7 +88,7 @@ vec3 reflected(Facet facet, Daylight daylight) {
   // The sky's table is the eye's, which from high up is not the water's sky.
   float aloft = smoothstep(1500.0, 9000.0, sun.eyeHeight - place.height);
   vec3 sky = mix(skyToward(ray).light, daylight.sky / kPi, aloft);
-  sky = withClouds(place, ray, sky);
+  sky = withClouds(place, ray, 0.8 * sqrt(facet.roughness), sky);
   if (!kMirrored) return sky;
   vec4 land = mirrored(facet, facet.normal - place.up);
   return sky * (1.0 - land.a) + land.rgb;
