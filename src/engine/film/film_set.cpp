@@ -1,6 +1,7 @@
 #include "engine/film/film_set.h"
 
 #include "engine/drawn_ground.h"
+#include "scene/animation.h"
 #include "scene/motion.h"
 #include "scene/stage_builder.h"
 
@@ -33,12 +34,13 @@ Geodetic FilmSet::resolve(const scene::Position& position) const {
 }
 
 scene::Position FilmSet::positionOf(const scene::Item& item, scene::Time time) const {
-  if (!item.node) return scene::positionAt(*scene, item, time);
+  if (!item.node && !item.animation) return scene::positionAt(*scene, item, time);
+  const auto lineage = sceneAt(lineageOf(*scene, item), time);
+  if (!item.node) return scene::positionAt(*scene, *findItem(*lineage, item.id), time);
   const auto place = [this](const glm::dvec3& up, StatedHeight height) {
     return body.ellipsoid.toEcef(resolve({placeWithNormal(up), height}));
   };
-  const auto stage =
-      scene::StageBuilder().at(lineageOf(*scene, item), time, {.place = place, .model = model});
+  const auto stage = scene::StageBuilder().at(lineage, time, {.place = place, .model = model});
   const Geodetic origin = body.ellipsoid.toGeodetic(stage->find(item.id)->origin());
   const double aboveSea = origin.height.metres - body.geoid.seaLevel(origin.place).metres;
   return {origin.place, {exaggeration > 0 ? aboveSea / exaggeration : 0, Datum::kSeaLevel}};

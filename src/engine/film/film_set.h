@@ -23,7 +23,7 @@ struct FilmSet {
 
   // Where it is drawn.
   Geodetic resolve(const scene::Position& position) const;
-  // Of its node, if it has one.
+  // By its keyframes and its node, if it has them. It is one of the scene's.
   scene::Position positionOf(const scene::Item& item, scene::Time time) const;
 };
 

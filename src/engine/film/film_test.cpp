@@ -10,6 +10,7 @@
 #include "engine/film/shots.h"
 #include "engine/test_inputs.h"
 #include "geo/geodesic.h"
+#include "scene/animation.h"
 #include "scene/motion.h"
 #include "scene/node.h"
 #include "scene/scene_file.h"
@@ -234,6 +235,15 @@ TEST(FilmChase, FindsANodeOnItsMovingParent) {
       degreesOffCentre(camera, {destination(latLon(0, 0), {80, Degrees(90)}), EllipsoidHeight(20)}),
       0.01);
   EXPECT_NEAR(camera.heading.degrees, 90, 0.01);
+}
+
+TEST(FilmChase, FollowsKeyframes) {
+  const scene::Channel rising{"node.offset_m", {{0s, glm::dvec3(0)}, {10s, glm::dvec3(0, 0, 100)}}};
+  const scene::Item lift{
+      .id = scene::newId(), .node = scene::Node(), .animation = scene::Animation{{rising}}};
+  FilmCamera film =
+      play({.kind = Kind::kChase, .item = lift.id, .rangeMetres = 50}, flatSet({lift}));
+  EXPECT_LT(degreesOffCentre(film.at(4s).camera, {{}, EllipsoidHeight(40)}), 0.01);
 }
 
 TEST(FilmFile, CutsBetweenShotsEachWithItsClock) {

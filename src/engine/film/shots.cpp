@@ -74,7 +74,9 @@ std::optional<scene::Shot> orbitShot(const FilmSet& set, const Camera& view) {
 scene::Shot chaseShot(const FilmSet& set, const scene::Item& item, scene::Time start, double rate,
                       scene::Seconds length) {
   constexpr int kSteps = 100;
-  constexpr double kSecondsBehind = 4, kLeastRange = 150;
+  constexpr double kSecondsBehind = 4;
+  // A model is worth seeing closely, but round a symbol there is only the landscape.
+  const double leastRange = item.node ? 100 : 1500;
   const auto pointAt = [&](int step) {
     const scene::Time time = start + length * rate * step / kSteps;
     return set.body.ellipsoid.toEcef({set.positionOf(item, time).place, {}});
@@ -82,14 +84,13 @@ scene::Shot chaseShot(const FilmSet& set, const scene::Item& item, scene::Time s
   double metres = 0;
   for (int step = 0; step < kSteps; ++step)
     metres += glm::distance(pointAt(step), pointAt(step + 1));
-  return {
-      .kind = Kind::kChase,
-      .length = length,
-      .start = start,
-      .rate = rate,
-      .item = item.id,
-      .rangeMetres = std::round(std::max(metres / length.count() * kSecondsBehind, kLeastRange)),
-      .pitch = Degrees(-20)};
+  return {.kind = Kind::kChase,
+          .length = length,
+          .start = start,
+          .rate = rate,
+          .item = item.id,
+          .rangeMetres = std::round(std::max(metres / length.count() * kSecondsBehind, leastRange)),
+          .pitch = Degrees(-15)};
 }
 
 scene::Shot driftShot(const FilmSet& set, const Camera& view) {
