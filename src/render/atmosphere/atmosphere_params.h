@@ -28,7 +28,7 @@ SHADER_UNIFORMS_AT(9, AtmosphereParams, air, ATMOSPHERE_FIELDS)
 #ifdef __cplusplus
 namespace tellurion::glsl {
 #endif
-const ivec2 kDepthTableSize = ivec2(128, 48);
+const ivec2 kDepthTableSize = ivec2(128, 64);
 const ivec2 kDiffuseTableSize = ivec2(48, 16);
 const ivec2 kSkyTableSize = ivec2(128, 128);
 const ivec2 kSliceSize = ivec2(48, 48);

@@ -73,7 +73,9 @@ AtmospherePass::AtmospherePass(const gpu::Device& device)
 AtmospherePass::Diffuse::Diffuse(const gpu::Device& device)
     : mean(table(device, glsl::kDiffuseTableSize)),
       irradiance(table(device, glsl::kDiffuseTableSize)),
-      shape(table(device, glsl::kDiffuseTableSize)) {}
+      red(table(device, glsl::kDiffuseTableSize)),
+      green(table(device, glsl::kDiffuseTableSize)),
+      blue(table(device, glsl::kDiffuseTableSize)) {}
 
 void AtmospherePass::prepare(const SunFrame& frame) {
   const Daylight& light = frame.light;
@@ -113,19 +115,23 @@ void AtmospherePass::drawLastingTables(const SunFrame& frame) {
   opticalDepth_.cover(commands, {});
   commands.finishDrawing();
 
-  constexpr std::array<float, 4> kNoLight{-64, -64, -64, 0};
-  const Diffuse& first = diffuseTables_[kDiffuseRounds % 2];
-  commands.beginDrawing({{{first.mean.ref(), kNoLight}, {first.irradiance.ref(), kNoLight},
-                          {first.shape.ref(), std::array<float, 4>{}}}});
+  const auto begin = [&](const Diffuse& to) {
+    constexpr std::array<float, 4> kNoLight{-64, -64, -64, 0};
+    constexpr std::array<float, 4> kEven{};
+    commands.beginDrawing({{{to.mean.ref(), kNoLight},
+                            {to.irradiance.ref(), kNoLight},
+                            {to.red.ref(), kEven},
+                            {to.green.ref(), kEven},
+                            {to.blue.ref(), kEven}}});
+  };
+  begin(diffuseTables_[kDiffuseRounds % 2]);
   commands.finishDrawing();
   for (int left = kDiffuseRounds; left > 0; --left) {
     const Diffuse& from = diffuseTables_[left % 2];
-    const Diffuse& to = diffuseTables_[1 - left % 2];
-    commands.beginDrawing({{{to.mean.ref()}, {to.irradiance.ref()}, {to.shape.ref()}}});
-    diffuse_.cover(commands, {{"depthTable", frame.smooth(depth_.ref())},
-                              {"earlierMean", frame.smooth(from.mean.ref())},
-                              {"earlierIrradiance", frame.smooth(from.irradiance.ref())},
-                              {"earlierShape", frame.smooth(from.shape.ref())}});
+    std::vector<gpu::Resource> resources = forScattering(frame, from);
+    resources.push_back({"earlierIrradiance", frame.smooth(from.irradiance.ref())});
+    begin(diffuseTables_[1 - left % 2]);
+    diffuse_.cover(commands, resources);
     commands.finishDrawing();
   }
 }
@@ -133,14 +139,21 @@ void AtmospherePass::drawLastingTables(const SunFrame& frame) {
 void AtmospherePass::drawViewTables(const SunFrame& frame, bool sliced, bool moonlit) {
   const auto draw = [&](const gpu::Texture& target) {
     frame.commands.beginDrawing({{{target.ref()}}});
-    view_.cover(
-        frame.commands,
-        {{"depthTable", frame.smooth(depth_.ref())}, {"meanTable", frame.smooth(diffuseTables_[0].mean.ref())}, {"shapeTable", frame.smooth(diffuseTables_[0].shape.ref())}},
-        {&target == &slices_, moonlit});
+    view_.cover(frame.commands, forScattering(frame, diffuseTables_[0]),
+                {&target == &slices_, moonlit});
     frame.commands.finishDrawing();
   };
   draw(sky_);
   if (sliced) draw(slices_);
+}
+
+std::vector<gpu::Resource> AtmospherePass::forScattering(const SunFrame& frame,
+                                                         const Diffuse& diffuse) const {
+  return {{"depthTable", frame.smooth(depth_.ref())},
+          {"meanTable", frame.smooth(diffuse.mean.ref())},
+          {"redShape", frame.smooth(diffuse.red.ref())},
+          {"greenShape", frame.smooth(diffuse.green.ref())},
+          {"blueShape", frame.smooth(diffuse.blue.ref())}};
 }
 
 }  // namespace tellurion

@@ -17,9 +17,10 @@ class AtmospherePass {
  private:
   struct Diffuse {
     explicit Diffuse(const gpu::Device& device);
-    gpu::Texture mean, irradiance, shape;
+    gpu::Texture mean, irradiance, red, green, blue;
   };
 
+  std::vector<gpu::Resource> forScattering(const SunFrame& frame, const Diffuse& diffuse) const;
   void drawLastingTables(const SunFrame& frame);
   void drawViewTables(const SunFrame& frame, bool sliced, bool moonlit);
 

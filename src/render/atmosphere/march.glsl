@@ -30,6 +30,20 @@ float stepTo(Path path, float share) {
   return lowest + root * abs(root);
 }
 
+// The mean cosine of the aerosol's phase function.
+float meanMieCosine() {
+  float g = air.mieAsymmetry;
+  return 0.6 * g * (4.0 + g * g) / (2.0 + g * g);
+}
+
+// The share of what the aerosol scatters that goes so nearly straight on that it counts as not
+// scattered. A few harmonics can then describe the rest (Wiscombe's delta-M method, 1977). His
+// full share makes the horizon too bright, where light comes from a narrow band.
+float straightOn() {
+  float g = meanMieCosine();
+  return 0.3 * g * g * g;
+}
+
 struct Step {
   vec3 up;
   float height;
@@ -45,45 +59,11 @@ Step takeStep(Path path, int index, int steps, inout vec3 through) {
   float radius = length(point);
   float height = clamp(radius - air.radius, 0.0, air.top);
   Medium medium = mediumAt(height);
-  vec3 depth = medium.extinction * (to - from);
+  vec3 depth = (medium.extinction - medium.mie * straightOn()) * (to - from);
   vec3 left = exp(-depth);
   // The mean transmittance over the step. In thin air the quotient would be all rounding.
   vec3 mean = mix(1.0 - 0.5 * depth, (1.0 - left) / max(depth, 0.01), step(0.01, depth));
   vec3 weight = through * mean * (to - from);
   through *= left;
   return Step(point / radius, height, medium, weight);
-}
-
-// Diffuse light is not the same from all round. Its shape is held as spherical harmonics up to the
-// second order, of which five are not 0, since it is alike on each side of the Sun. Each is the mean
-// of one of these over the light, with x towards the Sun and z up.
-struct Harmonics {
-  vec4 first;  // x, z, (3z² - 1) / 2 and x² - y².
-  float last;  // xz.
-};
-
-Harmonics harmonicsOf(vec3 ray) {
-  return Harmonics(vec4(ray.x, ray.z, 1.5 * ray.z * ray.z - 0.5, ray.x * ray.x - ray.y * ray.y),
-                   ray.x * ray.z);
-}
-
-// What a metre of air scatters back along a ray, of a source in the direction `towards`.
-vec3 scattered(Step at, vec3 ray, vec3 towards, sampler2D depthTable, sampler2D meanTable,
-               sampler2D shapeTable, float asymmetry) {
-  float rise = dot(at.up, towards);
-  float cosine = dot(ray, towards);
-  vec3 once = at.medium.rayleigh * rayleighPhase(cosine) + at.medium.mie * miePhase(cosine, asymmetry);
-
-  float z = dot(ray, at.up);
-  float x = (cosine - z * rise) * inversesqrt(max(1.0 - rise * rise, 1e-6));
-  Harmonics here = harmonicsOf(vec3(x, sqrt(max(1.0 - x * x - z * z, 0.0)), z));
-  vec4 mean = diffuseLight(meanTable, at.height, rise);
-  vec4 shape = here.first * textureLod(shapeTable, inDiffuseTable(at.height, rise), 0.0);
-  // The addition theorem. Each order is then weighed by the phase function's own.
-  float firstOrder = 3.0 * (shape.x + shape.y);
-  float secondOrder = 5.0 * (shape.z + 0.75 * shape.w + 3.0 * here.last * mean.a);
-  float g = air.mieAsymmetry;
-  return once * directLight(depthTable, at.height, rise) +
-         mean.rgb * (at.medium.rayleigh * (1.0 + 0.1 * secondOrder) +
-                     at.medium.mie * max(1.0 + g * firstOrder + g * g * secondOrder, 0.1));
 }

@@ -51,15 +51,16 @@ vec2 ofTexel(vec2 texel, ivec2 size) {
 }
 
 // The optical depth from a point to space, by its height and the rise above its horizon.
-vec3 depthToSpace(sampler2D table, float height, float rise) {
+// Alpha is the metres of sea-level aerosol.
+vec4 depthToSpace(sampler2D table, float height, float rise) {
   float horizon = horizonRise(height);
   vec2 unit = vec2(max(rise - horizon, 0.0) / (1.0 - horizon), height / air.top);
-  return textureLod(table, inTable(sqrt(unit), kDepthTableSize), 0.0).rgb;
+  return textureLod(table, inTable(sqrt(unit), kDepthTableSize), 0.0);
 }
 
 vec3 directLight(sampler2D table, float height, float rise) {
   float risen = clamp(0.5 + 0.5 * (rise - horizonRise(height)) / kSunRadius, 0.0, 1.0);
-  return risen * exp(-depthToSpace(table, height, rise));
+  return risen * exp(-depthToSpace(table, height, rise).rgb);
 }
 
 // The tables of diffuse light are finest round sunset. They hold logarithms, since twilight fades

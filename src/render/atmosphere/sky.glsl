@@ -55,8 +55,13 @@ Veil clearVeilTo(Place place) {
     float slice = min(pow(metres / air.furthest, 1.0 / 3.0), 0.9999) * float(kSlices - 1);
     vec2 uv = texelOfEntry(entry.x, entry.y < 0.0 ? -1.0 : 1.0, abs(entry.y), kSliceSize) / vec2(kSliceSize);
     uv.y = (uv.y + floor(slice)) / float(kSlices);
+    // A slice that would lie under the sea ends there.
+    vec2 bounds = (floor(slice) + vec2(0.0, 1.0)) / float(kSlices - 1);
+    bounds = bounds * bounds * bounds * air.furthest;
+    float toSea = max(air.eyeHeight / max(-ray.z, 1e-6), metres);
+    float share = clamp((metres - bounds.x) / max(min(bounds.y, toSea) - bounds.x, 1.0), 0.0, 1.0);
     source = mix(textureLod(airSlices, uv, 0.0).rgb,
-                 textureLod(airSlices, uv + vec2(0.0, 1.0 / float(kSlices)), 0.0).rgb, fract(slice));
+                 textureLod(airSlices, uv + vec2(0.0, 1.0 / float(kSlices)), 0.0).rgb, share);
   }
   vec3 through = clearThrough(sun.eyeHeight, ray.z, metres, place.height);
   return Veil((source * sun.sunLight + 0.4 * sun.nightGlow / kPi) * (1.0 - through), through);
@@ -70,11 +75,11 @@ Veil clearSkyToward(vec3 direction) {
   vec2 texel = texelOfEntry(entry.x, 1.0, max(entry.y, 0.0), kSkyTableSize);
   vec3 light = textureLod(airSky, texel / vec2(kSkyTableSize), 0.0).rgb * sun.sunLight;
 
-  vec3 depth = depthToSpace(airDepth, clamp(sun.eyeHeight, 0.0, air.top), ray.z);
+  vec3 depth = depthToSpace(airDepth, clamp(sun.eyeHeight, 0.0, air.top), ray.z).rgb;
   if (kAboveAir && sun.eyeHeight > air.top) {
     // The ray is level at its lowest point, and has as much air on each side.
     float lowest = (air.radius + sun.eyeHeight) * length(ray.xy) - air.radius;
-    depth = 2.0 * depthToSpace(airDepth, ray.z < 0.0 ? clamp(lowest, 0.0, air.top) : air.top, 0.0);
+    depth = 2.0 * depthToSpace(airDepth, ray.z < 0.0 ? clamp(lowest, 0.0, air.top) : air.top, 0.0).rgb;
   }
   vec3 through = exp(-depth);
   // The airglow is brightest low down, where a ray runs along its layer.

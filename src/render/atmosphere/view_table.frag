@@ -1,13 +1,9 @@
 #version 450
-#include "render/atmosphere/march.glsl"
+#include "render/atmosphere/scattering.glsl"
 #include "render/atmosphere/view_tables.glsl"
 
 layout(constant_id = 0) const bool kSliced = false;
 layout(constant_id = 1) const bool kWithMoon = false;
-
-layout(set = 0, binding = 0) uniform sampler2D depthTable;
-layout(set = 0, binding = 1) uniform sampler2D meanTable;
-layout(set = 0, binding = 2) uniform sampler2D shapeTable;
 
 layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 outLight;
@@ -28,14 +24,12 @@ void main() {
     float share = slice / float(kSlices - 1);
     path.metres = min(path.metres, max(air.furthest * share * share * share, kNearest));
   }
-  int steps = kSliced ? 10 : 32;
+  int steps = kSliced ? 10 : 24;
   vec3 light = vec3(0.0), through = vec3(1.0);
   for (int i = 0; i < steps; ++i) {
     Step at = takeStep(path, i, steps, through);
-    vec3 source = scattered(at, ray, air.sun, depthTable, meanTable, shapeTable, air.mieAsymmetry);
-    if (kWithMoon) {
-      source += air.moonShare * scattered(at, ray, air.moon, depthTable, meanTable, shapeTable, air.mieAsymmetry);
-    }
+    vec3 source = scattered(at, ray, air.sun);
+    if (kWithMoon) source += air.moonShare * scattered(at, ray, air.moon);
     light += at.weight * source;
   }
 
@@ -43,8 +37,9 @@ void main() {
     float radius = length(path.start);
     vec3 opacity = 1.0 - clearThrough(radius - air.radius, dot(path.start, ray) / radius, path.metres,
                                       length(path.start + ray * path.metres) - air.radius);
-    // Over a few metres that is all rounding, and the steps' own sum is as good.
-    light /= max(path.metres < 2000.0 ? 1.0 - through : opacity, 1e-7);
+    // Over a few metres that is all rounding, and the air is all alike.
+    if (path.metres < 500.0) opacity = mediumAt(radius - air.radius).extinction * path.metres;
+    light /= max(opacity, 1e-7);
   }
   outLight = vec4(light, 0.0);
 }
