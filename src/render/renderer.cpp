@@ -6,6 +6,7 @@
 #include "render/aids/map_aids.h"
 #include "render/attachment.h"
 #include "render/drape/shape_passes.h"
+#include "render/lamps/lamp_pass.h"
 #include "render/markers/marker_layout.h"
 #include "render/markers/sprite_pass.h"
 #include "render/models/model_pass.h"
@@ -61,6 +62,7 @@ class Renderer::Passes {
     // Passes upload here, before the drawing begins.
     shapes_.prepare(frame);
     models_.prepare(frame);
+    unlitLamps_.check(frame);
     prepareMarkers(frame, captions);
     overlays_.prepare(commands, picture.overlays);
     pools.finishUploads();
@@ -163,6 +165,7 @@ class Renderer::Passes {
   MapAids aids_;
   ShapePasses shapes_;
   ModelPass models_;
+  UnlitLampsNotice unlitLamps_;
   SkyPass sky_;
   std::optional<SunPasses> sun_;
   ToneMapPass toneMap_;

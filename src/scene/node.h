@@ -35,6 +35,7 @@ struct Lamp {
   double rangeMetres = 30;
   Degrees inner{20}, outer{30};  // From a spot's axis.
   bool shadows = false;
+  bool glare = true;  // It is seen itself, as a point of light.
   bool operator==(const Lamp&) const = default;
 };
 

@@ -35,7 +35,8 @@ inline constexpr std::tuple kProperties<Lamp>{Property<&Lamp::kind>{"kind"},
                                               Property<&Lamp::rangeMetres>{"range_m", {0, 1e6}},
                                               Property<&Lamp::inner>{"inner_deg", {0, 90}},
                                               Property<&Lamp::outer>{"outer_deg", {0, 90}},
-                                              Property<&Lamp::shadows>{"shadows"}};
+                                              Property<&Lamp::shadows>{"shadows"},
+                                              Property<&Lamp::glare>{"glare"}};
 
 template <>
 inline constexpr std::tuple kProperties<Emitter>{

@@ -1,4 +1,5 @@
 #version 450
+#include "render/lamps/lamp_surfaces.glsl"
 #include "render/models/material.glsl"
 #include "render/sun/reflectance.glsl"
 
@@ -11,9 +12,10 @@ void main() {
       Surface(material.albedo, material.normal, material.roughness, material.metallic, 1.0);
   Daylight daylight = daylightOn(place, surface.normal);
   vec3 ambient = ambientOn(daylight, place, surface.normal);
-  vec3 own = mattLight(surface, daylight, ambient) + material.emission;
+  Lamplit byLamps = lamplit(surface, place, true);
+  vec3 own = mattLight(surface, daylight, ambient) + byLamps.matt + material.emission;
   // Glass mirrors however clear it is, but what is cut right away does not.
-  vec3 mirrored = mirroredDaylight(surface, place, daylight, ambient);
+  vec3 mirrored = mirroredDaylight(surface, place, daylight, ambient) + byLamps.mirrored;
   Veil veil = veilTo(place);
   outLight = vec4(seenThrough(veil, own), 1.0) * material.opacity +
              vec4(mirrored * veil.through * min(8.0 * material.opacity, 1.0), 0.0);

@@ -64,7 +64,7 @@ glm::dmat3 frameUnder(const glm::dvec3& up, const glm::dvec3& towards) {
 }  // namespace
 
 Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
-                    const scene::Environment& environment) {
+                    const scene::Environment& environment, double lampLux) {
   Daylight light{.sky = astro::earthSkyAt(time + environment.skyShift)};
   light.air.mie *= environment.haze;
   light.toSun = glm::normalize(light.sky.sun - eye);
@@ -91,6 +91,7 @@ Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
   light.moonlit = fromMoon > 0.002 * (fromSun + kNightLux);
   light.adaptedLux = fromSun + fromMoon + 4 * kNightLux;
   light.adaptedLux *= adaptationUnder(environment.clouds, light.eyeHeight);
+  light.adaptedLux += lampLux;
   light.exposure = exposureFor(light.adaptedLux);
 
   // The last sunlight has left the furthest cloud before the Moon's shadows fade in.

@@ -33,8 +33,8 @@ struct Daylight {
   glm::dmat3 sphereFromTable;  // Its z is up, and the Sun is over its x.
 };
 
-// `time` is the scene's clock.
+// `time` is the scene's clock. `lampLux` is what lamps add to the light that the eye adapts to.
 Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
-                    const scene::Environment& environment);
+                    const scene::Environment& environment, double lampLux = 0);
 
 }  // namespace tellurion

@@ -2,6 +2,7 @@
 
 #include "render/atmosphere/atmosphere_pass.h"
 #include "render/clouds/cloud_pass.h"
+#include "render/lamps/lamp_pass.h"
 #include "render/models/model_pass.h"
 #include "render/night/city_lights.h"
 #include "render/night/heavens_pass.h"
@@ -57,6 +58,7 @@ struct SunPasses::Parts {
   ShadowPass shadows{device};
   ModelCasters casters{models};
   OcclusionPass occlusion{device};
+  LampPass lamps{device, models};
 
   SurfacePass surfaces{device};
   SurfacePass::Attachments attachments;
@@ -90,6 +92,7 @@ struct SunPasses::Parts {
     cityLights.prepare(frame);
     shadows.prepare(frame, casters.of(frame.scene.picture.stage));
     water.prepare(frame);
+    lamps.prepare(frame);
   }
 
   // What is opaque, unlit: for the picture, or with a mirrored eye for the water's reflections.
@@ -130,13 +133,22 @@ struct SunPasses::Parts {
   // From the back: water, clouds, what is transparent, and what falls.
   LitImages drawAll(const SunFrame& frame) {
     LitImages images = drawOpaque(frame, attachments);
-    images =
-        water.record(frame, images,
-                     {[this](const SunFrame& beneath) { return drawSurfaces(beneath, mirrored); },
-                      [this](const SunFrame& beneath) { models.drawGlow(beneath.scene); }});
+    const auto drawMirrored = [&](const SunFrame& beneath) {
+      lamps.enterMirror(frame, beneath);
+      return drawSurfaces(beneath, mirrored);
+    };
+    const auto drawMirroredGlow = [&](const SunFrame& beneath) {
+      models.drawGlow(beneath.scene);
+      lamps.leaveMirror(frame, beneath);
+    };
+    images = water.record(frame, images, {drawMirrored, drawMirroredGlow});
+    // Clouds hide the lamps from above, and lie behind them from below.
+    const bool overClouds = frame.light.eyeHeight > cloudBaseOf(frame);
+    if (images.underwater || overClouds) lamps.record(frame, images);
     if (images.underwater) return images;
 
     clouds.record(frame, images);
+    if (!overClouds) lamps.record(frame, images);
     drawClearModels(frame, images);
     weather.record(frame, images);
     return images;
@@ -171,8 +183,8 @@ void SunPasses::record(const SceneFrame& frame, const TilePools& pools, const gp
   const scene::Settings& settings = settingsOf(frame.picture);
   const scene::Time time = frame.picture.time;
   const scene::Environment environment = scene::environmentAt(settings, time);
-  const Daylight light =
-      daylightAt(frame.snapshot.view().eye, frame.snapshot.body(), time, environment);
+  const Daylight light = daylightAt(frame.snapshot.view().eye, frame.snapshot.body(), time,
+                                    environment, parts_->lamps.gather(frame).adaptedLux());
   const SunFrame sunlit{frame,
                         frame.commands,
                         pools,

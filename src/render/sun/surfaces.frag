@@ -1,4 +1,5 @@
 #version 450
+#include "render/lamps/lamp_surfaces.glsl"
 #include "render/night/city_lights.glsl"
 #include "render/occlusion/occlusion.glsl"
 #include "render/sun/light.glsl"
@@ -27,6 +28,8 @@ void main() {
   if (kObjects) light += mirroredDaylight(surface, place, daylight, ambient);
   if (texelFetch(facings, pixel, 0).a == 0.0) light += cityLightsAt(place, surface);
   light += wetSheen(surface, place, daylight);
+  Lamplit byLamps = lamplit(surface, place, kObjects);
+  light += byLamps.matt + byLamps.mirrored;
 
   outLight = vec4(seenThrough(veilTo(place), light), 1.0);
 }

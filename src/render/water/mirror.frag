@@ -1,5 +1,6 @@
 #version 450
 // Lights what the mirrored eye sees. `frame` is the true eye's, so all light agrees with its own.
+#include "render/lamps/lamps.glsl"
 #include "render/sun/light.glsl"
 #include "render/sun/surface.glsl"
 #include "render/water/mirror_params.h"
@@ -20,7 +21,7 @@ void main() {
   surface = weathered(surface, place);
   Daylight daylight = daylightOn(place, surface.normal);
   vec3 falling = daylight.direct * max(dot(surface.normal, sun.key), 0.0) +
-                 ambientOn(daylight, place, surface.normal);
+                 ambientOn(daylight, place, surface.normal) + lamplightOn(place.fromEye, surface.normal);
   // What lies under the mirror is not in it, but for far land that the globe's curve takes there.
   float drop = dot(place.fromEye, place.fromEye) / (2.0 * frame.radius);
   float above = dot(place.fromEye - 0.5 * mirror.eye, frame.eyeUp) + drop;
