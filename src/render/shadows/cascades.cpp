@@ -81,12 +81,12 @@ glm::dmat3 lightAxes(const glm::dvec3& toLight, const glm::dvec3& up) {
 
 }  // namespace
 
-Cascades::Cascades(const Snapshot& ground, const Ecef& eye, double waterMetres) {
+Cascades::Cascades(const Snapshot& ground, const Ecef& eye, double coveredMetres) {
   const auto exaggeration = static_cast<float>(ground.exaggeration());
   for (const DrawnTile& tile : ground.tiles()) {
     const HeightRange land = tile.shape->heights->rangeOver(tile.key);
     const HeightRange sea = tile.shape->heights->seaLevelRange();
-    const float top = std::max(land.high, static_cast<float>(waterMetres));
+    const float top = std::max(land.high, static_cast<float>(coveredMetres));
     const double flood = (top - land.high) * exaggeration;
     widen(*this, tile.box.distanceTo(eye) - flood,
           glm::length(glm::abs(tile.box.local(eye)) + tile.box.halfSize) + flood,

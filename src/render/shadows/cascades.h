@@ -26,8 +26,8 @@ struct Cascades {
   std::array<std::optional<HeightRange>, kLastCascade + 1> heights;
 
   Cascades() = default;
-  // `waterMetres` is the height above sea level to which the ground may be flooded.
-  Cascades(const Snapshot& ground, const Ecef& eye, double waterMetres);
+  // `coveredMetres` is the height above sea level up to which water or fog may lie.
+  Cascades(const Snapshot& ground, const Ecef& eye, double coveredMetres);
   void include(std::span<const BoundingSphere> objects, const Ecef& eye, const Ellipsoid& body);
 };
 

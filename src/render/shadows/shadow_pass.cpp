@@ -15,6 +15,13 @@ bool castsShadows(const scene::Environment& environment, const Daylight& light) 
   return environment.shadows && light.keyLux > 0;
 }
 
+// Shadows fall on the sea, and on the top of a fog.
+double coveredTo(const scene::Environment& environment) {
+  const scene::Fog& fog = environment.fog;
+  const double sea = environment.sea.levelMetres;
+  return fog.density > 0 ? std::max(sea, fog.topMetres + fog.falloffMetres) : sea;
+}
+
 // Fills the rows from `firstRow` on, and returns the first and the last cascade's numbers.
 glm::vec2 describe(std::span<const Cascade> cascades, const ShadowMaps& maps, const Ecef& eye,
                    int firstRow, glsl::ShadowParams& params) {
@@ -55,8 +62,7 @@ std::vector<SideView> ShadowPass::sideViews(const View& view, const Body& body,
   const Daylight light = daylightAt(view.eye, body, picture.time, environment);
   if (!castsShadows(environment, light)) return {};
   if (!view.partOf || !state.cascades) {
-    state.cascades =
-        std::make_shared<const Cascades>(*latest, view.eye, environment.sea.levelMetres);
+    state.cascades = std::make_shared<const Cascades>(*latest, view.eye, coveredTo(environment));
   }
   Cascades receivers = *state.cascades;
   if (hasObjects(picture.scene)) {

@@ -1,6 +1,7 @@
 // What fog, and the haze of rain and snow, do to the light.
 #ifndef TELLURION_RENDER_WEATHER_FOG_GLSL
 #define TELLURION_RENDER_WEATHER_FOG_GLSL
+#include "render/shadows/shadows.glsl"
 #include "render/weather/billows.glsl"
 #include "render/weather/flash.glsl"
 #include "render/weather/layer.glsl"
@@ -113,7 +114,7 @@ Veil throughWeather(Veil veil, vec3 fromEye, float endHeight) {
   float outside = smoothstep(0.0, 400.0, reached);
   vec3 slope = (billows.xyz - entry.up * dot(billows.xyz, entry.up)) * outside;
   Daylight above = daylightOverFog(entry);
-  above.direct = mix(meanDirectAt(entry), above.direct, outside);
+  above.direct = mix(meanDirectAt(entry), above.direct * unshadowed(entry, vec3(0.0)), outside);
   vec3 glow = fogGlow(above, ray, entry.up, normalize(entry.up - slope), depth);
   // Hollows see less of the sky.
   float hollow = outside * clamp(0.3 - billows.w / weather.billowHeight, -0.2, 1.1);
