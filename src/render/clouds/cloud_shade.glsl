@@ -26,6 +26,9 @@ Daylight underClouds(Daylight light, Place place) {
   CloudField field = cloudFieldAt(radialAt(place.fromEye + sun.key * metres), 0.0, footprint, 3);
   // A peak that stands in the layer is shaded only by what is higher.
   field.excess -= excessToReach(clamp((place.height - shellHeight()) / clouds.thickness, 0.0, 1.0));
+  // The sides of the volume's clouds stop a low Sun.
+  float sides = 0.25 * clouds.thickness / clouds.size * (1.0 / max(rise, 0.01) - 1.0);
+  field.excess += min(sides, 1.2) * min(clouds.reach, 1.0);
 
   float covered = overhead * clouds.cover;
   light.sky = mix(light.sky, intoClouds(light, place.up) * clouds.passed, covered * covered) +
