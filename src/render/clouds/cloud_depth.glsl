@@ -14,7 +14,7 @@ float metresAheadAt(ivec2 pixel) {
 // The pixel whose depth stops the ray of a texel at half size. Neighbours take opposite corners, so
 // that a line one pixel wide has texels of its own.
 ivec2 pixelOfReduced(ivec2 texel) {
-  return clouds.shrink > 1.0 ? 2 * texel + ((texel.x + texel.y) & 1) : texel;
+  return int(clouds.shrink) * texel + ((texel.x + texel.y) & (int(clouds.shrink) - 1));
 }
 
 #endif

@@ -10,7 +10,7 @@ layout(location = 0) out vec4 outLight;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  if (clouds.shrink == 1.0) {
+  if (textureSize(reduced, 0) == textureSize(depths, 0)) {
     outLight = texelFetch(reduced, pixel, 0);
     return;
   }

@@ -17,6 +17,12 @@ const float kCloudOctave = 0.45;  // Each wavelength, over the one before.
 // A footprint that asks for no octaves. A software driver runs all of a branch, but leaves a loop.
 const float kNoCloudDetail = 1e9;
 
+// A software driver compiles a shader afresh in each frame if it branches on uniforms alone. So the
+// number of eras depends on a length of the pixel's own.
+uint erasFor(float metres) {
+  return min(clouds.seeds.w, 1u + uint(metres < kNoCloudDetail));
+}
+
 // Adds an octave, as far as samples `footprint` apart can show it.
 void addOctave(inout CloudField field, vec4 noise, float weight, float wavelength, float footprint) {
   float shown = clamp(1.5 - 3.0 * footprint / wavelength, 0.0, 1.0);
@@ -58,7 +64,7 @@ CloudField cloudFieldAt(vec3 radial, float lift, float footprint, int octaves) {
   // The wind dies away at the poles, where east has no meaning.
   vec3 east = vec3(-radial.y, radial.x, 0.0) / max(length(radial.xy), 0.2);
   vec3 north = cross(radial, east);
-  for (uint index = 0u; index < clouds.seeds.w; ++index) {
+  for (uint index = 0u; index < erasFor(footprint); ++index) {
     vec4 era = index == 0u ? clouds.eras[0] : clouds.eras[1];
     uint seed = index == 0u ? clouds.seeds.x : clouds.seeds.y;
     vec3 point = radial * (air.radius - era.z) - east * era.x - north * era.y;

@@ -18,7 +18,7 @@ vec3 intoClouds(Daylight clear, vec3 up) {
 Daylight underClouds(Daylight light, Place place) {
   if (!kClouds) return light;
   // What stands above the flat shell looks clear of it, and is lit so.
-  float tops = clouds.reach > 0.0 ? 0.9 : 0.3;
+  float tops = mix(0.3, 0.9, min(clouds.reach, 1.0));
   float overhead = 1.0 - smoothstep(0.0, tops, (place.height - clouds.base) / clouds.thickness);
   float rise = dot(place.up, sun.key);
   float metres = max(crossings(place.height, rise, shellHeight()).y, 0.0);

@@ -24,18 +24,15 @@ void main() {
   float stop = metresAheadAt(ivec2(gl_FragCoord.xy)) * length(ray);
   ray = normalize(ray);
   vec3 stretched = onSphere(ray);
-  bool below = sun.eyeHeight < shellHeight();
   vec2 both = crossings(sun.eyeHeight, tableRay(normalize(stretched)).z, shellHeight());
+  bool below = both.x < 0.0 && both.y > 0.0;
   float metres = (below ? both.y : both.x) / length(stretched);
 
   // It has no inside, so it thins before the eye or a mountain reaches it.
   float shown = smoothstep(0.0, 0.6 * clouds.thickness, stop - metres) *
                 smoothstep(0.05, 0.7, metres / clouds.thickness);
-  if (clouds.reach > 0.0) {
-    shown *= smoothstep(0.55, 0.75, metres / clouds.reach);
-  } else {
-    shown *= smoothstep(0.0, 0.1 * clouds.thickness, abs(sun.eyeHeight - shellHeight()));
-  }
+  shown *= mix(smoothstep(0.0, 0.1 * clouds.thickness, abs(sun.eyeHeight - shellHeight())),
+               smoothstep(0.55, 0.75, metres / max(clouds.reach, 1.0)), min(clouds.reach, 1.0));
   if (shown <= 0.0) discard;
 
   Place place = placeAt(ray * metres);

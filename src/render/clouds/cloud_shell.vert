@@ -12,6 +12,6 @@ void main() {
   float gap = max(abs(above), 1.0);
   // Overhead it curves down to the horizon, which itself lies below the level.
   float dip = sqrt(2.0 * max(sun.eyeHeight, 0.0) / air.radius) + sqrt(gap / air.radius);
-  float closing = above > 0.0 ? ray.z + dip * length(ray) : -ray.z;
+  float closing = mix(-ray.z, ray.z + dip * length(ray), step(0.0, above));
   gl_Position = vec4(clip, sun.nearPlane * closing / gap, 1.0);
 }

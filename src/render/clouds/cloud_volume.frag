@@ -24,7 +24,7 @@ float heightInLayer(vec3 point) {
 float billowsAt(vec3 point, float scale) {
   vec3 offset = mat3(clouds.billowFromTable) * point;
   float sum = 0.0;
-  for (uint era = 0u; era < clouds.seeds.w; ++era) {
+  for (uint era = 0u; era < erasFor(point.z); ++era) {
     vec3 origin = era == 0u ? clouds.billowOrigins[0].xyz : clouds.billowOrigins[1].xyz;
     sum += textureLod(billows, (origin + offset) * scale, 0.0).r * (era == 0u ? clouds.eras[0].w : clouds.eras[1].w);
   }
@@ -70,7 +70,7 @@ float depthToKey(vec3 point, vec3 key, float edge, float billowing) {
 vec2 spanInLayer(float rise) {
   vec2 top = crossings(sun.eyeHeight, rise, clouds.base + clouds.thickness);
   vec2 base = crossings(sun.eyeHeight, rise, clouds.base);
-  if (sun.eyeHeight < clouds.base) return vec2(base.y, top.y);
+  if (base.x < 0.0 && base.y > 0.0) return vec2(base.y, top.y);
   return vec2(max(top.x, 0.0), base.x > 0.0 ? base.x : top.y);
 }
 
