@@ -31,8 +31,8 @@ namespace tellurion::glsl {
 const ivec2 kDepthTableSize = ivec2(128, 64);
 const ivec2 kDiffuseTableSize = ivec2(48, 16);
 const ivec2 kSkyTableSize = ivec2(128, 128);
-const ivec2 kSliceSize = ivec2(48, 48);
-const int kSlices = 8;
+const ivec2 kSliceSize = ivec2(40, 48);
+const int kSlices = 12;
 #ifdef __cplusplus
 }
 #endif

@@ -13,10 +13,10 @@ struct Look {
 
 class Air : public Drawing {
  protected:
-  // The ground is black, so that what is seen towards it is the air's own light.
+  // The ground's colour gives it the albedo that the air's tables assume.
   Air() {
     auto ground = std::make_shared<TestGround>();
-    ground->colour = [](LatLon) { return Rgba{0, 0, 0, 255}; };
+    ground->colour = [](LatLon) { return Rgba{114, 114, 114, 255}; };
     use(ground, kSphere);
     picture_.scene = std::make_shared<scene::Scene>(scene::Scene{
         .settings = {.environment = scene::Environment{.cityLights = 0, .shadows = false}}});
@@ -61,7 +61,7 @@ TEST_F(Air, SoHasItAtSunsetAndInTwilight) {
   expectTraced(-3, 2, {{0, 89}, {20, 2}, {90, 2}});
 }
 
-TEST_F(Air, SoHasTheHazeOverTheGround) {
+TEST_F(Air, SoHasTheGroundSeenThroughIt) {
   expectTraced(40, 3000, {{30, -2.5}, {90, -10}, {180, -60}});
   expectTraced(40, 400e3, {{0, -89}, {90, -25}});
 }

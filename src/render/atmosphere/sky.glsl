@@ -76,10 +76,11 @@ Veil clearSkyToward(vec3 direction) {
   vec3 light = textureLod(airSky, texel / vec2(kSkyTableSize), 0.0).rgb * sun.sunLight;
 
   vec3 depth = depthToSpace(airDepth, clamp(sun.eyeHeight, 0.0, air.top), ray.z).rgb;
-  if (kAboveAir && sun.eyeHeight > air.top) {
-    // The ray is level at its lowest point, and has as much air on each side.
+  if (kAboveAir) {
+    // From space a ray is level at its lowest point, and has as much air on each side.
     float lowest = (air.radius + sun.eyeHeight) * length(ray.xy) - air.radius;
-    depth = 2.0 * depthToSpace(airDepth, ray.z < 0.0 ? clamp(lowest, 0.0, air.top) : air.top, 0.0).rgb;
+    vec3 side = depthToSpace(airDepth, ray.z < 0.0 ? clamp(lowest, 0.0, air.top) : air.top, 0.0).rgb;
+    depth = mix(depth, 2.0 * side, step(air.top, sun.eyeHeight));
   }
   vec3 through = exp(-depth);
   // The airglow is brightest low down, where a ray runs along its layer.

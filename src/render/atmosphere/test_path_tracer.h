@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numbers>
 #include <random>
-#include <utility>
 
 #include "render/atmosphere/atmosphere.h"
 
@@ -19,10 +18,9 @@ class PathTracer {
   PathTracer(const Atmosphere& air, double radius, const glm::dvec3& sun, int channel)
       : air_(air), radius_(radius), sun_(sun), channel_(channel) {}
 
-  // As a share of the Sun's irradiance. It leaves out the ground where the ray itself meets that.
+  // As a share of the Sun's irradiance.
   double radiance(const glm::dvec3& eye, const glm::dvec3& ray, int paths) {
-    Walk first = walk(eye, ray);
-    if (std::exchange(first.grounded, false)) first.stops.pop_back();
+    const Walk first = walk(eye, ray);
     double sum = 0;
     for (int i = 0; i < paths; ++i) sum += follow(first, ray, (i + uniform()) / paths);
     return sum / paths;
