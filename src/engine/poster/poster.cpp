@@ -85,8 +85,10 @@ Result<std::unique_ptr<Poster>> Poster::begin(Globe& globe, PosterRequest reques
   if (!blocks) return failure(blocks);
   poster->blocks_ = std::move(*blocks);
   poster->report_ = poster->blocks_->report;
-  const glm::ivec2 counts = (asked.size - 1) / poster->blocks_->size() + 1;
-  poster->meter_.emplace(progress, std::int64_t{counts.x} * counts.y * sampler.samples());
+  std::size_t pieces = 0;
+  for (int top = 0; top < asked.size.y; top += poster->blocks_->size().y)
+    pieces += poster->piecesFrom(top).size();
+  poster->meter_.emplace(progress, pieces * sampler.samples());
   poster->meter_->setStage("Drawing");
   return poster;
 }
@@ -107,15 +109,26 @@ std::optional<double> Poster::whiteNits() const {
   return 1 / (blocks_->metering->exposure * blocks_->metering->gain());
 }
 
+std::vector<PixelRect> Poster::piecesFrom(int top) const {
+  std::vector<PixelRect> pieces;
+  const glm::ivec2 step = blocks_->size();
+  for (glm::ivec2 corner(0, top); corner.x < request_.size.x; corner.x += step.x) {
+    std::ranges::copy(blocks_->cut({corner, glm::min(step, request_.size - corner)}),
+                      std::back_inserter(pieces));
+  }
+  return pieces;
+}
+
 Result<> Poster::drawBlock(const PixelRect& block, PictureRows& rows) {
   const auto sampled = blocks_->draw(block, *meter_);
   if (!sampled) return failure(sampled);
+  const glm::ivec2 corner = block.topLeft - glm::ivec2(0, top_);
   for (int y = 0; y < block.size.y; ++y) {
     if (!request_.developed) {
-      std::ranges::copy(sampled->light.row(y), &rows.light.at(block.topLeft.x, y));
+      std::ranges::copy(sampled->light.row(y), &rows.light.at(corner.x, corner.y + y));
       continue;
     }
-    std::ranges::transform(sampled->light.row(y), &rows.colours.at(block.topLeft.x, y),
+    std::ranges::transform(sampled->light.row(y), &rows.colours.at(corner.x, corner.y + y),
                            [](const glm::vec3& light) {
                              const glm::u8vec3 colour(255.0F * glm::sqrt(light) + 0.5F);
                              return Rgba{colour.r, colour.g, colour.b, 255};
@@ -135,13 +148,11 @@ Result<PictureRows> Poster::nextRows() {
     top_ = size.y;
     return PictureRows{std::move(whole_)};
   }
-  const glm::ivec2 step = blocks_->size();
-  const int height = std::min(step.y, size.y - top_);
+  const int height = std::min(blocks_->size().y, size.y - top_);
   PictureRows rows = request_.developed ? PictureRows{.colours = {size.x, height}}
                                         : PictureRows{.light = {size.x, height}};
-  for (int left = 0; left < size.x; left += step.x) {
-    const auto drawn = drawBlock({{left, top_}, {std::min(step.x, size.x - left), height}}, rows);
-    if (!drawn) return failure(drawn);
+  for (const PixelRect& piece : piecesFrom(top_)) {
+    if (const auto drawn = drawBlock(piece, rows); !drawn) return failure(drawn);
   }
   if (request_.developed) blocks_->lettering.paintOn(rows.colours, top_);
   top_ += height;

@@ -14,6 +14,8 @@ class Blocks {
 
   // The largest that it draws. Each starts at a multiple of this.
   virtual glm::ivec2 size() const = 0;
+  // The pieces in which to draw one of those.
+  virtual std::vector<PixelRect> cut(const PixelRect& block) const { return {block}; }
   virtual Result<Sampled> draw(const PixelRect& block, ProgressMeter& meter) = 0;
   virtual Ray rayThrough(glm::dvec2 pixel) const = 0;
 
@@ -57,6 +59,7 @@ class Poster {
   Poster(Globe& globe, PosterRequest request, const std::stop_token& stop);
 
   Result<> drawAtOnce(Globe& globe);
+  std::vector<PixelRect> piecesFrom(int top) const;
   Result<> drawBlock(const PixelRect& block, PictureRows& rows);
 
   PosterRequest request_;

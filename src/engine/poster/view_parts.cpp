@@ -2,6 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include "engine/poster/tile_load.h"
+
 namespace tellurion {
 namespace {
 
@@ -13,6 +15,8 @@ constexpr glm::ivec2 kLargestPart(1280, 896);
 constexpr double kSurveyPixels = 1280 * 720, kLongestSurvey = 2048;
 constexpr std::size_t kStripBytes = std::size_t{80} << 20;
 constexpr int kFewestRows = 2 * kPartMargin;
+// Towards the horizon a part has many times as many tiles, and each takes about a megabyte.
+constexpr double kMostTiles = 200;
 
 double areaOf(glm::ivec2 size) {
   return 1.0 * size.x * size.y;
@@ -48,7 +52,8 @@ class ViewParts : public Blocks {
         size_(blockSize(request)),
         survey_(std::move(survey)),
         terrain_{survey_.report.camera, request.size},
-        view_(viewOf(terrain_, survey_.snapshot->body().ellipsoid)) {
+        view_(viewOf(terrain_, survey_.snapshot->body().ellipsoid)),
+        load_(*survey_.snapshot, view_) {
     report = survey_.report;
     metering = survey_.state.metering;
   }
@@ -70,14 +75,35 @@ class ViewParts : public Blocks {
   glm::ivec2 size() const override { return size_; }
   Ray rayThrough(glm::dvec2 pixel) const override { return view_.rayThrough(pixel); }
 
+  std::vector<PixelRect> cut(const PixelRect& block) const override {
+    const auto tilesIn = [&](const PixelRect& piece) { return load_.in(withMargin(piece)); };
+    if (block.size == view_.size || tilesIn(block) <= kMostTiles) return {block};
+    std::optional<std::array<PixelRect, 2>> best;
+    double fewest = 0;
+    for (const int axis : {0, 1}) {
+      const int side = block.size[axis] / (2 * kPartMargin) * kPartMargin;
+      if (side < 2 * kPartMargin) continue;
+      std::array halves{block, block};
+      halves[0].size[axis] = side;
+      halves[1].size[axis] -= side;
+      halves[1].topLeft[axis] += side;
+      const double tiles = std::max(tilesIn(halves[0]), tilesIn(halves[1]));
+      if (best && tiles >= fewest) continue;
+      best = halves;
+      fewest = tiles;
+    }
+    if (!best) return {block};
+    std::vector<PixelRect> pieces = cut((*best)[0]);
+    std::ranges::copy(cut((*best)[1]), std::back_inserter(pieces));
+    return pieces;
+  }
+
   Result<Sampled> draw(const PixelRect& block, ProgressMeter& meter) override {
     ShotRequest request{terrain_, survey_.state, survey_.snapshot};
     if (block.size == view_.size) return sampler_.draw(std::move(request), &survey_, meter);
 
-    // No margin lies beyond the picture, where a single pass would have seen nothing.
-    const glm::ivec2 first = glm::max(block.topLeft - kPartMargin, 0);
-    const glm::ivec2 end = glm::min(block.topLeft + block.size + kPartMargin, view_.size);
-    request.terrain.part = {first, end - first};
+    request.terrain.part = withMargin(block);
+    const glm::ivec2 first = request.terrain.part->topLeft;
     return sampler_.draw(std::move(request), nullptr, meter).map([&](const Sampled& part) {
       const glm::ivec2 inset = block.topLeft - first;
       Sampled inner{{block.size.x, block.size.y}, part.surface};
@@ -88,11 +114,18 @@ class ViewParts : public Blocks {
   }
 
  private:
+  // None lies beyond the picture, where a single pass would have seen nothing.
+  PixelRect withMargin(const PixelRect& block) const {
+    const glm::ivec2 first = glm::max(block.topLeft - kPartMargin, 0);
+    return {first, glm::min(block.topLeft + block.size + kPartMargin, view_.size) - first};
+  }
+
   Sampler& sampler_;
   glm::ivec2 size_;
   Shot survey_;
   TerrainRequest terrain_;
   View view_;
+  TileLoad load_;
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ using Source = Metering::Source;
 
 constexpr double kGlowShare = 0.035;  // Of all light, at a bloom of 1.
 constexpr double kNoonLux = 125'000, kNoonExposure = 4.7e-5;
+constexpr double kRarestLightning = 0.05;  // Flashes a minute.
 // After a still view, the time since the last frame says nothing.
 constexpr Milliseconds kFirstStep{50};
 
@@ -24,7 +25,7 @@ Expectation expectationOf(const SunFrame& frame) {
   const Daylight& light = frame.light;
   // Black space would brighten the Earth, and a flash would dim itself.
   const double aloft = glm::smoothstep(20e3, 120e3, light.eyeHeight);
-  const double stormy = std::min(frame.environment.lightningPerMinute, 1.0);
+  const double stormy = std::min(frame.environment.lightningPerMinute / kRarestLightning, 1.0);
   return {
       .brightness = std::min(light.adaptedLux * light.exposure / (kNoonLux * kNoonExposure), 1.),
       .headroom = std::max(std::log2(light.exposure / kNoonExposure), 0.0),
