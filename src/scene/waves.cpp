@@ -154,6 +154,7 @@ Waves wavesAround(LatLon place, const Environment& environment, Seconds elapsed)
   const Degrees across(environment.wind.from.degrees + 90);  // So that they streak downwind.
   waves.gusts = {trainOn(2, place, across, elapsed.count() / 4),
                  trainOn(-1, place, across, elapsed.count() / 8)};
+  waves.froth = trainOn(8, place, across, elapsed.count() / 12);
 
   const double peak = std::clamp(22 * waves.significantMetres, 1.0, kLongestMetres / kRung);
   const auto firstRung = static_cast<int>(std::log(kLongestMetres / peak) / std::log(kRung));

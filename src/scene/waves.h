@@ -50,6 +50,7 @@ struct Waves {
   std::array<WaveTrain, kTrains> trains;  // From the longest.
   // Two slow, wide patterns of where the wind ruffles the water. Their `metres` is at most 1.
   std::array<WaveTrain, 2> gusts;
+  WaveTrain froth;  // A fine pattern that hardly moves.
   double significantMetres;
   double meanSquareSlope;  // Of all waves, down to ripples.
 

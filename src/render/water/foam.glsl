@@ -2,14 +2,14 @@
 
 // Thin foam is lace, and thick foam closes up.
 float laced(float amount, Ripples ripples) {
-  return smoothstep(0.0, 1.1, amount * 1.2 - 0.35 + 0.7 * ripples.grain) * smoothstep(0.0, 0.2, amount);
+  return smoothstep(0.0, 1.3, amount * 1.1 - 0.25 + 0.5 * ripples.grain) * smoothstep(0.0, 0.2, amount);
 }
 
 float whitecaps(Ripples ripples) {
   float over = ripples.steepness + (ripples.gust - 1.0) - water.breaking * sqrt(ripples.seen);
   // A gale leaves a net of old foam between them.
-  float remains = min(3.0 * water.whitecaps, 0.3) * (0.9 + 0.25 * over);
-  float shaped = laced(clamp(max(0.5 + 0.6 * over, remains), 0.0, 1.0), ripples);
+  float remains = min(3.0 * water.whitecaps, 0.3) * (1.1 + 0.25 * over);
+  float shaped = laced(clamp(max(0.42 + 0.45 * over, remains), 0.0, 1.0), ripples);
   return mix(0.6 * water.whitecaps * ripples.gust * ripples.gust, shaped, smoothstep(0.1, 0.5, ripples.seen));
 }
 

@@ -60,7 +60,11 @@ std::optional<SideView> mirroredView(const View& view, const Body& body, const P
   const glm::ivec2 size = (view.size + reduction - 1) / reduction;
   View mirrored = view.part({{0, 0}, size * reduction});
   mirrored.size = size;
-  mirrored.partOf.reset();
+  // The whole picture, reduced and upside down as this part is, so that both get the same meshes.
+  const PixelRect whole = *mirrored.partOf;
+  const glm::ivec2 wholeSize = (whole.size + reduction - 1) / reduction;
+  const glm::ivec2 corner = whole.topLeft / reduction;
+  mirrored.partOf = {{corner.x, size.y - corner.y - wholeSize.y}, wholeSize};
   const glm::dvec3 up = upAt(eye.place);
   mirrored.eye -= 2 * above * up;
   mirrored.ecefFromView = (glm::dmat3(1) - 2.0 * glm::outerProduct(up, up)) * view.ecefFromView;

@@ -25,12 +25,16 @@ vec3 gustOf(mat4 train, vec2 metres, float footprint) {
 }
 
 // `part` is the train's in whitecaps, in the grain, and in what gusts stir up.
-void addTrain(mat4 train, vec3 part, float footprint, vec2 lakeAndRoom, inout vec2 metres,
+void addTrain(mat4 train, bool drawn, vec3 part, float footprint, vec2 lakeAndRoom, inout vec2 metres,
               inout Ripples sum) {
   // A lake is too small for long waves.
   float onLake = 0.5 * (1.0 - smoothstep(0.5, 4.0, train[2].x));
   float strength = mix(1.0, onLake, lakeAndRoom.x) * mix(1.0, sum.gust, max(part.z, lakeAndRoom.x)) *
                    mix(lakeAndRoom.y, 1.0, 0.7 * part.z);
+  if (!drawn) {
+    sum.roughness += train[2].z * strength * strength;
+    return;
+  }
   float seen = resolved(train, footprint);
   vec4 noise = trainAt(train, metres);
   vec4 z = noise * (train[2].y * strength * seen);
@@ -46,12 +50,8 @@ void addTrain(mat4 train, vec3 part, float footprint, vec2 lakeAndRoom, inout ve
   metres += axes[0] * z.y;
 }
 
-#define TRAIN(i, caps, grain, stirred)                                                    \
-  if (i < kTrains) {                                                                      \
-    addTrain(water.train##i, vec3(caps, grain, stirred), footprint, shelter, metres, sum); \
-  } else {                                                                                \
-    sum.roughness += water.train##i[2].z * lull;                                          \
-  }
+#define TRAIN(i, caps, grain, stirred) \
+  addTrain(water.train##i, i < kTrains, vec3(caps, grain, stirred), footprint, shelter, metres, sum);
 
 // `footprint` is the pixel's size on the water, in metres.
 Ripples ripplesAt(vec2 metres, float footprint, float depth, float lake) {
@@ -73,6 +73,14 @@ Ripples ripplesAt(vec2 metres, float footprint, float depth, float lake) {
   TRAIN(8, 0.0, 0.4, 1.0)
   TRAIN(9, 0.0, 0.4, 1.0)
   TRAIN(10, 0.0, 0.3, 1.0)
+  if (kTrains > 4) {
+    // Foam gathers along the lines where noise passes through 0.
+    vec2 uv = water.froth[1].xy + mat2(water.froth[0]) * metres;
+    vec4 coarse = abs(trainAt(water.froth, metres));
+    vec4 fine = abs(textureLod(waveNoise, 4.0 * uv.yx, 0.0) * 2.0 - 1.0) * kWaveNoiseRange;
+    sum.grain += (0.55 - min(coarse.x, 1.6 * coarse.w)) * 1.1 * resolved(water.froth, footprint) +
+                 (0.55 - min(fine.x, 1.6 * fine.w)) * 0.9 * resolved(water.froth, 4.0 * footprint);
+  }
   sum.height /= water.waveMetres + 1e-3;
   return sum;
 }

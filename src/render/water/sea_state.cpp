@@ -33,12 +33,14 @@ void setWaves(glsl::WaterParams& params, const scene::Waves& waves, double wind)
   }
   params.gusts = packed(waves.gusts[0]);
   params.squalls = packed(waves.gusts[1]);
+  params.froth = packed(waves.froth);
   params.waveMetres = static_cast<float>(waves.significantMetres);
   params.ripples =
       static_cast<float>(std::max(waves.meanSquareSlope - slopes, 0.03 * waves.meanSquareSlope));
-  // Monahan and O'Muircheartaigh's cover (1980), and the deviate that a normal variable passes so
-  // often, by Shore's approximation.
-  const double cover = std::clamp(3.84e-6 * std::pow(wind, 3.41), 1e-7, 0.3);
+  // Monahan and O'Muircheartaigh's cover (1980), none in a gentle breeze, and the deviate that a
+  // normal variable passes so often, by Shore's approximation.
+  const double cover =
+      std::clamp(3.84e-6 * std::pow(wind, 3.41) * glm::smoothstep(4.0, 10.0, wind), 1e-7, 0.3);
   params.whitecaps = static_cast<float>(cover);
   params.breaking = static_cast<float>(5.5556 * (1 - std::pow(cover / (1 - cover), 0.1186)));
 }

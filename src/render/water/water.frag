@@ -102,10 +102,10 @@ float metresOn(ivec2 pixel, float surface, float away) {
 // From below, the whole sky lies within Snell's window, and the rest is a mirror for the depths.
 vec3 underside(Facet facet, Daylight daylight, float foam, vec3 falling) {
   vec3 ray = -facet.toEye;
-  vec3 out_ = refract(ray, -facet.normal, kRefraction);
-  float leaving = dot(out_, facet.normal);
+  vec3 leaves = refract(ray, -facet.normal, kRefraction);
+  float leaving = dot(leaves, facet.normal);
   float passed = leaving > 0.0 ? 1.0 - fresnel(leaving, 0.0) : 0.0;
-  vec3 skyward = normalize(out_ + 0.02 * facet.place.up);
+  vec3 skyward = normalize(leaves + 0.02 * facet.place.up);
   float width = 0.002 + 0.2 * facet.roughness;
   vec3 sky = withClouds(facet.place, skyward, skyToward(skyward).light) * kRefraction * kRefraction +
              daylight.direct * 0.06 / width * exp((dot(skyward, sun.key) - 1.0) / width);
@@ -137,7 +137,8 @@ void main() {
   vec3 normal = normalize(place.up - water.east * ripples.slope.x - water.north * ripples.slope.y);
   Facet facet = Facet(place, toEye, normal, abs(dot(normal, toEye)), ripples.roughness);
 
-  Daylight daylight = daylightOn(place, place.up);
+  Daylight open = daylightAt(place), daylight = open;
+  daylight.direct *= unshadowed(place, place.up);
   vec3 glint, falling;
   gatherLight(facet, daylight, glint, falling);
   Veil veil = veilTo(place);
@@ -148,7 +149,7 @@ void main() {
   float steep = sqrt(1.0 - (1.0 - sine * sine) / (kRefraction * kRefraction));
   float path = depth / steep;
   vec3 below = lightFromColour(bed.rgb) * kAlbedoOfImagery / kPi * falling * veil.through *
-               (1.0 - 0.3 * ripples.grain * min(depth, 1.0)) * mix(0.64, 0.8, min(depth, 1.0));
+               (1.0 - 0.15 * ripples.grain * min(depth, 1.0)) * mix(0.64, 0.8, min(depth, 1.0));
   if (kObjects) {
     float straight = metresOn(pixel, surface, away);
     vec2 bend = (mat3(frame.viewFromEcef) * (normal - place.up)).xy * vec2(-0.5, 0.5) *
@@ -165,10 +166,12 @@ void main() {
     if (sounding > 0.3) foam = max(foam, collar(ripples, straight) * (1.0 - 0.8 * lake));
   }
   vec3 clear = exp(-body.extinction * (path + kDiffusion * depth));
+  // Light spreads within the water, into the shadows on it.
+  vec3 within = falling + 0.4 * (open.direct - daylight.direct) * max(dot(place.up, sun.key), 0.0);
   // Light shines through a crest from behind.
   float backlit = 0.5 - 0.5 * dot(toEye, sun.key);
   vec3 crest = vec3(0.6, 1.5, 0.7) * max(ripples.height + 0.15, 0.0) * (0.5 + 2.5 * backlit * backlit);
-  vec3 glow = body.albedo * (0.55 + crest * (1.0 - lake) * (1.0 - sine)) / kPi * falling;
+  vec3 glow = body.albedo * (0.55 + crest * (1.0 - lake) * (1.0 - sine)) / kPi * within;
   float mirror = fresnel(facet.facing, sqrt(0.5 * facet.roughness));
   // An eye adapts to the Sun's road, which would otherwise be a sheet of white.
   vec3 light = mix(glow * (1.0 - clear), reflected(facet, daylight), mirror) + glint / (1.0 + sqrt(glint.g));

@@ -8,9 +8,10 @@
 #define WATER_FIELDS(FIELD)                                                                     \
   FIELD(mat4, train0)                                                                           \
   FIELD(mat4, train1)                                                                           \
-  FIELD(mat4, train2) FIELD(mat4, train3) FIELD(mat4, train4) FIELD(mat4, train5)               \
-      FIELD(mat4, train6) FIELD(mat4, train7) FIELD(mat4, train8) FIELD(mat4, train9)           \
-          FIELD(mat4, train10) FIELD(mat4, gusts) FIELD(mat4, squalls)                          \
+  FIELD(mat4, train2)                                                                           \
+  FIELD(mat4, train3) FIELD(mat4, train4) FIELD(mat4, train5) FIELD(mat4, train6)               \
+      FIELD(mat4, train7) FIELD(mat4, train8) FIELD(mat4, train9) FIELD(mat4, train10)          \
+          FIELD(mat4, gusts) FIELD(mat4, squalls) FIELD(mat4, froth)                            \
               FIELD(mat4, mirrorFromEye) /* To uv in the mirrored view, times z. */             \
       FIELD(vec3, east) FIELD(float, waveMetres) FIELD(vec3, north)                             \
           FIELD(float, ripples) /* The mean square slope of what is shorter than the trains. */ \

@@ -127,6 +127,20 @@ struct WaterPass::Parts {
     return surface;
   }
 
+  // Those that no pixel resolves are only roughness. Each count is a shader to compile.
+  vk::Bool32 trainsToShade(const SunFrame& frame) const {
+    double nearest = HUGE_VAL;
+    for (const DrawnTile& tile : frame.scene.snapshot.tiles()) {
+      if (isWet(tile)) nearest = std::min(nearest, tile.box.distanceTo(frame.view().eye));
+    }
+    const auto shows = [&](const glm::mat4& train) {
+      return train[2].x > 1.9 * nearest * params.pixel;
+    };
+    if (!shows(params.train0)) return 0;
+    if (!shows(params.train4)) return 4;
+    return frame.scene.quality == Quality::kLow ? 8 : scene::Waves::kTrains;
+  }
+
   gpu::ImageRef shade(const SunFrame& frame, const LitImages& opaque, const Surface& surface,
                       const std::optional<Mirror::Reflection>& reflection) {
     if (reflection) {
@@ -147,7 +161,7 @@ struct WaterPass::Parts {
                       {"floors", frame.exact(surface.floors)},
                       {"soundings", frame.exact(surface.soundings)},
                       {"mirrorLight", frame.smooth(reflection ? reflection->light : frame.blank)}});
-    const vk::Bool32 trains = frame.scene.quality == Quality::kLow ? 8 : scene::Waves::kTrains;
+    const vk::Bool32 trains = trainsToShade(frame);
     shading.cover(frame.commands, resources, {trains, reflection.has_value()});
     frame.commands.finishDrawing();
     return light;
