@@ -53,6 +53,8 @@ struct Environment {
   Fog fog;
   double rain = 0, snow = 0;  // From 0 to 1.
   double lightningPerMinute = 0;
+  std::string thunder;  // A sound file, which is played for each strike.
+  double thunderGain = 1;
   double cityLights = 1;
   double exposureStops = 0;  // Added to what adapts to the light.
   double bloom = 1;

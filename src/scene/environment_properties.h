@@ -49,6 +49,8 @@ inline constexpr std::tuple kProperties<Environment>{
     Property<&Environment::rain>{"rain", {0, 1}, "Rain"},
     Property<&Environment::snow>{"snow", {0, 1}, "Snow"},
     Property<&Environment::lightningPerMinute>{"lightning_per_min", {0, 600, 60}, "Lightning"},
+    Property<&Environment::thunder>{"thunder"},
+    Property<&Environment::thunderGain>{"thunder_gain", {0, 100}},
     Property<&Environment::cityLights>{"city_lights", {0, 100, 4}, "City lights"},
     Property<&Environment::exposureStops>{"exposure_stops", {-20, 20, 4, -4}, "Exposure"},
     Property<&Environment::bloom>{"bloom", {0, 20, 4}, "Bloom"},

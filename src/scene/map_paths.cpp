@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/animation.h"
+#include "scene/environment.h"
 #include "scene/node.h"
 
 namespace tellurion::scene {
@@ -9,44 +11,74 @@ namespace {
 
 namespace fs = std::filesystem;
 
-template <class Use, class Rewrite>
-void rewriteFile(Shared<Use>& use, const Rewrite& rewrite) {
-  if (!use || use->file.empty()) return;
-  Use changed = *use;
-  changed.file = rewrite(fs::path(use->file)).string();
-  use = std::move(changed);
+template <class Owner>
+void rewriteFile(Shared<Owner>& owner, std::string Owner::*file, const FileRewrite& rewrite) {
+  if (!owner || ((*owner).*file).empty()) return;
+  Owner changed = *owner;
+  changed.*file = rewrite(changed.*file).string();
+  owner = std::move(changed);
+}
+
+bool switchesFiles(const Channel& channel) {
+  return channel.property == "node.model.file" || channel.property == "node.sound.file" ||
+         channel.property == "thunder";
+}
+
+bool switchesFiles(const Shared<Animation>& animation) {
+  return animation && std::ranges::any_of(animation->channels, [](const Channel& channel) {
+           return switchesFiles(channel);
+         });
+}
+
+void rewriteKeyframes(Shared<Animation>& animation, const FileRewrite& rewrite) {
+  if (!switchesFiles(animation)) return;
+  Animation changed = *animation;
+  for (Channel& channel : changed.channels) {
+    if (!switchesFiles(channel)) continue;
+    for (Keyframe& key : channel.keys) {
+      auto* file = std::get_if<std::string>(&key.value);
+      if (file != nullptr && !file->empty()) *file = rewrite(*file).string();
+    }
+  }
+  animation = std::move(changed);
 }
 
 bool hasFiles(const ItemPtr& item) {
-  return item->node && (item->node->model || item->node->sound);
+  return (item->node && (item->node->model || item->node->sound)) || switchesFiles(item->animation);
 }
 
-template <class Rewrite>
-ItemList withPathsRewritten(const ItemList& list, const Rewrite& rewrite) {
-  if (std::ranges::none_of(*list, hasFiles)) return list;
-  std::vector<ItemPtr> items = *list;
-  for (ItemPtr& item : items) {
-    if (!hasFiles(item)) continue;
-    Node node = *item->node;
-    rewriteFile(node.model, rewrite);
-    rewriteFile(node.sound, rewrite);
-    auto changed = std::make_shared<Item>(*item);
-    changed->node = std::move(node);
-    item = std::move(changed);
-  }
-  return std::make_shared<const std::vector<ItemPtr>>(std::move(items));
-}
-
-template <class Rewrite>
-void rewritePaths(std::vector<Layer>& layers, const Rewrite& rewrite) {
+void rewriteItems(std::vector<Layer>& layers, const FileRewrite& rewrite) {
   for (Layer& layer : layers) {
-    if (const auto start = startOfPath(layer.map); start && *start < layer.map.size()) {
-      layer.map =
-          layer.map.substr(0, *start) + rewrite(fs::path(layer.map.substr(*start))).string();
+    rewriteItems(layer.children, rewrite);
+    if (std::ranges::none_of(*layer.items, hasFiles)) continue;
+    std::vector<ItemPtr> items = *layer.items;
+    for (ItemPtr& item : items) {
+      if (!hasFiles(item)) continue;
+      auto changed = std::make_shared<Item>(*item);
+      if (item->node) {
+        Node node = *item->node;
+        rewriteFile(node.model, &ModelUse::file, rewrite);
+        rewriteFile(node.sound, &Sound::file, rewrite);
+        changed->node = std::move(node);
+      }
+      rewriteKeyframes(changed->animation, rewrite);
+      item = std::move(changed);
     }
-    layer.items = withPathsRewritten(layer.items, rewrite);
-    rewritePaths(layer.children, rewrite);
+    layer.items = std::make_shared<const std::vector<ItemPtr>>(std::move(items));
   }
+}
+
+void rewriteMaps(std::vector<Layer>& layers, const FileRewrite& rewrite) {
+  for (Layer& layer : layers) {
+    if (const auto start = startOfPath(layer.map); start && *start < layer.map.size())
+      layer.map = layer.map.substr(0, *start) + rewrite(layer.map.substr(*start)).string();
+    rewriteMaps(layer.children, rewrite);
+  }
+}
+
+void rewritePaths(Scene& scene, const FileRewrite& rewrite) {
+  rewriteMaps(scene.layers, rewrite);
+  rewriteFiles(scene, rewrite);
 }
 
 // ".." leads out of where a folder really is, by whatever link it was reached.
@@ -84,10 +116,16 @@ std::optional<std::size_t> startOfPath(std::string_view map) {
   }
 }
 
-void makeMapsRelative(std::vector<Layer>& layers, const fs::path& folder) {
+void rewriteFiles(Scene& scene, const FileRewrite& rewrite) {
+  rewriteItems(scene.layers, rewrite);
+  rewriteFile(scene.settings.environment, &Environment::thunder, rewrite);
+  rewriteKeyframes(scene.settings.animation, rewrite);
+}
+
+void makeMapsRelative(Scene& scene, const fs::path& folder) {
   if (folder.empty()) return;
   const Folder from(folder);
-  rewritePaths(layers, [&](const fs::path& path) {
+  rewritePaths(scene, [&](const fs::path& path) {
     if (const fs::path inside = path.lexically_relative(from.named); !leadsOut(inside))
       return "." / inside;
     const fs::path own = path.relative_path(), real = from.real.relative_path();
@@ -98,9 +136,9 @@ void makeMapsRelative(std::vector<Layer>& layers, const fs::path& folder) {
   });
 }
 
-void makeMapsAbsolute(std::vector<Layer>& layers, const fs::path& folder) {
+void makeMapsAbsolute(Scene& scene, const fs::path& folder) {
   const Folder from(folder.empty() ? "." : folder);
-  rewritePaths(layers, [&](const fs::path& path) {
+  rewritePaths(scene, [&](const fs::path& path) {
     return path.is_absolute()
                ? path
                : ((leadsOut(path) ? from.real : from.named) / path).lexically_normal();

@@ -23,7 +23,7 @@ tl::unexpected<Error> tooLarge(const fs::path& file) {
 
 // Returns what the writer's sink has not taken.
 std::string writeScene(JsonWriter out, Scene scene, const fs::path& folder) {
-  makeMapsRelative(scene.layers, folder);
+  makeMapsRelative(scene, folder);
   const auto startLine = [&](std::string_view key) {
     out.breakLine();
     out.key(key);
@@ -66,7 +66,7 @@ Result<Scene> readScene(std::string text, const fs::path& file) try {
              Extra{"images", scene.images});
   in.finish();
   if (const auto fault = faultOfStructure(scene)) throw JsonFault(*fault, 0);
-  makeMapsAbsolute(scene.layers, file.parent_path());
+  makeMapsAbsolute(scene, file.parent_path());
   return scene;
 } catch (const JsonFault& fault) {
   return fail(ErrorKind::kCorrupt,

@@ -6,6 +6,7 @@
 #include "apps/cli/still_arguments.h"
 #include "apps/cli/view_arguments.h"
 #include "apps/cli/work_values.h"
+#include "audio/backend.h"
 #include "base/interruption.h"
 #include "base/system.h"
 #include "engine/film/film_choice.h"
@@ -56,6 +57,7 @@ class Video : public Command {
     options.value("--speed", "FACTOR", choice_.speed, from(-1e9, 1e9),
                   "How many times faster than life the scene's clock runs");
     declareStill(options, request_.still, "Average so many views in each frame (default 1)");
+    options.flag("--no-sound", request_.sound, false, "Leave out the scene's sounds");
     options.value("--shard", "I/N", request_.shard, parseShard,
                   "Make only part I of N; give all N MP4s as inputs to join them");
     declareView(options, view_);
@@ -66,6 +68,7 @@ class Video : public Command {
 
   Result<Printout> run() override {
     prepareForBulkWork();
+    audio::forgoSpeakers();
     const Interruption interruption;
     const auto report = std::ranges::any_of(view_.inputs, isMp4)
                             ? joinFilmShards(view_.inputs, request_.output)

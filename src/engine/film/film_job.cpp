@@ -5,7 +5,9 @@
 
 #include "engine/film/mp4_sink.h"
 #include "engine/output_path.h"
+#include "engine/sound/soundtrack.h"
 #include "render/view_state.h"
+#include "scene/map_paths.h"
 
 namespace tellurion {
 namespace {
@@ -57,6 +59,23 @@ Result<> checkTiming(const FilmRequest& request) {
   return {};
 }
 
+Result<> checkSoundtrackPath(const FilmRequest& request) {
+  const std::filesystem::path wav = soundtrackPath(request.output);
+  std::error_code ignored;
+  if (!request.picture.scene || !exists(wav, ignored)) return {};
+  bool played = false;
+  scene::Scene scene = *request.picture.scene;
+  rewriteFiles(scene, [&](const std::filesystem::path& file) {
+    played = played || equivalent(file, wav, ignored);
+    return file;
+  });
+  if (!played) return {};
+  return fail(
+      ErrorKind::kInvalid,
+      "{}: the scene plays it, so the soundtrack cannot go there. Name the frames otherwise.",
+      wav.string());
+}
+
 Result<> checkOutput(const World& world, const FilmRequest& request) {
   const auto check = [&](const std::filesystem::path& path) -> Result<> {
     std::error_code ignored;
@@ -69,7 +88,7 @@ Result<> checkOutput(const World& world, const FilmRequest& request) {
     for (auto [frame, end] = shardOf(request); frame < end; ++frame) {
       if (auto fit = check(framePath(request.output, frame)); !fit) return fit;
     }
-    return {};
+    return request.sound ? checkSoundtrackPath(request) : Result<>();
   }
   const glm::ivec2 size = request.size;
   const glm::ivec2 even(std::min(size.x + size.x % 2, kLargestMp4Side),
@@ -106,13 +125,6 @@ Result<std::unique_ptr<FrameSink>> sinkFor(const FilmRequest& request, FilmCamer
   if (request.shard.count > 1) {
     spec.comment = commentOf(
         {request.shard, jobHashOf(request, camera), shardOf(request).count(), request.fps});
-  }
-  if (request.writeSoundtrack && request.shard.index == 1) {
-    const FrameRange all = stretchOf(request);
-    spec.soundtrack = staging / "soundtrack.wav";
-    const auto written = request.writeSoundtrack(spec.soundtrack, timeOf(all.first, request),
-                                                 timeOf(all.count(), request));
-    if (!written) return failure(written);
   }
   return mp4Sink(std::move(spec), staging);
 }
@@ -156,16 +168,17 @@ tl::unexpected<Error> stopped(const FilmRequest& request) {
 // Labels and clusters depend on all earlier frames of their shot, so those before the first that is
 // wanted are laid out too, but not drawn.
 Result<> shoot(Globe& globe, FilmCamera& camera, const FilmRequest& request, FrameSink& sink,
-               const ProgressSink& progress, const std::stop_token& stop) {
+               Soundtrack& soundtrack, const ProgressSink& progress, const std::stop_token& stop) {
   const FrameRange wanted = shardOf(request);
   const auto shotOf = [&](std::int64_t frame) {
     return momentAt(request.film, {}, timeOf(frame, request)).shot;
   };
   std::int64_t runUp = wanted.first;
   while (runUp > 0 && shotOf(runUp - 1) == shotOf(wanted.first)) --runUp;
-  const std::int64_t start = request.beforeFrame           ? 0
-                             : hasHistory(request.picture) ? runUp
-                                                           : wanted.first;
+  const bool mixes = request.sound && request.shard.index == request.shard.count;
+  const bool fromStart =
+      request.beforeFrame || (mixes && request.picture.scene && hasSounds(*request.picture.scene));
+  const std::int64_t start = fromStart ? 0 : hasHistory(request.picture) ? runUp : wanted.first;
   Picture picture = request.picture;
   ViewState history;
   StillOptions still = request.still;
@@ -183,6 +196,8 @@ Result<> shoot(Globe& globe, FilmCamera& camera, const FilmRequest& request, Fra
       auto changed = request.beforeFrame(timeOf(frame, request), picture, pose.camera);
       if (!changed) return changed;
     }
+    if (auto mixed = mixes ? soundtrack.add(frame, picture, pose) : Result<>(); !mixed)
+      return mixed;
     if (frame > 0 && pose.shot != shotOf(frame - 1)) history = {};
     still.history = hasHistory(picture) ? &history : nullptr;
     Result<> done;
@@ -220,8 +235,8 @@ Result<FilmReport> renderFilm(const World& world, const FilmRequest& request,
                               const WarningSink& warn, const ProgressSink& progress,
                               const std::stop_token& stop) {
   const Picture& picture = request.picture;
-  auto camera = FilmCamera::create(filmSetOf(world, picture.scene, picture.exaggeration),
-                                   request.film, picture.time);
+  const FilmSet set = filmSetOf(world, picture.scene, picture.exaggeration);
+  auto camera = FilmCamera::create(set, request.film, picture.time);
   if (!camera) return failure(camera);
   StagingFolder staging(request.output);
   const auto sink = checkTiming(request)
@@ -231,9 +246,13 @@ Result<FilmReport> renderFilm(const World& world, const FilmRequest& request,
   if (!sink) return failure(sink);
   const auto globe = Globe::create(world, {.warn = warn});
   if (!globe) return failure(globe);
-  const auto made = shoot(**globe, *camera, request, **sink, progress, stop).and_then([&] {
-    return stop.stop_requested() ? stopped(request) : (*sink)->finish();
-  });
+  Soundtrack soundtrack(set, *camera, request, stretchOf(request).first, staging / "soundtrack.wav",
+                        warn);
+  const auto made = shoot(**globe, *camera, request, **sink, soundtrack, progress, stop)
+                        .and_then([&] { return soundtrack.finish(); })
+                        .and_then([&](const std::filesystem::path& wav) {
+                          return stop.stop_requested() ? stopped(request) : (*sink)->finish(wav);
+                        });
   if (!made) return failure(made);
   warnOfLaterFrames(request, warn);
   return FilmReport{shardOf(request).first, shardOf(request).count(), request.fps};

@@ -28,10 +28,9 @@ struct FilmRequest {
   // frame in turn from the film's start, also for those that are skipped or an earlier shard's.
   std::function<Result<>(scene::Seconds at, Picture& picture, Camera& camera)> beforeFrame;
 
-  // Writes a WAV file of that stretch of the film, which an MP4 then carries.
-  std::function<Result<>(const std::filesystem::path& wav, scene::Seconds from,
-                         scene::Seconds length)>
-      writeSoundtrack;
+  // If the scene has sounds, an MP4 gets their mix, and frames get it as a file beside them. Of
+  // shards, the last has it for the whole stretch.
+  bool sound = true;
 };
 
 // Of the whole stretch, whatever the shard.

@@ -91,8 +91,8 @@ Result<FilmReport> joinFilmShards(std::span<const std::string> inputs, const fs:
   const auto files = readShards(inputs);
   if (!files) return failure(files);
 
-  const ShardFile& first = files->begin()->second;
-  FilmReport report{.fps = first.part.fps};
+  const ShardFile& last = files->rbegin()->second;
+  FilmReport report{.fps = last.part.fps};
   std::string list = "ffconcat version 1.0\n";
   for (const auto& [index, file] : *files) {
     const std::string name = ffmpegName(file.path);
@@ -108,12 +108,12 @@ Result<FilmReport> joinFilmShards(std::span<const std::string> inputs, const fs:
 
   StagingFolder staging(output);
   if (const auto made = staging.make(); !made) return failure(made);
-  // The first shard has the whole soundtrack, if there is one, since AAC would click at joins.
+  // The last shard has the whole soundtrack, if there is one, since AAC would click at joins.
   std::vector<std::string> arguments = mp4Arguments(staging);
   arguments.insert(
       arguments.begin(),
       {"-f",           "concat", "-safe",  "0",    "-auto_convert", "0",  "-protocol_whitelist",
-       "file,pipe,fd", "-i",     "pipe:0", "-f",   "mp4",           "-i", ffmpegName(first.path),
+       "file,pipe,fd", "-i",     "pipe:0", "-f",   "mp4",           "-i", ffmpegName(last.path),
        "-map",         "0:v",    "-map",   "1:a?", "-map_metadata", "-1", "-c",
        "copy"});
   const auto ffmpeg = startFfmpeg(std::move(arguments), output);

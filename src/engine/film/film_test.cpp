@@ -11,6 +11,7 @@
 #include "engine/test_inputs.h"
 #include "geo/geodesic.h"
 #include "scene/animation.h"
+#include "scene/environment.h"
 #include "scene/motion.h"
 #include "scene/node.h"
 #include "scene/scene_file.h"
@@ -375,11 +376,10 @@ TEST_F(FilmJob, AJoinedFilmHasTheWholeSoundtrack) {
   const auto output = [](const std::string& program, const std::vector<std::string>& words) {
     return valueOf(ChildProcess::start(program, words))->finish().output;
   };
-  request.writeSoundtrack = [&](const std::filesystem::path& wav, Seconds,
-                                Seconds length) -> Result<> {
-    output("ffmpeg", {"-f", "lavfi", "-i", fmt::format("sine=duration={}", length.count()), wav});
-    return {};
-  };
+  output("ffmpeg", {"-f", "lavfi", "-i", "sine=duration=1", folder / "clap.wav"});
+  scene::Scene stormy;
+  stormy.settings.environment = scene::Environment{.thunder = folder / "clap.wav"};
+  request.picture.scene = std::make_shared<const scene::Scene>(stormy);
   request.size = {32, 32};
   request.fps = 2;
   const std::vector<std::string> parts{folder / "1.mp4", folder / "2.mp4"};

@@ -35,11 +35,11 @@ class FrameFiles : public FrameSink {
     });
   }
 
-  Result<> finish() override {
+  Result<> finish(const fs::path& soundtrack) override {
     for (const fs::path& path : written_) {
       if (auto moved = moveIntoPlace(staging_ / path.filename(), path); !moved) return moved;
     }
-    return {};
+    return soundtrack.empty() ? Result<>() : moveIntoPlace(soundtrack, soundtrackPath(pattern_));
   }
 
  private:
@@ -49,13 +49,16 @@ class FrameFiles : public FrameSink {
   std::vector<fs::path> written_;
 };
 
-}  // namespace
+// A pattern's stem, on either side of the number.
+struct Numbering {
+  std::string before, after;
+  int digits;
+};
 
-fs::path framePath(const fs::path& pattern, std::int64_t frame) {
-  std::string name = pattern.stem().string();
+Numbering numberingOf(const fs::path& pattern) {
+  const std::string name = pattern.stem().string();
   const auto numbered = [&](std::size_t start, std::size_t end, int digits) {
-    name.replace(start, end - start, fmt::format("{:0{}}", frame + 1, std::max(digits, 1)));
-    return pattern.parent_path() / (name + pattern.extension().string());
+    return Numbering{name.substr(0, start), name.substr(end), std::max(digits, 1)};
   };
   for (std::size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
     const std::size_t end = name.find_first_not_of("0123456789", at + 1);
@@ -66,8 +69,20 @@ fs::path framePath(const fs::path& pattern, std::int64_t frame) {
     const std::size_t end = std::min(name.find_first_not_of('#', at), name.size());
     return numbered(at, end, static_cast<int>(end - at));
   }
-  name += '-';
-  return numbered(name.size(), name.size(), 5);
+  return {name + '-', "", 5};
+}
+
+}  // namespace
+
+fs::path framePath(const fs::path& pattern, std::int64_t frame) {
+  const auto [before, after, digits] = numberingOf(pattern);
+  return pattern.parent_path() / fmt::format("{}{:0{}}{}{}", before, frame + 1, digits, after,
+                                             pattern.extension().string());
+}
+
+fs::path soundtrackPath(const fs::path& pattern) {
+  const Numbering numbering = numberingOf(pattern);
+  return pattern.parent_path() / (numbering.before + "soundtrack" + numbering.after + ".wav");
 }
 
 std::unique_ptr<FrameSink> frameFiles(fs::path pattern, const StagingFolder& staging) {

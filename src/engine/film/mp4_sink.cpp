@@ -25,12 +25,26 @@ class Mp4Sink : public FrameSink {
                 output_.string());
   }
 
-  Result<> finish() override {
+  Result<> finish(const std::filesystem::path& soundtrack) override {
     if (const auto ended = finishFfmpeg(*ffmpeg_, output_); !ended) return failure(ended);
+    if (auto added = soundtrack.empty() ? Result<>() : addSound(soundtrack); !added) return added;
     return publishMp4(staging_, output_);
   }
 
  private:
+  // The sound follows what scripts do in each frame, so it is whole only after the last.
+  Result<> addSound(const std::filesystem::path& wav) {
+    const std::filesystem::path silent = staging_ / "silent.mp4";
+    if (auto moved = moveIntoPlace(staging_ / kStagedName, silent); !moved) return moved;
+    std::vector<std::string> arguments = mp4Arguments(staging_);
+    arguments.insert(arguments.begin(),
+                     {"-f", "mp4", "-i", ffmpegName(silent), "-f", "wav", "-i", ffmpegName(wav),
+                      "-c:v", "copy", "-c:a", "aac", "-b:a", "192k"});
+    return startFfmpeg(std::move(arguments), output_).and_then([&](const auto& ffmpeg) {
+      return finishFfmpeg(*ffmpeg, output_).map([](const auto&...) {});
+    });
+  }
+
   std::filesystem::path output_;
   const StagingFolder& staging_;
   std::unique_ptr<ChildProcess> ffmpeg_;
@@ -45,8 +59,6 @@ Result<std::unique_ptr<FrameSink>> mp4Sink(Mp4Spec spec, const StagingFolder& st
   };
   add({"-f", "rawvideo", "-pixel_format", "rgb0", "-framerate", fmt::format("{}", spec.fps)});
   add({"-video_size", fmt::format("{}x{}", spec.size.x, spec.size.y), "-i", "pipe:0"});
-  if (!spec.soundtrack.empty())
-    add({"-f", "wav", "-i", ffmpegName(spec.soundtrack), "-c:a", "aac", "-b:a", "192k"});
   // Left alone, ffmpeg converts by BT.601 whatever the tags say, and players shift the colours.
   add({"-vf",
        "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp"});

@@ -10,7 +10,6 @@ struct Mp4Spec {
   std::filesystem::path output;
   glm::ivec2 size;  // Even on both sides.
   double fps;
-  std::filesystem::path soundtrack;  // A WAV file, or empty.
   std::string comment;
 };
 
