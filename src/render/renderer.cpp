@@ -11,6 +11,7 @@
 #include "render/markers/sprite_pass.h"
 #include "render/models/model_pass.h"
 #include "render/overlay/overlay_pass.h"
+#include "render/particles/particle_pass.h"
 #include "render/sky/sky_pass.h"
 #include "render/sun/sun_passes.h"
 #include "render/terrain/terrain_pass.h"
@@ -36,6 +37,7 @@ class Renderer::Passes {
         aids_(*device),
         shapes_(*device),
         models_(*device),
+        particles_(*device),
         sky_(*device),
         toneMap_(*device),
         overlays_(*device) {
@@ -62,6 +64,7 @@ class Renderer::Passes {
     // Passes upload here, before the drawing begins.
     shapes_.prepare(frame);
     models_.prepare(frame);
+    particles_.prepare(frame);
     unlitLamps_.check(frame);
     prepareMarkers(frame, captions);
     overlays_.prepare(commands, picture.overlays);
@@ -99,7 +102,7 @@ class Renderer::Passes {
     return captions;
   }
 
-  SunPasses& sun() { return sun_ ? *sun_ : sun_.emplace(*device, models_); }
+  SunPasses& sun() { return sun_ ? *sun_ : sun_.emplace(*device, models_, particles_); }
 
   std::unique_ptr<gpu::Device> device;
   gpu::CommandRing ring;
@@ -141,6 +144,7 @@ class Renderer::Passes {
     recordOnGround(frame);
     if (!frame.picture.background) sky_.record(frame);
     models_.drawPlainClear(frame);
+    particles_.drawPlain(frame);
     shapes_.recordAloft(frame);
   }
 
@@ -165,6 +169,7 @@ class Renderer::Passes {
   MapAids aids_;
   ShapePasses shapes_;
   ModelPass models_;
+  ParticlePass particles_;
   UnlitLampsNotice unlitLamps_;
   SkyPass sky_;
   std::optional<SunPasses> sun_;

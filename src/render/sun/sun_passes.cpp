@@ -7,6 +7,7 @@
 #include "render/night/city_lights.h"
 #include "render/night/heavens_pass.h"
 #include "render/occlusion/occlusion_pass.h"
+#include "render/particles/particle_pass.h"
 #include "render/post/post_pass.h"
 #include "render/shadows/model_casters.h"
 #include "render/sun/sun_params.h"
@@ -47,6 +48,7 @@ glsl::SunParams sunParams(const Daylight& light, double radius) {
 struct SunPasses::Parts {
   const gpu::Device& device;
   ModelPass& models;
+  ParticlePass& particles;
   vk::UniqueSampler nearest = gpu::makeSampler(device);
   vk::UniqueSampler linear = gpu::makeSampler(device, {vk::Filter::eLinear});
   std::optional<gpu::Texture> blank;
@@ -150,13 +152,14 @@ struct SunPasses::Parts {
     clouds.record(frame, images);
     if (!overClouds) lamps.record(frame, images);
     drawClearModels(frame, images);
+    particles.drawSunlit(frame, images);
     weather.record(frame, images);
     return images;
   }
 };
 
-SunPasses::SunPasses(const gpu::Device& device, ModelPass& models)
-    : parts_(new Parts{device, models}) {}
+SunPasses::SunPasses(const gpu::Device& device, ModelPass& models, ParticlePass& particles)
+    : parts_(new Parts{device, models, particles}) {}
 
 SunPasses::~SunPasses() = default;
 

@@ -9,6 +9,7 @@
 namespace tellurion {
 
 class ModelPass;
+class ParticlePass;
 
 // Whether a view is drawn with Light::kSun. A map has no sky, and is hillshaded instead.
 inline bool isSunlit(const View& view, const Picture& picture) {
@@ -18,8 +19,8 @@ inline bool isSunlit(const View& view, const Picture& picture) {
 // The passes of Light::kSun, in their order.
 class SunPasses {
  public:
-  // `models` is prepared for each frame before it is recorded.
-  SunPasses(const gpu::Device& device, ModelPass& models);
+  // `models` and `particles` are prepared for each frame before it is recorded.
+  SunPasses(const gpu::Device& device, ModelPass& models, ParticlePass& particles);
   ~SunPasses();
 
   // `latest` is the last snapshot that was selected, for this view or another. It may be null.
