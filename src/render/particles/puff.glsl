@@ -43,7 +43,7 @@ Corner placeCorner() {
   // Smoke rolls slowly, and flames lick upward.
   float turn = (puff.seed * 40.0 + (puff.seed - 0.5) * 3.0 * puff.spent) * (1.0 - burning);
   vec2 turned = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * corner;
-  vec2 noise = turned * mix(vec2(0.16), vec2(0.2, 0.13), burning) + puff.seed * vec2(7.3, 13.1) -
+  vec2 noise = turned * mix(vec2(0.16), vec2(0.14, 0.09), burning) + puff.seed * vec2(7.3, 13.1) -
                vec2(0.0, 0.35 * burning * puff.spent);
   cornerAndNoise = vec4(corner, noise);
   spentAndKind = vec2(puff.spent, kind);

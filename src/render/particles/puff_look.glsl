@@ -14,12 +14,12 @@ vec4 puffHere() {
   float spent = spentAndKind.x;
   float burning = step(spentAndKind.y, 0.5), wet = step(1.5, spentAndKind.y);
   float ball = max(1.0 - dot(cornerAndNoise.xy, cornerAndNoise.xy), 0.0);
-  float body = ball * (1.0 + 0.9 * noise.r + 0.5 * noise.g + 1.6 * wet * noise.b) - 0.16;
+  float body = ball * (1.0 + 0.9 * noise.r + (0.5 - 0.25 * burning) * noise.g + 0.7 * wet * noise.b) - 0.16;
 
   float heat = max(body - 0.1 - 0.45 * spent, 0.0) * (1.25 - 0.6 * spent);
   float density = mix(smoothstep(0.0, 0.7 + 0.6 * spent, body), smoothstep(0.0, 0.22, heat), burning);
   // Cool edges are red, and the heart is near white.
-  vec3 flame = flameRadius.rgb * heat * (1.6 + heat * vec3(3.2, 4.2, 3.6));
+  vec3 flame = flameRadius.rgb * heat * (1.6 + heat * vec3(2.6, 5.5, 8.0));
   vec3 light = lit * (1.0 + 0.5 * noise.r + 0.35 * noise.g) + flame;
   float hides = mix(1.0, 0.6, burning);
   return vec4(light + hazeOpacity.rgb * hides, hides) * (density * hazeOpacity.a);
