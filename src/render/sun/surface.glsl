@@ -5,8 +5,8 @@
 #include "render/sun/place.glsl"
 
 // The first image holds the colour, and the roughness. The second holds the ground's tilt as
-// reliefMips encodes it, which keeps level ground exact, with an alpha of 0. For an object it holds
-// the normal, with an alpha from a half to 1 that tells how metallic it is.
+// reliefMips encodes it, which keeps level ground exact, with an alpha of 0. Distant water has an eighth.
+// For an object it holds the normal, with an alpha from a half to 1 that tells how metallic it is.
 layout(constant_id = 34) const bool kObjects = false;
 
 struct Surface {

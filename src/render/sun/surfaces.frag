@@ -4,6 +4,7 @@
 #include "render/occlusion/occlusion.glsl"
 #include "render/sun/light.glsl"
 #include "render/sun/reflectance.glsl"
+#include "render/water/far_water.glsl"
 #include "render/weather/weathered.glsl"
 
 layout(set = 0, binding = 1) uniform sampler2D colours;
@@ -17,7 +18,8 @@ void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   float depth = texelFetch(depths, pixel, 0).r;
   Place place = drawnPlaceAt(fromEyeAt(clip, depth));
-  Surface surface = surfaceOf(texelFetch(colours, pixel, 0), texelFetch(facings, pixel, 0), place);
+  vec4 colour = texelFetch(colours, pixel, 0), facing = texelFetch(facings, pixel, 0);
+  Surface surface = surfaceOf(colour, facing, place);
   surface = weathered(surface, place);
 
   Daylight daylight = daylightOn(place, surface.normal);
@@ -26,7 +28,8 @@ void main() {
 
   vec3 light = mattLight(surface, daylight, ambient);
   if (kObjects) light += mirroredDaylight(surface, place, daylight, ambient);
-  if (texelFetch(facings, pixel, 0).a == 0.0) light += cityLightsAt(place, surface);
+  if (kFarWater) light = withFarWater(light, colour, facing, place, daylight);
+  if (facing.a == 0.0) light += cityLightsAt(place, surface);
   light += wetSheen(surface, place, daylight);
   Lamplit byLamps = lamplit(surface, place, kObjects);
   light += byLamps.matt + byLamps.mirrored;

@@ -1,20 +1,6 @@
 // What water does to the light within it.
 #include "render/sun/light.glsl"
-#include "render/water/water_params.h"
-
-const float kRefraction = 1.333;
-// Scattered light goes on, so daylight fades more slowly than a picture does.
-const float kDiffusion = 0.5;
-
-struct Body {
-  vec3 albedo, extinction;
-};
-
-// Lakes are darker, greener and less clear.
-Body bodyOf(float lake) {
-  return Body(water.albedo * mix(vec3(1.0), vec3(1.6, 0.55, 0.3), lake),
-              water.extinction * mix(vec3(1.0), vec3(1.6, 2.6, 4.2), lake));
-}
+#include "render/water/kinds.glsl"
 
 vec3 irradianceOn(Daylight light, Place place) {
   return ambientOn(light, place, place.up) + light.direct * max(dot(place.up, sun.key), 0.0);

@@ -34,6 +34,7 @@ void setWaves(glsl::WaterParams& params, const scene::Waves& waves, double wind)
   params.gusts = packed(waves.gusts[0]);
   params.squalls = packed(waves.gusts[1]);
   params.froth = packed(waves.froth);
+  params.slopes = static_cast<float>(waves.meanSquareSlope);
   params.waveMetres = static_cast<float>(waves.significantMetres);
   params.ripples =
       static_cast<float>(std::max(waves.meanSquareSlope - slopes, 0.03 * waves.meanSquareSlope));

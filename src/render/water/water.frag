@@ -3,6 +3,7 @@
 // Holzschuch's ocean (2010).
 #include "render/sun/surface.glsl"
 #include "render/water/body.glsl"
+#include "render/water/facet.glsl"
 #include "render/clouds/cloud_reflection.glsl"
 #include "render/water/ripples.glsl"
 // After the ripples, which it takes.
@@ -22,34 +23,6 @@ layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 outLight;
 
 const float kFar = 1e4;
-
-// A pixel of the surface.
-struct Facet {
-  Place place;
-  vec3 toEye, normal;
-  float facing;     // The cosine between those two.
-  float roughness;  // Mean square slope.
-};
-
-// Schlick's form, with the mean over a rough surface's visible slopes.
-float fresnel(float cosine, float deviation) {
-  float grazing = pow(1.0 - min(cosine, 0.9999), 5.0 * exp(-2.69 * deviation));
-  return 0.02 + 0.98 * grazing / (1.0 + 22.7 * deviation * sqrt(deviation));
-}
-
-// The radiance that a source of unit irradiance leaves by reflection: Beckmann's distribution.
-float glitter(Facet facet, vec3 toLight) {
-  // The source is half a degree wide.
-  float roughness = facet.roughness + 4e-5;
-  vec3 between = normalize(facet.toEye + toLight);
-  float cosine = max(dot(between, facet.normal), 1e-3);
-  float squared = cosine * cosine;
-  float share = exp((squared - 1.0) / (squared * roughness)) / (kPi * roughness * squared * squared);
-  float rise = max(dot(facet.normal, toLight) + 0.5 * sqrt(roughness), 0.0);
-  float unshaded = rise / sqrt(rise * rise + 0.35 * roughness);
-  return share * fresnel(dot(between, facet.toEye), 0.0) * unshaded /
-         (4.0 * sqrt(facet.facing * facet.facing + 0.35 * roughness));
-}
 
 // Every source's light: what it glitters with, and what falls on the water.
 void gatherLight(Facet facet, Daylight daylight, out vec3 glint, out vec3 falling) {
@@ -125,14 +98,12 @@ void main() {
   Place place = drawnPlaceAt(fromEyeAt(clip, max(surface, 1e-12)));
   float away = length(place.fromEye);
   vec3 toEye = -place.fromEye / away;
-  // From far off, shallows and surf would outline every coast a whole pixel wide.
-  depth += 0.1 * max(away * water.pixel - 25.0, 0.0);
+  depth = depthFromAfar(depth, away);
 
   // A pixel covers a long strip of distant water, but there waves show their fronts.
   float sine = abs(dot(toEye, place.up));
   float footprint = away * water.pixel * pow(sine + 0.02 * water.waveMetres / away + 2e-3, -0.62);
-  // A lake that shows from very far off is large enough to be rough.
-  float calm = lake * (1.0 - smoothstep(20.0, 200.0, away * water.pixel));
+  float calm = lake * calmFromAfar(away);
   Ripples ripples = ripplesAt(metresOf(place.fromEye), footprint, depth, calm);
   vec3 normal = normalize(place.up - water.east * ripples.slope.x - water.north * ripples.slope.y);
   Facet facet = Facet(place, toEye, normal, abs(dot(normal, toEye)), ripples.roughness);
@@ -173,8 +144,7 @@ void main() {
   vec3 crest = vec3(0.6, 1.5, 0.7) * max(ripples.height + 0.15, 0.0) * (0.5 + 2.5 * backlit * backlit);
   vec3 glow = body.albedo * (0.55 + crest * (1.0 - lake) * (1.0 - sine)) / kPi * within;
   float mirror = fresnel(facet.facing, sqrt(0.5 * facet.roughness));
-  // An eye adapts to the Sun's road, which would otherwise be a sheet of white.
-  vec3 light = mix(glow * (1.0 - clear), reflected(facet, daylight), mirror) + glint / (1.0 + sqrt(glint.g));
+  vec3 light = mix(glow * (1.0 - clear), reflected(facet, daylight), mirror) + adaptedTo(glint);
 
   vec3 onFoam = falling + daylight.direct * 0.8 * (max(dot(normal, sun.key), 0.0) - max(dot(place.up, sun.key), 0.0));
   light = seenThrough(veil, mix(light, 0.8 / kPi * onFoam, foam)) + below * clear * (1.0 - mirror) * (1.0 - foam);

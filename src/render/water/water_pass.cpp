@@ -5,6 +5,7 @@
 #include "scene/waves.h"
 #include "shaders/beside.frag.h"
 #include "shaders/depth_only.frag.h"
+#include "shaders/far_shore.frag.h"
 #include "shaders/full_screen.vert.h"
 #include "shaders/level.frag.h"
 #include "shaders/merge_depth.frag.h"
@@ -26,6 +27,14 @@ bool isWet(const DrawnTile& tile) {
   return waterIn(tile) != nullptr;
 }
 
+// Whether even a mountain lake right under the eye would have no wave as long as two pixels.
+bool isFarOff(const SunFrame& frame) {
+  constexpr double kHighestLakeMetres = 5e3, kLeastMetres = 15e3, kPixelMetres = 30;
+  const double above =
+      frame.light.eyeHeight - kHighestLakeMetres * frame.scene.snapshot.exaggeration();
+  return above > kLeastMetres && frame.view().pixelMetres(above) > kPixelMetres;
+}
+
 }  // namespace
 
 struct WaterPass::Parts {
@@ -42,6 +51,11 @@ struct WaterPass::Parts {
                          .fragment = kShoreFrag,
                          .options = {"kShowLevels", "kShowUnknown", "kLowered"},
                          .depth = gpu::Depth::kNearest}};
+  GroundPipeline farShores{device,
+                           {.vertex = kWetTileVert,
+                            .fragment = kFarShoreFrag,
+                            .options = {"kShowLevels", "kShowUnknown"},
+                            .depth = gpu::Depth::kNearest}};
   GroundPipeline level{device,
                        {.vertex = kWetTileVert,
                         .fragment = kLevelFrag,
@@ -201,12 +215,18 @@ void WaterPass::prepare(const SunFrame& frame) {
   gpu::Published& published = commands.published();
   published.resource("waveNoise", gpu::sampled(parts_->noise.ref(), *parts_->repeating));
   published.option("kFlooded", frame.environment.sea.levelMetres > 0);
+  published.option("kFarWater", isFarOff(frame));
   published.option("kSubmerged", parts_->awash());
 }
 
 void WaterPass::drawShores(const SunFrame& frame) {
   if (!inView_) return;
   const Picture& picture = frame.scene.picture;
+  if (isFarOff(frame)) {
+    parts_->drawTiles(frame, parts_->farShores, {picture.showLevels, picture.showUnknown}, {},
+                      [](const DrawnTile&, const glsl::TileParams&) { return true; });
+    return;
+  }
   const bool lowered = parts_->awash();
   parts_->drawTiles(frame, parts_->shores, {picture.showLevels, picture.showUnknown, lowered}, {},
                     [&](const DrawnTile& tile, const glsl::TileParams&) {
@@ -216,7 +236,7 @@ void WaterPass::drawShores(const SunFrame& frame) {
 
 LitImages WaterPass::record(const SunFrame& frame, const LitImages& opaque,
                             const Mirror::Scenery& scenery) {
-  if (!inView_) return opaque;
+  if (!inView_ || isFarOff(frame)) return opaque;
   const auto reflection = parts_->mirror.record(frame, scenery);
   const Parts::Surface surface = parts_->drawSurface(frame, opaque);
   LitImages images = opaque;
