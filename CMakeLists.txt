@@ -19,6 +19,6 @@ endif()
 
 # In dependency order: a module links only to those before it.
 foreach(module base testing geo noise tiles terrain navigation analysis astro places vector assets scene gpu render pdf net io
-               audio engine apps/cli apps/viewer)
+               audio engine script apps/cli apps/viewer)
   add_subdirectory(src/${module})
 endforeach()

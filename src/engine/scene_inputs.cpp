@@ -70,6 +70,8 @@ void adaptMaps(std::vector<scene::Layer>& layers, const std::string& prefixes, c
     if (layer.map.empty()) continue;
     if (!layer.map.starts_with(prefixes)) layer.map.insert(0, prefixes);
     const auto spec = parseInput(layer.map);
+    // A script has named its own maps, and those of the files that it opened are hidden already.
+    if (scene::LentScene::named(file)) continue;
     if (!layer.visible || !spec || !kWebOpener.claims(*spec)) continue;
     layer.visible = false;
     if (!warn) continue;

@@ -16,6 +16,8 @@ constexpr std::string_view kVersionKey = "tellurion_scene";
 constexpr int kVersion = 1;
 constexpr std::uintmax_t kMaxBytes = std::uintmax_t{2} << 30;
 
+thread_local const Scene* lent = nullptr;
+
 tl::unexpected<Error> tooLarge(const fs::path& file) {
   return fail(ErrorKind::kInvalid, "{}: a scene is limited to 2 GiB. Divide it into several.",
               file.string());
@@ -116,7 +118,19 @@ Result<> saveScene(const Scene& scene, const fs::path& file) {
   });
 }
 
+LentScene::LentScene(std::shared_ptr<const Scene> scene)
+    : scene_(std::move(scene)), outer_(std::exchange(lent, scene_.get())) {}
+
+LentScene::~LentScene() {
+  lent = outer_;
+}
+
+const Scene* LentScene::named(const fs::path& file) {
+  return file == kName ? lent : nullptr;
+}
+
 Result<Scene> loadScene(const fs::path& file) {
+  if (const Scene* inMemory = LentScene::named(file)) return *inMemory;
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
   if (!error && size > kMaxBytes) return tooLarge(file);

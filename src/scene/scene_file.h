@@ -15,4 +15,22 @@ std::string sceneText(const Scene& scene, const std::filesystem::path& folder);
 [[nodiscard]] Result<> saveScene(const Scene& scene, const std::filesystem::path& file);
 [[nodiscard]] Result<Scene> loadScene(const std::filesystem::path& file);
 
+// While it lasts, loadScene on this thread gives this scene for the name kName. So any job that
+// takes a scene's file takes one from memory too.
+class LentScene {
+ public:
+  static constexpr std::string_view kName = "(the script's scene).tellurion";
+
+  explicit LentScene(std::shared_ptr<const Scene> scene);
+  LentScene(const LentScene&) = delete;
+  LentScene& operator=(const LentScene&) = delete;
+  ~LentScene();
+
+  static const Scene* named(const std::filesystem::path& file);  // Null if it is not one.
+
+ private:
+  std::shared_ptr<const Scene> scene_;
+  const Scene* outer_;
+};
+
 }  // namespace tellurion::scene

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-tellurion_module(cli PUBLIC tellurion_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
+tellurion_module(cli PUBLIC tellurion_engine tellurion_script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
                  TEST nlohmann_json::nlohmann_json GDAL::GDAL PkgConfig::GeographicLib)
 # Parsing arguments takes no time, and optimising CLI11 takes long.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS
@@ -13,4 +13,6 @@ if(TARGET cli_tests)
   target_sources(cli_tests PRIVATE ../../io/test_rasters.cpp ../../engine/fetch/test_sources.cpp)
   target_link_libraries(cli_tests PRIVATE tellurion_test_server)
   add_dependencies(cli_tests tellurion)
+  set_source_files_properties(script_program_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                              TELLURION_DOCS="${PROJECT_SOURCE_DIR}/docs")
 endif()

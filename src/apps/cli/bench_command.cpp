@@ -63,6 +63,7 @@ class Bench : public Command {
   }
 
   Result<Printout> run() override {
+    view_.caller = caller;
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
     const auto report = runBench(opened->world, {opened->camera, opened->picture, view_.size,

@@ -8,6 +8,11 @@
 
 namespace tellurion {
 
+namespace script {
+struct Caller;
+struct ProgramCommand;
+}  // namespace script
+
 // What a command has found, for people and for --json.
 struct Printout {
   std::string text;
@@ -24,6 +29,8 @@ class Command {
   virtual void declare(Options& options) = 0;
 
   virtual Result<Printout> run() = 0;
+
+  const script::Caller* caller = nullptr;  // Of the script that runs it, if one does.
 };
 
 std::unique_ptr<Command> renderCommand();
@@ -42,6 +49,10 @@ std::unique_ptr<Command> linkCommand();
 std::unique_ptr<Command> coverageCommand();
 std::unique_ptr<Command> profileCommand();
 std::unique_ptr<Command> searchedCommand();
+std::unique_ptr<Command> scriptCommand();
+
+// All of them but `script`, for scripts to call.
+std::vector<script::ProgramCommand> commandsForScripts();
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.
 int runCommand(const std::vector<std::string>& words);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstdio>
 
@@ -5,6 +6,7 @@
 #include "apps/cli/command_line.h"
 #include "apps/cli/report.h"
 #include "apps/cli/view_arguments.h"
+#include "script/host.h"
 
 namespace tellurion {
 namespace {
@@ -32,6 +34,7 @@ constexpr std::array kCommands{
     Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
     Entry{"fetch", "Download an area into a pack", fetchCommand},
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},
+    Entry{"script", "Run a Lua script", scriptCommand},
 };
 
 int print(const std::string& text, int status) {
@@ -41,7 +44,58 @@ int print(const std::string& text, int status) {
   return status;
 }
 
+// What follows a script's name is the script's own, options too.
+std::vector<std::string> withScriptArgumentsApart(std::vector<std::string> words) {
+  if (words[0] != "script") return words;
+  const auto file = std::ranges::find_if(words, [](const std::string& word) {
+    return word == "--" || (word.ends_with(".lua") && !word.starts_with('-'));
+  });
+  if (file != words.end() && *file != "--") words.insert(file, "--");
+  return words;
+}
+
+// "--output" of "-o,--output".
+std::string longNameOf(const Option& option) {
+  return option.name.substr(option.name.rfind(',') + 1);
+}
+
+Result<std::string> runForScript(const Entry& entry,
+                                 const script::ProgramCommand::Arguments& arguments,
+                                 const script::Caller& caller) {
+  const std::unique_ptr<Command> command = entry.make();
+  command->caller = &caller;
+  Options options;
+  command->declare(options);
+  for (const Option& option : options.declared) {
+    const std::string name = longNameOf(option);
+    bool given = false;
+    for (const auto& [key, text] : arguments) {
+      if (key != name) continue;
+      given = true;
+      if (const auto taken = option.take(text); !taken)
+        return fail(ErrorKind::kUsage, "{}: {}", name, taken.error().message);
+    }
+    if (option.required && !given) return fail(ErrorKind::kUsage, "{} needs {}.", entry.name, name);
+  }
+  return command->run().map([](const Printout& printout) { return printout.json.text(); });
+}
+
 }  // namespace
+
+std::vector<script::ProgramCommand> commandsForScripts() {
+  std::vector<script::ProgramCommand> commands;
+  for (const Entry& entry : kCommands) {
+    if (entry.make == scriptCommand) continue;
+    script::ProgramCommand& command = commands.emplace_back(script::ProgramCommand{entry.name});
+    Options options;
+    const std::unique_ptr<Command> sample = entry.make();
+    sample->declare(options);
+    for (const Option& option : options.declared)
+      command.options.push_back({longNameOf(option), option.type, option.repeats});
+    command.run = std::bind_front(runForScript, entry);
+  }
+  return commands;
+}
 
 int runCommand(const std::vector<std::string>& words) {
   if (words.empty()) {
@@ -58,7 +112,7 @@ int runCommand(const std::vector<std::string>& words) {
     options.flag("--json", json, true, "Print one JSON object");
     commands.emplace_back(entry.make())->declare(options);
   }
-  const auto parsed = parseCommandLine(syntaxes, words);
+  const auto parsed = parseCommandLine(syntaxes, withScriptArgumentsApart(words));
   if (const int* status = std::get_if<int>(&parsed)) return *status;
 
   const auto chosen = std::get<const CommandSyntax*>(parsed) - syntaxes.data();

@@ -3,10 +3,10 @@
 #include "apps/cli/option_values.h"
 #include "apps/cli/progress_bar.h"
 #include "apps/cli/report.h"
+#include "apps/cli/scene_scripts.h"
 #include "apps/cli/still_arguments.h"
 #include "apps/cli/text_output.h"
 #include "apps/cli/view_arguments.h"
-#include "base/interruption.h"
 #include "engine/render_job.h"
 #include "scene/lightning.h"
 
@@ -36,7 +36,7 @@ Result<> waitForStrike(OpenedView& view) {
                 "--lightning.");
   }
   view.picture.time = *time;
-  return {};
+  return view.direct ? view.direct(view.picture, view.camera) : Result<>();
 }
 
 constexpr glm::ivec2 kPanoramaSize(4096, 2048);
@@ -60,6 +60,7 @@ class Render : public Command {
   }
 
   Result<Printout> run() override {
+    view_.caller = caller;
     if (const auto fit = flatMap_.check(output_); !fit) return failure(fit);
     if (MapExportArguments::suits(output_)) return exportFlatMap();
     const glm::ivec2 size =
@@ -77,7 +78,7 @@ class Render : public Command {
     const RenderRequest request{opened->camera, opened->picture, size,      picks_,
                                 output_,        still_,          panorama_, georeferenced_};
     ProgressBar bar;
-    const Interruption interruption;
+    const CommandStop interruption(caller);
     const auto report =
         renderToFile(opened->world, request, reportWarning, bar.sink(), interruption.token());
     if (!report) return failure(report);

@@ -3,11 +3,11 @@
 #include "apps/cli/command.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/progress_bar.h"
+#include "apps/cli/scene_scripts.h"
 #include "apps/cli/still_arguments.h"
 #include "apps/cli/view_arguments.h"
 #include "apps/cli/work_values.h"
 #include "audio/backend.h"
-#include "base/interruption.h"
 #include "base/system.h"
 #include "engine/film/film_choice.h"
 #include "engine/film/film_job.h"
@@ -67,9 +67,10 @@ class Video : public Command {
   }
 
   Result<Printout> run() override {
+    view_.caller = caller;
     prepareForBulkWork();
-    audio::forgoSpeakers();
-    const Interruption interruption;
+    if (!caller) audio::forgoSpeakers();  // A script may be running in the viewer.
+    const CommandStop interruption(caller);
     const auto report = std::ranges::any_of(view_.inputs, isMp4)
                             ? joinFilmShards(view_.inputs, request_.output)
                             : make(interruption.token());
@@ -100,6 +101,11 @@ class Video : public Command {
     request_.length = choice_.length;
     // What is left of a film that --seconds has timed.
     if (choice_.length == lengthOf(request_.film)) request_.length.reset();
+    if (opened->direct) {
+      request_.beforeFrame = [&](scene::Seconds, Picture& picture, Camera& camera) {
+        return opened->direct(picture, camera);
+      };
+    }
     ProgressBar bar;
     return renderFilm(opened->world, request_, reportWarning, bar.sink(), stop);
   }

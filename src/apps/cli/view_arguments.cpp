@@ -3,6 +3,7 @@
 #include "apps/cli/aid_arguments.h"
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
+#include "apps/cli/scene_scripts.h"
 #include "engine/place_search.h"
 #include "engine/scene_camera.h"
 #include "engine/viewed_place.h"
@@ -92,6 +93,10 @@ void declareView(Options& options, ViewArguments& view) {
   declareEnvironment(options, view.environment);
   declareItems(options, view);
   declareAids(options, view.picture);
+  options.heading("The scene's scripts");
+  options.flag("--trust", view.trustsScripts, true,
+               "Let them use files and programs, without limits");
+  options.flag("--no-scripts", view.runsScripts, false, "Do not run them");
   declareInputOptions(options, view.inputOptions);
   notePositions(options);
   options.note(R"(Lengths are metres, or end in km, ft or nm. Angles are degrees.
@@ -118,6 +123,10 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   if (!light) return failure(light);
   auto opened = openScene(view.inputs, view.inputOptions, purpose, warn);
   if (!opened) return failure(opened);
+  SceneScripts scripts;
+  if (purpose == Purpose::kDrawing) {
+    if (const auto ran = scripts.open(view, *opened, warn); !ran) return failure(ran);
+  }
   scene::Settings& settings = opened->scene.settings;
   const scene::Settings asked{view.picture.aids};
   scene::copyProperties(asked, scene::differences(asked, {}), settings);
@@ -169,7 +178,8 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
 
   picture.time = scene::openingTime(opened->scene);
   picture.scene = std::make_shared<const scene::Scene>(std::move(opened->scene));
-  return OpenedView{std::move(opened->world), *camera, std::move(picture)};
+  OpenedView result{std::move(opened->world), *camera, std::move(picture)};
+  return scripts.begin(view, result).map([&] { return std::move(result); });
 }
 
 }  // namespace tellurion

@@ -14,6 +14,10 @@
 
 namespace tellurion {
 
+namespace script {
+struct Caller;
+}
+
 // What `view`, `render` and `bench` are asked to show.
 struct ViewArguments {
   std::vector<std::string> inputs;
@@ -27,6 +31,8 @@ struct ViewArguments {
   std::optional<Light> light;
   std::optional<double> exaggeration;
   EnvironmentArguments environment;
+  bool runsScripts = true, trustsScripts = false;  // The scene's own.
+  const script::Caller* caller = nullptr;          // As Command::caller.
 };
 
 // Declare a command's own options before these.
@@ -40,6 +46,9 @@ struct OpenedView {
   Camera camera;
   // With the scene, which is never null. Its settings hold what the options asked for.
   Picture picture;
+  // Brings a picture of another time up to date with the scripts. Null if there are none. For
+  // editing they are not run.
+  std::function<Result<>(Picture&, Camera&)> direct;
 };
 
 [[nodiscard]] Result<OpenedView> openView(const ViewArguments& view,

@@ -39,7 +39,7 @@ Attributes::Keys sharedKeys(Reading& in, const std::vector<std::string_view>& ke
     std::vector<std::string_view> sorted = keys;
     std::ranges::sort(sorted);
     if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end())
-      failAtKey(in, *twice, /*repeated=*/true);
+      failAtRepeatedKey(in, *twice);
     shared = std::make_shared<const std::vector<std::string>>(keys.begin(), keys.end());
   }
   return shared;

@@ -142,6 +142,8 @@ void JsonReader::forEachMember(const std::function<void(std::string_view)>& visi
 }
 
 void JsonReader::forEachElement(const std::function<void()>& visit) {
+  if (takesEmptyObjectAsList && atObject())
+    return forEachMember([this](std::string_view) { fail("a list was expected"); });
   State& state = *state_;
   state.descend();
   for (auto element : state.take(state.value.get_array(), "a list")) {

@@ -50,6 +50,8 @@ class JsonReader {
 
   [[noreturn]] void fail(const std::string& cause) const;
 
+  bool takesEmptyObjectAsList = false;  // Lua cannot tell them apart.
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -1,4 +1,5 @@
 // The part of values.h that spells numbers, text, times and places.
+#include "base/joined.h"
 #include "scene/base64.h"
 #include "scene/hex.h"
 #include "scene/json/values.h"
@@ -40,9 +41,13 @@ std::size_t choose(const Reading& in, std::string_view name,
   in.fail(fmt::format("\"{:.80}\" is not one of {}", name, choices));
 }
 
-void failAtKey(const Reading& in, std::string_view key, bool repeated) {
-  in.fail(
-      fmt::format("the key \"{:.80}\" is {}", key, repeated ? "given twice" : "not known here"));
+void failAtRepeatedKey(const Reading& in, std::string_view key) {
+  in.fail(fmt::format("the key \"{:.80}\" is given twice", key));
+}
+
+void failAtUnknownKey(const Reading& in, std::string_view key,
+                      const std::vector<std::string_view>& valid) {
+  in.fail(fmt::format("the key \"{:.80}\" is not known here, only {}", key, joined(valid, ", ")));
 }
 
 void write(JsonWriter& out, bool value) {

@@ -81,7 +81,7 @@ void write(JsonWriter& out, const Images& images) {
 void read(Reading& in, Images& images) {
   in.forEachMember([&](std::string_view key) {
     const auto [entry, added] = images.try_emplace(std::string(key));
-    if (!added) failAtKey(in, key, /*repeated=*/true);
+    if (!added) failAtRepeatedKey(in, key);
     read(in, entry->second);
   });
 }

@@ -81,7 +81,9 @@ void read(Reading& in, Shared<Node>& node);
 // The index of `name`, which must be among them.
 std::size_t choose(const Reading& in, std::string_view name,
                    std::span<const std::string_view> names);
-[[noreturn]] void failAtKey(const Reading& in, std::string_view key, bool repeated = false);
+[[noreturn]] void failAtRepeatedKey(const Reading& in, std::string_view key);
+[[noreturn]] void failAtUnknownKey(const Reading& in, std::string_view key,
+                                   const std::vector<std::string_view>& valid);
 
 template <class Enum>
 requires std::is_enum_v<Enum>
@@ -205,7 +207,7 @@ PropertySet readObject(Reading& in, Owner& owner, Extra<Values>... extras) {
     bool known = false;
     const auto offer = [&](std::string_view name, auto& value, bool seen) {
       if (known || key != name) return false;
-      if (seen) failAtKey(in, key, /*repeated=*/true);
+      if (seen) failAtRepeatedKey(in, key);
       read(in, value);
       return known = true;
     };
@@ -215,7 +217,11 @@ PropertySet readObject(Reading& in, Owner& owner, Extra<Values>... extras) {
         if (offer(property.name, property.of(owner), (given & bit) != 0)) given |= bit;
       });
     }
-    if (!known) failAtKey(in, key);
+    if (known) return;
+    std::vector<std::string_view> valid{extras.name...};
+    if constexpr (HasProperties<Owner>)
+      forEachProperty<Owner>([&](auto property, PropertySet) { valid.push_back(property.name); });
+    failAtUnknownKey(in, key, valid);
   };
   in.forEachMember(std::ref(readMember));
   return given;
