@@ -53,7 +53,7 @@ void fillViewMenu(QMenu& menu, MainWindow& window) {
                                              {"&Dark", style("dark")},
                                              {"&Over Imagery", style("overlay")}});
   menu.addSeparator();
-  for (const char* name : {"Layers", "Table", "Profile", "Inspector", "Analysis", "Film",
+  for (const char* name : {"Layers", "Table", "Console", "Profile", "Inspector", "Analysis", "Film",
                            "Offline Area", "Appearance", "Environment"}) {
     menu.addAction(dockOf(window, name).toggleViewAction());
   }
@@ -116,8 +116,8 @@ void addToolbar(MainWindow& window) {
   toolbar.addWidget(stretch());
   add({"3D Globe", "2D Map", "Show the Whole Plan", "Add Bookmark"});
   toolbar.addSeparator();
-  add({"Table", "Profile", "Analysis", "Film", "Offline Area", "Appearance", "Environment",
-       "Inspector"});
+  add({"Table", "Console", "Profile", "Analysis", "Film", "Offline Area", "Appearance",
+       "Environment", "Inspector"});
 }
 
 }  // namespace

@@ -86,6 +86,13 @@ void chooseFiles(QWidget* parent, const QString& title, Wanted wanted, const Inp
   openForInputs(fileDialog(parent, title, filtersFor(wanted)), QFileDialog::ExistingFiles, then);
 }
 
+void chooseScript(QWidget* parent, const QString& title, const PathChosen& then) {
+  openForInputs(fileDialog(parent, title, {"Lua scripts (*.lua)", kAllFiles}),
+                QFileDialog::ExistingFile, [then](const std::vector<Input>& chosen) {
+                  then(QString::fromStdString(chosen.at(0).name));
+                });
+}
+
 void chooseFolder(QWidget* parent, const InputsChosen& then) {
   openForInputs(fileDialog(parent, "Open Folder", {}), QFileDialog::Directory, then);
 }

@@ -17,6 +17,7 @@ inline constexpr const char* kPlanFilter = "Tellurion plans (*.tellurion)";
 enum class Wanted : std::uint8_t { kAnything, kMaps, kItems, kPlaceLists };
 void chooseFiles(QWidget* parent, const QString& title, Wanted wanted, const InputsChosen& then);
 void chooseFolder(QWidget* parent, const InputsChosen& then);
+void chooseScript(QWidget* parent, const QString& title, const PathChosen& then);
 void choosePack(QWidget* parent, const PathChosen& then);
 
 // One for each extension that is written, such as "Google Earth (*.kmz)".

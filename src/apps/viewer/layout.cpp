@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 
 #include "apps/viewer/appearance_panel.h"
+#include "apps/viewer/console/console.h"
 #include "apps/viewer/controls.h"
 #include "apps/viewer/docks.h"
 #include "apps/viewer/environment/environment_panel.h"
@@ -67,6 +68,13 @@ void layOut(MainWindow& window, QWidget& banner) {
                                         "F6",
                                         "The table of items",
                                         {panels.table.filters()}});
+  addDock(window, {"Console",
+                   Qt::BottomDockWidgetArea,
+                   &window.console(),
+                   "terminal",
+                   "Ctrl+J",
+                   "The Lua console, and the plan's scripts",
+                   {window.console().controls()}});
   const Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
   QDockWidget* inspector = addDock(window, {"Inspector", right, window.editor().inspector(),
                                             "panel-right", "F7", "The selection's properties"});
@@ -96,7 +104,8 @@ void resetLayout(MainWindow& window) {
   window.panels().timeline.show();
   window.resizeDocks({&dockOf(window, "Layers"), &dockOf(window, "Inspector")},
                      {kLayersWidth, kInspectorWidth}, Qt::Horizontal);
-  window.resizeDocks({&dockOf(window, "Table")}, {kTableHeight}, Qt::Vertical);
+  window.resizeDocks({&dockOf(window, "Table"), &dockOf(window, "Console")},
+                     {kTableHeight, kTableHeight}, Qt::Vertical);
 }
 
 QDockWidget& dockOf(const MainWindow& window, const QString& name) {

@@ -1,6 +1,7 @@
 #include "apps/viewer/main_window.h"
 
 #include <QCloseEvent>
+#include <QDockWidget>
 #include <QDropEvent>
 #include <QKeyEvent>
 #include <QMimeData>
@@ -10,10 +11,12 @@
 #include <algorithm>
 
 #include "apps/viewer/commands.h"
+#include "apps/viewer/console/console.h"
 #include "apps/viewer/environment/environment_panel.h"
 #include "apps/viewer/layout.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/preferences.h"
+#include "apps/viewer/tools/canvas.h"
 #include "engine/example.h"
 #include "engine/scene_camera.h"
 #include "scene/scene_file.h"
@@ -98,17 +101,26 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   statusBar()->addWidget(readout_, 1);
   statusBar()->addPermanentWidget(message_);
   say({});
-  const Desk desk{*this,
-                  plan_,
-                  *map_,
-                  workspace_,
-                  pilot_,
-                  *banner_,
-                  warn_,
-                  [this] { editor_.finishTyping(); },
-                  [this]() -> JobStrip& { return addJobStrip(); }};
+  const Desk desk{
+      *this,
+      plan_,
+      *map_,
+      workspace_,
+      pilot_,
+      *banner_,
+      warn_,
+      [this] {
+        editor_.finishTyping();
+        console_->applyEdit();
+      },
+      [this]() -> JobStrip& { return addJobStrip(); },
+      [this] {
+        return std::filesystem::path(panels_->file.suggestedPath({}).toStdString()).parent_path();
+      },
+      [this] { return console_->player().newPlayback(); }};
   panels_ = std::make_unique<Panels>(desk, planFileOf(arguments));
   environmentPanel_ = new EnvironmentPanel(desk);
+  console_ = new Console(desk);
   statusBar()->addPermanentWidget(warnings);
   setAcceptDrops(true);
 
@@ -117,6 +129,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   layOut(*this, *banner_);
   analysis_ = std::make_unique<Analysis>(desk, editor_, *panels_);
   connectParts();
+  connectConsole(arguments);
   showFaults();
   map_->setFocus();
 
@@ -132,6 +145,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
 // The parts signal as they are taken apart, and the panel uses the workspace and the map.
 MainWindow::~MainWindow() {
   for (QObject* part : findChildren<QObject*>()) part->blockSignals(true);
+  delete console_;
   delete areaPanel_;
   delete environmentPanel_;
 }
@@ -158,6 +172,23 @@ void MainWindow::connectParts() {
   workspace_.onStart = [this] { map_->setActivity("Opening maps"); };
   workspace_.onChange = [this] { showWorld(); };
   connect(&messageTimer_, &QTimer::timeout, this, [this] { say({}); });
+}
+
+void MainWindow::connectConsole(const ViewArguments& arguments) {
+  ScriptPlayer& player = console_->player();
+  console_->onWanted = [this] { dockOf(*this, "Console").show(); };
+  player.onScene = [this](const std::shared_ptr<const scene::Scene>& scripted) {
+    editor_.canvas().showScripted(scripted);
+    panels_->timeline.followScripted(scripted);
+  };
+  input_.onClick = [this](glm::dvec2 pixel) {
+    if (const auto place = editor_.canvas().placeAt(pixel)) console_->click({*place});
+  };
+  panels_->file.onReplace = [&player, others = panels_->file.onReplace] {
+    others();
+    player.expectAnotherPlan();
+  };
+  arguments.runsScripts ? player.setTrusted(arguments.trustsScripts) : player.stop();
 }
 
 JobStrip& MainWindow::addJobStrip() {
@@ -220,8 +251,8 @@ void MainWindow::showFaults() {
 bool MainWindow::idle() const {
   return !workspace_.opening() && pilot_.idle() &&
          std::ranges::none_of(jobs_, &JobStrip::running) && panels_->search.idle() &&
-         panels_->table.idle() && panels_->film.idle() && areaPanel_->idle() && analysis_->idle() &&
-         map_->settled();
+         panels_->table.idle() && panels_->film.idle() && areaPanel_->idle() && console_->idle() &&
+         analysis_->idle() && map_->settled();
 }
 
 bool MainWindow::event(QEvent* event) {

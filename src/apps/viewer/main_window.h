@@ -12,6 +12,7 @@
 
 namespace tellurion::viewer {
 
+class Console;
 class EnvironmentPanel;
 struct Panels;
 
@@ -40,6 +41,7 @@ class MainWindow : public QMainWindow {
   Analysis& analysis() { return *analysis_; }
   AreaPanel& areaPanel() { return *areaPanel_; }
   EnvironmentPanel& environmentPanel() { return *environmentPanel_; }
+  Console& console() { return *console_; }
   const Readout& readout() const { return *readout_; }
   Workspace& workspace() { return workspace_; }
 
@@ -48,6 +50,7 @@ class MainWindow : public QMainWindow {
              WarningButton* warnings);
 
   void connectParts();
+  void connectConsole(const ViewArguments& arguments);
   JobStrip& addJobStrip();
   void say(const QString& text);
   void showWorld();
@@ -70,6 +73,7 @@ class MainWindow : public QMainWindow {
   Readout* readout_;
   AreaPanel* areaPanel_;
   EnvironmentPanel* environmentPanel_ = nullptr;
+  Console* console_ = nullptr;
   QLabel* message_ = new QLabel;
   QTimer messageTimer_;
   std::vector<std::unique_ptr<JobStrip>> jobs_;

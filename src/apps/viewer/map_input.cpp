@@ -155,6 +155,7 @@ void MapInput::release(const QMouseEvent& event) {
   if (dropped) tool_->drop(true);
   if (!ended.moved && ended.owner != Press::Owner::kNobody) {
     if (ended.button == Qt::LeftButton) tool_->click(ended.start);
+    if (ended.button == Qt::LeftButton) onClick(ended.start.pixel);
     if (ended.button == Qt::RightButton) onMenu(ended.start.pixel);
   }
   showCursor({map_.pixelAt(event.position()), event.modifiers()});

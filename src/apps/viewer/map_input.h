@@ -46,6 +46,8 @@ class MapInput : public QObject {
   const std::optional<glm::dvec2>& pointer() const { return pointer_; }
   std::function<void(std::optional<glm::dvec2>)> onHover = [](auto) {};
 
+  // A click of the left button, after the tool has had it.
+  std::function<void(glm::dvec2)> onClick = [](glm::dvec2) {};
   // A click of the right button.
   std::function<void(glm::dvec2)> onMenu = [](glm::dvec2) {};
 

@@ -3,6 +3,7 @@
 #include "apps/viewer/export/export_dialogs.h"
 #include "apps/viewer/film/film_player.h"
 #include "engine/film/film_choice.h"
+#include "script/playback.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -92,6 +93,11 @@ FilmOrder FilmDialog::order() const {
                       .output = kExtensions.at(format())};
   request.picture.scene = scene_;
   request.picture.time = openingOf(*scene_);
+  if (const auto playback = desk_.newPlayback()) {
+    request.beforeFrame = [playback](scene::Seconds, Picture& picture, Camera& camera) {
+      return playback->direct(picture, camera);
+    };
+  }
   FilmChoice choice;
   CameraRequest placed;
   if (subject() != Subject::kFilm) {

@@ -3,6 +3,7 @@
 #include <QDockWidget>
 #include <QFileInfo>
 
+#include "apps/viewer/console/console.h"
 #include "apps/viewer/controls.h"
 #include "apps/viewer/dialogs.h"
 #include "apps/viewer/file_dialogs.h"
@@ -128,6 +129,8 @@ void fillFileMenu(QMenu& menu, MainWindow& window) {
   addPlanCommands(menu, window);
   menu.addSeparator();
   addInputCommands(menu, window);
+  addCommand(
+      menu, "R&un Script…", {}, [&] { window.console().askForScript(); }, "terminal");
   addExportCommands(menu, window);
   menu.addAction(window.analysis().printAction());
   menu.addSeparator();

@@ -97,8 +97,14 @@ void Timeline::advance() {
   plan_.setTime(time);
 }
 
+void Timeline::followScripted(std::shared_ptr<const scene::Scene> scripted) {
+  if (scripted == scripted_) return;
+  scripted_ = std::move(scripted);
+  findTracks();
+}
+
 void Timeline::findTracks() {
-  tracks_ = periodOf(*plan_.scene());
+  tracks_ = periodOf(scripted_ ? *scripted_ : *plan_.scene());
   if (tracks_ && tracks_->end <= tracks_->start) tracks_.reset();
   if (!rateChosen_) {
     const double least = tracks_ ? (tracks_->end - tracks_->start) / kPlayingTime : 1;

@@ -19,6 +19,9 @@ class Timeline : public QToolBar {
   // Its actions, for the menu bar.
   QMenu* menu() const { return menu_; }
 
+  // What the plan's scripts make of it gives the range instead. Null for the plan itself.
+  void followScripted(std::shared_ptr<const scene::Scene> scripted);
+
   // Enter has been pressed in its field, which no longer needs the keys.
   std::function<void()> onEntered = [] {};
   std::function<void(const Error&)> onError = [](const Error&) {};
@@ -34,6 +37,7 @@ class Timeline : public QToolBar {
   scene::Period range() const;
 
   Plan& plan_;
+  std::shared_ptr<const scene::Scene> scripted_;
   QMenu* menu_;
   QAction *play_ = nullptr, *loop_ = nullptr;
   QComboBox* rate_ = new QComboBox;

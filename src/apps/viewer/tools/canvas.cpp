@@ -114,14 +114,20 @@ void Canvas::show(Draft draft) {
   onDraft();
 }
 
+void Canvas::showScripted(std::shared_ptr<const scene::Scene> scripted) {
+  if (scripted == scripted_) return;
+  scripted_ = std::move(scripted);
+  showScene();
+}
+
 void Canvas::showScene() {
   Picture& picture = map_.restyle();
-  picture.aids = scene().settings.aids;
-  picture.light = scene().settings.light;
-  picture.exaggeration = scene().settings.exaggeration;
-  picture.scene = plan_.scene();
+  picture.scene = scripted_ ? scripted_ : plan_.scene();
+  picture.aids = picture.scene->settings.aids;
+  picture.light = picture.scene->settings.light;
+  picture.exaggeration = picture.scene->settings.exaggeration;
   if (draft_.items.empty()) return;
-  auto drafted = std::make_shared<scene::Scene>(scene());
+  auto drafted = std::make_shared<scene::Scene>(*picture.scene);
   drafted->layers.push_back(
       {.id = draftLayer_,
        .locked = true,

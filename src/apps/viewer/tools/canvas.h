@@ -38,6 +38,9 @@ class Canvas : public QObject {
   scene::ItemPtr overlayAt(glm::dvec2 pixel) const;
   scene::Position positionOf(const scene::Item& item) const;
 
+  // What the plan's scripts make of it is shown in its place. Null for the plan itself.
+  void showScripted(std::shared_ptr<const scene::Scene> scripted);
+
   const Draft& draft() const { return draft_; }
   void show(Draft draft);
   // Figures to be shown at a place, or just above a pixel.
@@ -62,6 +65,7 @@ class Canvas : public QObject {
 
   Plan& plan_;
   MapView& map_;
+  std::shared_ptr<const scene::Scene> scripted_;
   Draft draft_;
   scene::Id draftLayer_ = scene::newId();
 };
