@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "assets/placement.h"
+
 namespace tellurion::assets {
 namespace {
 
@@ -27,13 +29,6 @@ void drive(const Clip::Curve& curve, float seconds, Placement& placement) {
   }
 }
 
-glm::mat4 matrixOf(const Placement& placement) {
-  glm::mat4 matrix = glm::mat4_cast(placement.rotation);
-  for (int axis = 0; axis < 3; ++axis) matrix[axis] *= placement.scale[axis];
-  matrix[3] = {placement.translation, 1};
-  return matrix;
-}
-
 // Round the middle of their box. `forEach` gives its argument each point and how far it reaches.
 template <class ForEach>
 Sphere sphereAround(const ForEach& forEach) {
@@ -51,6 +46,13 @@ Sphere sphereAround(const ForEach& forEach) {
 }
 
 }  // namespace
+
+glm::mat4 matrixOf(const Placement& placement) {
+  glm::mat4 matrix = glm::mat4_cast(placement.rotation);
+  for (int axis = 0; axis < 3; ++axis) matrix[axis] *= placement.scale[axis];
+  matrix[3] = {placement.translation, 1};
+  return matrix;
+}
 
 void poseAt(const Model& model, const Clip* clip, double seconds, std::span<glm::mat4> pose) {
   // Kept, so that a crowd is posed without allocating.

@@ -48,6 +48,8 @@ FrameReport reportOf(const TerrainFrame& frame) {
 }  // namespace
 
 struct Globe::State {
+  State(World opened, GlobeOptions asked) : world(std::move(opened)), options(std::move(asked)) {}
+
   // Draining the sea changes every tile's heights, so the terrain starts afresh.
   Terrain& terrainFor(const Picture& picture) {
     if (!terrain || drained != picture.drainSea) {
@@ -141,7 +143,7 @@ struct Globe::State {
     noted->sights = std::move(seen.sights);
     report.stage = noted->stage = staging.on(frame.snapshot, *noted);
     report.coverages = std::move(seen.coverages);
-    report.complete &= seen.complete;
+    report.complete &= seen.complete && !staging.loading();
     if (!toWindow) {
       renderer->drawOffScreen(*frame.snapshot, *noted);
     } else if (!renderer->drawToWindow(*frame.snapshot, *noted)) {
@@ -194,9 +196,11 @@ struct Globe::State {
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   PictureNotes notes;
-  Staging staging{[this](const std::string& warning) {
-    if (options.warn) options.warn(warning);
-  }};
+  Staging staging{world,
+                  [this](const std::string& warning) {
+                    if (options.warn) options.warn(warning);
+                  },
+                  options.onTileReady};
   Pose pose;
   Shown shown{};
   Instant adaptedAt{};
@@ -212,9 +216,7 @@ Result<std::unique_ptr<Globe>> Globe::create(World world, GlobeOptions options) 
     if (!instance) return failure(instance);
     auto renderer = Renderer::create(std::move(*instance), options.window);
     if (!renderer) return failure(renderer);
-    auto state = std::make_unique<State>();
-    state->world = std::move(world);
-    state->options = std::move(options);
+    auto state = std::make_unique<State>(std::move(world), std::move(options));
     state->renderer = std::move(*renderer);
     state->rings.emplace(surveyorOf(state->world),
                          RingWatcher::Options{state->options.onTileReady, state->options.warn});
@@ -252,6 +254,8 @@ Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& pic
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
     const TerrainFrame frame = state_->complete({camera, size, posed.exaggeration}, posed);
     state_->rings->complete(posed);
+    if (const auto staged = state_->staging.complete(frame.snapshot, posed); !staged)
+      return failure(staged);
     state_->renderer->viewState().metering = nullptr;
     // A software driver is about to need as much again as loading has just freed.
     if (state_->renderer->isSoftware()) releaseFreeMemory();
@@ -299,6 +303,8 @@ Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
     };
     if (request.rehearsal) {
       const TerrainFrame frame = load();
+      if (const auto staged = state_->staging.complete(frame.snapshot, posed); !staged)
+        return failure(staged);
       return Shot{
           .report = reportOf(frame), .snapshot = frame.snapshot, .state = renderer.viewState()};
     }
@@ -308,6 +314,8 @@ Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
     }
     const TerrainFrame frame = request.whole ? load() : state_->complete(terrain, posed);
     state_->rings->complete(posed);
+    if (const auto staged = state_->staging.complete(frame.snapshot, posed); !staged)
+      return failure(staged);
     if (renderer.isSoftware()) releaseFreeMemory();
     return state_->draw(frame, posed, /*toWindow=*/false).map([&](FrameReport report) {
       const bool lit =
@@ -325,6 +333,7 @@ Result<Picture> Globe::annotate(const Picture& picture, const Snapshot& snapshot
   const Picture posed = state_->posed(picture);
   return guarded([&] {
     return state_->notes.addTo(posed, snapshot, state_->world.layers).map([&](Picture noted) {
+      noted.stage = state_->staging.latest();
       std::ranges::move(state_->renderer->captionsOfAids(snapshot, posed, state),
                         std::back_inserter(noted.captions));
       return noted;
@@ -359,6 +368,7 @@ Result<> Globe::waitUntilDrawn() {
 void Globe::waitForTiles() {
   if (state_->terrain) state_->terrain->waitForTiles();
   state_->rings->waitForWork();
+  state_->staging.waitForModels();
 }
 
 std::string Globe::deviceName() const {

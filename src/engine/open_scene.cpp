@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/models/model_input.h"
 #include "engine/scene_inputs.h"
 #include "io/exchange/exchange.h"
 #include "net/url.h"
@@ -49,7 +50,8 @@ struct Gathering {
   }
 
   Result<> addImport(const InputSpec& spec, const ImportOptions& options, const WarningSink& warn) {
-    auto imported = importFile(spec.path, options, warn);
+    auto imported =
+        isModelFile(spec.path) ? sceneOfModel(spec.path) : importFile(spec.path, options, warn);
     if (!imported) return failure(imported);
     for (scene::Layer& layer : imported->layers) layer.opacity *= spec.opacity;
     if (!hasSceneFile && scene.settings == scene::Settings()) scene.settings = imported->settings;
@@ -139,7 +141,7 @@ bool isImported(std::string_view input) {
   if (!spec || isUrl(spec->path)) return false;
   // Any other prefix makes sense only for a map.
   const InputSpec plain{.path = spec->path, .opacity = spec->opacity, .crs = spec->crs};
-  return *spec == plain && isImportable(spec->path);
+  return *spec == plain && (isModelFile(spec->path) || isImportable(spec->path));
 }
 
 Result<Scene> sceneOfInputs(std::span<const std::string> inputs, const InputOptions& options,
@@ -175,6 +177,7 @@ Result<OpenedScene> openScene(std::span<const std::string> inputs, const InputOp
   }
   if (editing && !all->hasSceneFile) putFinestOnTop(*all, *world);
   world->documents.insert(world->documents.end(), all->documents.begin(), all->documents.end());
+  if (!editing) std::ranges::move(filesOfModels(all->scene), std::back_inserter(world->documents));
   return OpenedScene{std::move(all->scene), std::move(*world)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/models/model_input.h"
 #include "scene/figures.h"
 
 namespace tellurion {
@@ -46,6 +47,8 @@ Bounds withMargin(const Bounds& items) {
 
 Result<Camera> resolveCamera(const World& world, const scene::Scene& scene, scene::Time time,
                              const CameraRequest& request, glm::ivec2 size, double exaggeration) {
+  if (const auto close = cameraOnModels(world, scene, time, request, size, exaggeration))
+    return *close;
   if (request.at || request.lookAt) return resolveCamera(world, request, size, exaggeration);
   if (scene.settings.camera && !request.altitude && !request.range)
     return turnedAsRequested(*scene.settings.camera, request);

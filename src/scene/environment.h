@@ -60,6 +60,7 @@ struct Environment {
   double bloom = 1;
   bool shadows = true;
   bool occlusion = true;
+  bool buildings = false;  // Footprints stand as solids, in any light.
   friend bool operator==(const Environment& a, const Environment& b);
 };
 

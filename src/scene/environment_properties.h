@@ -54,6 +54,7 @@ inline constexpr std::tuple kProperties<Environment>{
     Property<&Environment::cityLights>{"city_lights", {0, 100, 4}, "City lights"},
     Property<&Environment::exposureStops>{"exposure_stops", {-20, 20, 4, -4}, "Exposure"},
     Property<&Environment::bloom>{"bloom", {0, 20, 4}, "Bloom"},
+    Property<&Environment::buildings>{"buildings", {}, "Buildings"},
     Property<&Environment::shadows>{"shadows", {}, "Shadows"},
     Property<&Environment::occlusion>{"occlusion", {}, "Occlusion"}};
 

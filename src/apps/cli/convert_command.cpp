@@ -6,6 +6,7 @@
 #include "apps/cli/report.h"
 #include "apps/cli/view_arguments.h"
 #include "engine/convert_job.h"
+#include "engine/models/normal_map_job.h"
 
 namespace tellurion {
 namespace {
@@ -46,6 +47,12 @@ class Convert : public Command {
                   "Of an input that is not UTF-8, such as windows-1252");
     options.value("--time", "TIME", request_.time, parseTime,
                   "For rings that follow something (default: the scene's)");
+    options.flag("--normal-map", normalMap_, true, "Make a normal map from a picture of heights");
+    options.value(
+        "--relief", "TEXELS", relief_,
+        [](const std::string& text) { return parseNumber(text, -1e4, 1e4); },
+        "For it: how far white stands above black (default 8)");
+    options.flag("--no-repeat", repeats_, false, "For it: opposite edges are not neighbours");
     flatMap_.declare(options);
     declareAids(options, map_.picture);
     for (const ExchangeFormat& format : exchangeFormats()) {
@@ -66,6 +73,14 @@ class Convert : public Command {
     }
     request_.input = files_[0];
     request_.output = files_[1];
+    if (normalMap_) {
+      return writeNormalMap(request_.input, request_.output, relief_, repeats_).map([&] {
+        return Printout{printable(files_[1]) + '\n',
+                        Json::object({{"files", Json::array({files_[1]})}})};
+      });
+    }
+    if (relief_ || !repeats_)
+      return fail(ErrorKind::kUsage, "--relief and --no-repeat need --normal-map.");
     if (const auto fit = flatMap_.check(request_.output); !fit) return failure(fit);
     if (MapExportArguments::suits(request_.output)) return exportFlatMap();
     ProgressBar bar;
@@ -89,6 +104,8 @@ class Convert : public Command {
   ConvertRequest request_;
   MapExportArguments flatMap_;
   ViewArguments map_;
+  bool normalMap_ = false, repeats_ = true;
+  std::optional<double> relief_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
 #include "engine/info_job.h"
+#include "engine/models/model_input.h"
 #include "io/pack/pack_file.h"
 
 namespace tellurion {
@@ -66,6 +67,37 @@ std::string textOf(const LayerSummary& layer) {
                      layer.visible ? "" : " (hidden)");
 }
 
+Printout printoutOf(const ModelSummary& model, const std::string& file) {
+  const auto listed = [](const std::vector<std::string>& names) {
+    std::string text;
+    for (const std::string& name : names)
+      text += (text.empty() ? "" : ", ") + (name.empty() ? "(unnamed)" : name);
+    return text.empty() ? "none" : text;
+  };
+  std::vector<std::string> clips;
+  clips.reserve(model.clips.size());
+  for (const auto& [name, seconds] : model.clips)
+    clips.push_back(fmt::format("{} ({:.3g} s)", name, seconds));
+  const glm::dvec3 size = model.size;
+  const auto jsonOfName = [](const std::string& name) { return Json(name); };
+  const auto jsonOfClip = [](const auto& clip) {
+    return Json::object({{"name", clip.first}, {"seconds", clip.second}});
+  };
+  return {printable(file) + "\n" + labelledLine("Kind", "model") +
+              labelledLine("Size", fmt::format("{:.4g} m wide, {:.4g} m long, {:.4g} m high",
+                                               size.x, size.y, size.z)) +
+              labelledLine("Triangles", std::to_string(model.triangles)) +
+              labelledLine("Materials", listed(model.materials)) +
+              labelledLine("Parts", listed(model.parts)) + labelledLine("Clips", listed(clips)),
+          Json::object({{"kind", std::string("model")},
+                        {"bounds", Json()},
+                        {"size_m", Json::array({size.x, size.y, size.z})},
+                        {"triangles", model.triangles},
+                        {"materials", Json::arrayOf(model.materials, jsonOfName)},
+                        {"parts", Json::arrayOf(model.parts, jsonOfName)},
+                        {"clips", Json::arrayOf(model.clips, jsonOfClip)}})};
+}
+
 class Info : public Command {
  public:
   void declare(Options& options) override {
@@ -75,6 +107,11 @@ class Info : public Command {
 
   Result<Printout> run() override {
     if (inputs_.size() != 1) return fail(ErrorKind::kUsage, "info takes one input.");
+    if (isModelFile(inputs_[0])) {
+      return summariseModel(inputs_[0], reportWarning).map([&](const ModelSummary& model) {
+        return printoutOf(model, inputs_[0]);
+      });
+    }
     const auto report = describeInput(inputs_[0], inputOptions_, reportWarning);
     if (!report) return failure(report);
 

@@ -4,9 +4,11 @@
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/scene_scripts.h"
+#include "engine/models/model_input.h"
 #include "engine/place_search.h"
 #include "engine/scene_camera.h"
 #include "engine/viewed_place.h"
+#include "scene/environment.h"
 #include "scene/motion.h"
 #include "scene/properties.h"
 #include "scene/validity.h"
@@ -70,6 +72,7 @@ void declareItems(Options& options, ViewArguments& view) {
                 "ISO 8601, or a word such as sunset (default: the scene's, or its tracks' end)");
   options.flag("--no-cluster", aids.cluster, false, "Draw crowded symbols one by one");
   options.flag("--no-labels", aids.labels, false, "Leave out the names of items");
+  options.flag("--buildings", view.buildings, true, "Raise the footprints of buildings");
   options.flag("--place-names", aids.placeNames, true, "Name the towns, and what open maps name");
   options.repeated("--places", "FILE", view.placeFiles, parseText,
                    "Name this list's places too (repeats)");
@@ -127,6 +130,10 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   if (purpose == Purpose::kDrawing) {
     if (const auto ran = scripts.open(view, *opened, warn); !ran) return failure(ran);
   }
+  CameraRequest wanted = view.camera;
+  if (const auto stood = standLooseModels(view.inputs, opened->world, opened->scene, wanted);
+      !stood)
+    return failure(stood);
   scene::Settings& settings = opened->scene.settings;
   const scene::Settings asked{view.picture.aids};
   scene::copyProperties(asked, scene::differences(asked, {}), settings);
@@ -137,6 +144,12 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   settings.light = light->value_or(settings.light);
   settings.exaggeration = chosen(view.exaggeration, view.picture, &Picture::exaggeration)
                               .value_or(settings.exaggeration);
+  if (view.buildings) {
+    scene::Environment environment =
+        settings.environment ? *settings.environment : scene::Environment();
+    environment.buildings = true;
+    settings.environment = environment;
+  }
   if (!view.placeFiles.empty()) settings.aids.placeNames = true;
 
   Picture picture = view.picture;
@@ -164,7 +177,7 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   if (needsPlace || needsDaylight) {
     scene::Scene unchanged = opened->scene;
     std::ignore = setOpeningTime(unchanged, {}, {});
-    CameraRequest quiet = view.camera;
+    CameraRequest quiet = wanted;
     quiet.warn = [](const std::string&) {};
     const auto first = cameraOf(unchanged, quiet);
     if (!first) return failure(first);
@@ -172,7 +185,7 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   }
   if (needsDaylight) putInDaylight(opened->scene, place);
   if (const auto set = setOpeningTime(opened->scene, view.time, place); !set) return failure(set);
-  const auto camera = cameraOf(opened->scene, view.camera);
+  const auto camera = cameraOf(opened->scene, wanted);
   if (!camera) return failure(camera);
   applyEnvironment(view.environment, opened->world, *camera, settings, warn);
 

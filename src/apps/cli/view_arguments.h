@@ -30,6 +30,7 @@ struct ViewArguments {
   // These outrank the scene's, and `picture`'s.
   std::optional<Light> light;
   std::optional<double> exaggeration;
+  bool buildings = false;
   EnvironmentArguments environment;
   bool runsScripts = true, trustsScripts = false;  // The scene's own.
   const script::Caller* caller = nullptr;          // As Command::caller.

@@ -1,6 +1,7 @@
 #include "engine/film/film_set.h"
 
 #include "engine/drawn_ground.h"
+#include "engine/models/model_cache.h"
 #include "scene/animation.h"
 #include "scene/motion.h"
 #include "scene/stage_builder.h"
@@ -52,8 +53,11 @@ FilmSet filmSetOf(const World& world, std::shared_ptr<const scene::Scene> scene,
     const auto ground = drawnGround(world, place, exaggeration);
     return ground ? ground->height : world.body.geoid.seaLevel(place);
   };
+  const auto model = [](const std::string& file) {
+    return modelOf(loadModel(file, Keep::kForTheView));
+  };
   return {world.body, scene ? std::move(scene) : std::make_shared<const scene::Scene>(),
-          exaggeration, groundAt};
+          exaggeration, groundAt, model};
 }
 
 }  // namespace tellurion

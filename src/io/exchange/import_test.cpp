@@ -3,6 +3,7 @@
 #include "io/exchange/test_exchange.h"
 #include "io/zip_archive.h"
 #include "scene/motion.h"
+#include "scene/node.h"
 #include "scene/paths.h"
 #include "tiles/codecs.h"
 
@@ -190,7 +191,7 @@ TEST_F(Import, ColumnsMakeRingsMotionAndLooks) {
   EXPECT_EQ(*items[2].motion, (scene::Motion{12, Degrees(270)}));
   EXPECT_EQ(items[2].symbol, "SFGPUCI----D");
   EXPECT_EQ(items[2].position.height, (StatedHeight{304.8, Datum::kSeaLevel}));
-  EXPECT_EQ(attribute(items[2], "model"), "jeep.glb");
+  EXPECT_TRUE(items[2].node->model->file.ends_with("/jeep.glb"));
   EXPECT_EQ(items[0].position.height, (StatedHeight{120, Datum::kGround}));
   EXPECT_FALSE(items[0].clamped);
   EXPECT_EQ(attribute(items[0], "Radius (km)"), "wide");

@@ -84,6 +84,8 @@ class Reader {
     }
     if (const auto model = as<std::string_view>(czmlValue(entity_->find("model", "gltf"), "uri")))
       feature_.add("model", *model);
+    if (const auto scale = as<double>(czmlValue(entity_->find("model", "scale"), "number")))
+      feature_.add("scale", feature_.keep(fmt::format("{}", *scale)), PropertyKind::kJson);
     if (const auto properties = as<simdjson::dom::object>(entity_->find("properties"))) {
       for (auto [key, value] : *properties) addProperty(key, valueOfElement(value), feature_);
     }

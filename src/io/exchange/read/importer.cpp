@@ -20,7 +20,7 @@ Importer::Importer(const std::filesystem::path& source, const ImportOptions& giv
       name(source.string()),
       options(given),
       skips(name, warn, given.skipped),
-      maker([this](const std::string& text) { note(text); }),
+      maker(source, [this](const std::string& text) { note(text); }),
       layers_(1) {
   layers_[kTopLayer].name = isUtf8(source.stem().string()) ? source.stem().string() : "Imported";
 }

@@ -7,6 +7,7 @@
 #include "io/exchange/colours.h"
 #include "io/exchange/read/lines.h"
 #include "io/length_units.h"
+#include "scene/node.h"
 
 namespace tellurion {
 namespace {
@@ -187,6 +188,39 @@ void ItemMaker::takeMotion(Item& item, std::optional<scene::Time> since) {
   }
 }
 
+void ItemMaker::takeModel(Item& item) {
+  std::string file;
+  properties_.take(Role::kModel, [&](std::string_view link, const RoleColumn&) {
+    file = models.fileOf(trimmed(link));
+    return !file.empty();
+  });
+  if (file.empty()) return;
+  scene::Node node{.model = scene::ModelUse{.file = std::move(file)}};
+  node.heading = Degrees(takeNumber(Role::kHeading, -360, 360).value_or(0));
+  node.pitch = Degrees(takeNumber(Role::kPitch, -360, 360).value_or(0));
+  node.roll = Degrees(takeNumber(Role::kRoll, -360, 360).value_or(0));
+  // One number, or one for each axis.
+  properties_.take(Role::kScale, [&](std::string_view text, const RoleColumn& column) {
+    std::vector<double> factors;
+    for (std::string_view rest = trimmed(text); !rest.empty();) {
+      const std::string_view word = rest.substr(0, rest.find(' '));
+      factors.push_back(number(word, column, false).value_or(0));
+      rest = trimmed(rest.substr(word.size()));
+    }
+    if (factors.size() == 1) factors.resize(3, double{factors[0]});
+    if (factors.size() == 3 && std::ranges::all_of(factors, [](double f) {
+          return std::abs(f) >= 1e-6 && std::abs(f) <= 1e6;
+        })) {
+      node.scale = {factors[0], factors[1], factors[2]};
+      return true;
+    }
+    note_(fmt::format("{} '{}' is not one factor or three, so it is only an attribute.",
+                      properties_.keyOf(column), text));
+    return false;
+  });
+  item.node = std::move(node);
+}
+
 void ItemMaker::takeGeometry(Feature& feature, Draft& draft, std::optional<Recipe>& recipe) {
   Item& item = draft.item;
   Drawing& drawing = draft.drawing;
@@ -237,6 +271,7 @@ std::optional<MadeItem> ItemMaker::make(Feature& feature, Draft&& draft) {
       return true;
     });
   }
+  if (!item.as<Drawing>()) takeModel(item);
   takeSymbol(item);
   takeStyle(item, !item.shape && !item.track);
   std::string_view layer;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/exchange/read/model_links.h"
 #include "io/exchange/read/properties.h"
 #include "io/exchange/recipe.h"
 #include "io/tables/cells.h"
@@ -32,12 +33,14 @@ struct MadeItem {
 class ItemMaker {
  public:
   // `note` hears of values that make no sense, which stay attributes.
-  explicit ItemMaker(std::function<void(const std::string&)> note) : note_(std::move(note)) {}
+  ItemMaker(const std::filesystem::path& file, std::function<void(const std::string&)> note)
+      : models(file, note), note_(std::move(note)) {}
 
   // Takes the feature's geometry. Nothing if it only labels a part of another.
   std::optional<MadeItem> make(Feature& feature, Draft&& draft);
 
   Conventions conventions;
+  ModelLinks models;
 
  private:
   std::optional<Recipe> takeRecipe(const Feature& feature, scene::Item& item);
@@ -50,6 +53,7 @@ class ItemMaker {
   std::optional<scene::Sensor> takeSensor(scene::Sensor sensor);
   void takeRing(scene::Item& item, const std::optional<Recipe>& recipe);
   void takeMotion(scene::Item& item, std::optional<scene::Time> since);
+  void takeModel(scene::Item& item);
   void takeGeometry(Feature& feature, Draft& draft, std::optional<Recipe>& recipe);
 
   std::function<void(const std::string&)> note_;

@@ -4,6 +4,7 @@
 #include <complex>
 
 #include "io/exchange/read/lines.h"
+#include "io/models/model_file.h"
 
 namespace tellurion {
 namespace {
@@ -82,7 +83,21 @@ bool readModel(XmlNode model, Datum datum, Feature& feature) {
   if (!lat || !lon) return false;
   feature.figure.points.push_back(
       {latLon(*lat, *lon), {numberIn(textOf(location, "altitude")).value_or(0), datum}});
-  feature.add("model", textOf(childOf(model, "Link"), "href"));
+  const std::string_view link = textOf(childOf(model, "Link"), "href");
+  feature.add("model", link);
+  if (!isModelFile(link)) return true;
+  // KML turns the other way round x and y.
+  for (const auto& [key, name, sign] :
+       {std::tuple("heading", "heading", 1), std::tuple("pitch", "tilt", -1),
+        std::tuple("roll", "roll", -1)}) {
+    if (const auto degrees = numberIn(textOf(childOf(model, "Orientation"), name))) {
+      feature.add(key, feature.keep(fmt::format("{}", sign * *degrees)), PropertyKind::kJson);
+    }
+  }
+  const auto along = [&](const char* axis) {
+    return numberIn(textOf(childOf(model, "Scale"), axis)).value_or(1);
+  };
+  feature.add("scale", feature.keep(fmt::format("{} {} {}", along("x"), along("y"), along("z"))));
   return true;
 }
 

@@ -181,6 +181,7 @@ Result<> readKmz(Importer& importer) {
   const std::string main = std::ranges::min(documents, {}, [](const std::string& name) {
     return std::pair(name != "doc.kml", std::ranges::count(name, '/'));
   });
+  importer.maker.models.setArchive(archive->get(), std::filesystem::path(main).parent_path());
   return readBytes(importer, (*archive)->read(main),
                    Pictures(importer, archive->get(), std::filesystem::path(main).parent_path()));
 }

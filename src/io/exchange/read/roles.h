@@ -29,6 +29,11 @@ enum class Role : std::uint8_t {
   kTargetHeight,
   kSpeed,
   kCourse,
+  kModel,
+  kHeading,
+  kPitch,
+  kRoll,
+  kScale,
   kHeight,
 };
 inline constexpr std::size_t kRoles = static_cast<std::size_t>(Role::kHeight) + 1;

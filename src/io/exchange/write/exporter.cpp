@@ -7,6 +7,7 @@
 #include "io/exchange/recipe.h"
 #include "scene/figures.h"
 #include "scene/motion.h"
+#include "scene/node.h"
 
 namespace tellurion {
 namespace {
@@ -40,6 +41,26 @@ void addLooks(Outgoing& feature, const Dialect& dialect) {
     if (feature.figure.areas.empty() && !feature.outline.source) return;
     addColour(feature, "fill", style.fill);
     addNumber(feature, "fill-opacity", style.fill.a / 255.0, 1e3);
+  }
+}
+
+// Its path leads from the file that is written.
+void addModel(Outgoing& feature, const scene::Node& node, const std::filesystem::path& file) {
+  std::error_code ignored;
+  const auto folder = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(file, ignored).parent_path(), ignored);
+  feature.add(
+      "model",
+      feature.keep(std::filesystem::path(node.model->file).lexically_proximate(folder).string()));
+  for (const auto& [key, angle] : {std::pair("heading", node.heading),
+                                   std::pair("pitch", node.pitch), std::pair("roll", node.roll)}) {
+    if (angle.degrees != 0) addNumber(feature, key, std::fmod(angle.degrees, 360));
+  }
+  if (node.scale != glm::dvec3(node.scale.x)) {
+    feature.add("scale",
+                feature.keep(fmt::format("{} {} {}", node.scale.x, node.scale.y, node.scale.z)));
+  } else if (node.scale.x != 1) {
+    addNumber(feature, "scale", node.scale.x, 1e9);
   }
 }
 
@@ -193,6 +214,11 @@ void Exporter::emit(const Item& item, const Dialect& dialect, const Visit& visit
   feature_.add("name", item.name);
   if (!path.empty()) feature_.add("layer", path);
   addMeasures(feature_, dialect);
+  if (item.node && item.node->model && !item.node->parent) addModel(feature_, *item.node, file);
+  if (item.node &&
+      (item.node->parent || item.node->lamp || item.node->emitter || item.node->sound)) {
+    note("Attachments, lamps, particles and sounds are left out. A scene holds them.");
+  }
   addLooks(feature_, dialect);
   addRecipe(dialect);
   addAttributes(dialect);
