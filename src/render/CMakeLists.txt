@@ -6,3 +6,6 @@ tellurion_shaders(tellurion_render)
 if(TELLURION_TESTS)
   target_include_directories(render_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endif()
+
+add_executable(bench-lamp-clusters EXCLUDE_FROM_ALL lamps/bench/main.cpp)
+target_link_libraries(bench-lamp-clusters PRIVATE tellurion_render)

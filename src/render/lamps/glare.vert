@@ -2,6 +2,7 @@
 // A lamp itself: a Gaussian spot whose sum is the illuminance that it casts on the eye.
 #include "render/lamps/glare_params.h"
 #include "render/lamps/lamp.glsl"
+#include "render/square.glsl"
 #include "render/sun/light.glsl"
 
 layout(location = 0) out vec2 deviations;
@@ -10,7 +11,7 @@ layout(location = 1) flat out vec3 peak;
 const float kReach = 4.0;  // In standard deviations.
 // A bare lamp is thousands of times white, and its bloom would veil the whole picture.
 const float kBrightestPeak = 120.0;
-// A spot's lens is seen to glow from beside its beam, with the light of this share of a candela.
+// A spot's lens is seen to glow from beside its beam, with this share of its intensity.
 const float kSpill = 0.002;
 
 void main() {
@@ -31,12 +32,18 @@ void main() {
 
   // Off the axis a pixel takes in less, by the cube of the cosine.
   float slant = metres / max(centre.w, 0.01);
-  peak = lamp.light * veilTo(placeAt(lamp.place.xyz)).through *
+  vec3 through = veilTo(placeAt(lamp.place.xyz)).through;
+  if (kLampsInWater) {
+    // From the air, the surface hides a sunken lamp, and no mirror shows it.
+    through = lampSea.eyeHeight < 0.0 ? exp(-lampSea.extinction * metres)
+                                      : through * step(0.0, heightOverWater(lamp.place.xyz));
+  }
+  peak = lamp.light * through *
          (share * slant / (2.0 * kPi * pixels * pixels * pixelMetres * pixelMetres));
   float excess = max(max(peak.r, peak.g), peak.b) / kBrightestPeak;
   peak *= inversesqrt(1.0 + min(excess * excess, 1e30));
 
-  deviations = (vec2(ivec2(0x16, 0x34) >> gl_VertexIndex & 1) * 2.0 - 1.0) * kReach;
+  deviations = cornerOfSquare(gl_VertexIndex) * kReach;
   // Brought forward, so that neither its own fitting nor the wall that it hangs on hides it.
   float ahead = max(centre.w - 0.3 - 2.0 * pixelMetres, max(0.5 * centre.w, sun.nearPlane));
   gl_Position = centre.w > 2.0 * kLampRadius && excess > 0.0

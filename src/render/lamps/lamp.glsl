@@ -1,6 +1,8 @@
 // One lamp, and its light at a point.
 #ifndef TELLURION_RENDER_LAMPS_LAMP_GLSL
 #define TELLURION_RENDER_LAMPS_LAMP_GLSL
+#include "render/lamps/lamp_sea.glsl"
+#include "render/lamps/lamp_shadow.glsl"
 
 layout(constant_id = 58) const bool kLamps = false;
 layout(constant_id = 59) const bool kSpotLamps = false;
@@ -38,12 +40,7 @@ float shareInRange(float squareOfShare) {
   return window * window;
 }
 
-// How much of a lamp with shadows a point sees. `normal` is 0 for a point in the air.
-float lampVisibility(int shadow, vec3 fromLamp, vec3 normal) {
-  return 1.0;
-}
-
-Lamplight lamplightFrom(uint number, vec3 fromEye, vec3 normal) {
+Lamplight lamplightInAir(uint number, vec3 fromEye, vec3 normal) {
   vec4 place = lamps.all[number].place;
   bool directional = place.w == 0.0;
   vec3 toLamp = place.xyz - fromEye * (directional ? 0.0 : 1.0);
@@ -51,8 +48,20 @@ Lamplight lamplightFrom(uint number, vec3 fromEye, vec3 normal) {
   vec3 toward = toLamp * inversesqrt(squared);
   float share = shareInRange(squared * place.w) / max(squared, kLampRadius * kLampRadius);
   if (kSpotLamps) share *= shareInCone(lamps.all[number].cone, -toward);
-  share *= lampVisibility(lamps.all[number].shadow, -toLamp, normal);
+  share *= lampVisibility(share > 0.0 ? lamps.all[number].shadow : -1, -toLamp, normal);
   return Lamplight(toward, lamps.all[number].light * share);
+}
+
+// The same, less what any water on the way takes.
+Lamplight lamplightFrom(uint number, vec3 fromEye, vec3 normal) {
+  Lamplight lamp = lamplightInAir(number, fromEye, normal);
+  if (!kLampsInWater) return lamp;
+  vec4 place = lamps.all[number].place;
+  float metres = metresInWater(fromEye, place.w == 0.0 ? fromEye + 1e3 * place.xyz : place.xyz);
+  // The water's pass will dim a sunken surface as if all its light came down from above.
+  if (normal != vec3(0.0)) metres += min(heightOverWater(fromEye), 0.0);
+  lamp.light *= exp(min(-kLampDiffusion * lampSea.extinction * metres, 6.0));
+  return lamp;
 }
 
 vec3 withinBounds(vec3 light) {

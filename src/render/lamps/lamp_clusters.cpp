@@ -9,18 +9,9 @@ namespace tellurion {
 namespace {
 
 constexpr float kNearest = 0.01F;
-constexpr float kEndless = 1e6F;  // One metre ahead, this far to the side.
 // The finest grid. It is coarser for a few lamps, and where lamps are so large in the picture that
 // the table would take longer to fill than it saves.
 constexpr float kMostTiles = 1500, kMostSlices = 20, kMostEntries = 50'000;
-
-// The tangents of the angles between which a circle lies.
-glm::vec2 spanOf(float aside, float depth, float radius) {
-  const float clear = depth * depth - radius * radius;
-  if (depth <= radius) return {-kEndless, kEndless};
-  const float half = radius * std::sqrt(aside * aside + clear);
-  return glm::vec2(aside * depth - half, aside * depth + half) / clear;
-}
 
 }  // namespace
 
@@ -34,8 +25,8 @@ void LampClusters::build(const LampList& list, const Ecef& eye, const View& view
     // A shader rounds otherwise, and must not find itself just outside a lamp's cells.
     const float radius = reach.radius + 1e-5F * (reach.radius + glm::length(centre));
     if (centre.z + radius <= kNearest) continue;
-    const glm::vec2 x = spanOf(centre.x, centre.z, radius), y = spanOf(centre.y, centre.z, radius);
-    seen_.push_back({number, centre, radius, {x[0], y[0]}, {x[1], y[1]}});
+    const glm::vec4 image = imageOf({centre, radius});
+    seen_.push_back({number, centre, radius, {image.x, image.y}, {image.z, image.w}});
   }
   chooseGrid(view, eyeInView);
   grid_.directional = list.directional;

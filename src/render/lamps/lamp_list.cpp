@@ -11,9 +11,6 @@ namespace {
 
 using Kind = scene::Lamp::Kind;
 
-constexpr glm::vec3 kLuminance(0.2126F, 0.7152F, 0.0722F);  // ITU-R BT.709.
-
-// Something is always lit from within this distance, so a shorter range lights nothing.
 constexpr double kLeastRangeMetres = 1e-3;
 
 bool shines(const scene::PlacedNode& node, const scene::Lamp& lamp) {
@@ -31,12 +28,31 @@ LampReach reachOfSpot(const glm::dvec3& apex, const glm::dvec3& axis, double ran
           static_cast<float>(wide ? range * std::sqrt(1 - cosine * cosine) : along)};
 }
 
+// The tangents of the angles between which a circle lies.
+glm::vec2 spanOf(float aside, float depth, float radius) {
+  constexpr float kEndless = 1e6F;
+  if (depth <= radius) {
+    return {aside > radius ? (aside - radius) / (depth + radius) : -kEndless,
+            aside < -radius ? (aside + radius) / (depth + radius) : kEndless};
+  }
+  const float clear = (depth - radius) * (depth + radius);
+  const float half = radius * std::sqrt(aside * aside + clear);
+  return glm::vec2(aside * depth - half, aside * depth + half) / clear;
+}
+
 }  // namespace
+
+glm::vec4 imageOf(const LampReach& seen) {
+  const glm::vec2 x = spanOf(seen.centre.x, seen.centre.z, seen.radius);
+  const glm::vec2 y = spanOf(seen.centre.y, seen.centre.z, seen.radius);
+  return {x[0], y[0], x[1], y[1]};
+}
 
 void LampList::gather(const scene::Stage* stage, const Ecef& eye) {
   sources.clear();
   lamps.clear();
   reaches.clear();
+  shadowed.clear();
   directional = 0;
   hasSpots = false;
   if (stage == nullptr) return;
@@ -50,6 +66,15 @@ void LampList::gather(const scene::Stage* stage, const Ecef& eye) {
         lamp.kind == Kind::kDirectional ? sources.begin() + directional++ : sources.end(), source);
   }
   for (const LampSource& source : sources) add(source, eye);
+  std::ranges::sort(shadowed, {},
+                    [&](std::uint32_t number) { return std::pair(-importanceOf(number), number); });
+  for (std::int32_t place = 0; const std::uint32_t number : shadowed)
+    lamps[number].shadow = place++;
+}
+
+float LampList::importanceOf(std::uint32_t number) const {
+  const LampReach& reach = reaches[number];
+  return number < directional ? 1 : reach.radius / (reach.radius + glm::length(reach.centre));
 }
 
 void LampList::add(const LampSource& source, const Ecef& eye) {
@@ -75,6 +100,7 @@ void LampList::add(const LampSource& source, const Ecef& eye) {
     reach = reachOfSpot(fromEye, source.axis, range, outer);
     hasSpots = true;
   }
+  if (lamp.shadows) shadowed.push_back(static_cast<std::uint32_t>(lamps.size()));
   lamps.push_back(made);
   reaches.push_back(reach);
 }
@@ -84,12 +110,12 @@ void LampList::expose(double exposure) {
 }
 
 // Each lamp is taken to make a pool of light at a distance that suits its range. The eye adapts to
-// the pools' illuminance as far as they surround it, and to their sum where they overlap.
+// the pools' illuminance as far as they surround it, and to a little more where they overlap.
 double LampList::adaptedLux() const {
   double everywhere = 0, cover = 0, coveredLux = 0;
   for (std::size_t number = 0; number < lamps.size(); ++number) {
     const scene::Lamp& lamp = *sources[number].lamp;
-    const double intensity = glm::dot(lamps[number].light, kLuminance);
+    const double intensity = luminanceOf(lamps[number].light);
     if (lamp.kind == Kind::kDirectional) {
       everywhere += 0.7 * intensity;
       continue;
@@ -107,7 +133,7 @@ double LampList::adaptedLux() const {
   }
   // People look at what is lit, so a small patch counts for more than its size.
   constexpr double kNoticedCover = 0.03;
-  return everywhere + coveredLux * std::sqrt((1 + cover) / (kNoticedCover + cover));
+  return everywhere + coveredLux / (std::sqrt(kNoticedCover + cover) * std::pow(1 + cover, 0.2));
 }
 
 }  // namespace tellurion

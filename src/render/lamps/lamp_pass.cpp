@@ -1,7 +1,9 @@
 #include "render/lamps/lamp_pass.h"
 
 #include "render/lamps/glare_pass.h"
+#include "render/lamps/halo_pass.h"
 #include "render/lamps/lamp_clusters.h"
+#include "render/lamps/lamp_shadows.h"
 #include "scene/stage.h"
 
 namespace tellurion {
@@ -22,18 +24,16 @@ StagedClusters staged(gpu::CommandList& commands, const LampClusters& clusters) 
           commands.stage(std::as_bytes(clusters.table()))};
 }
 
-void publishNone(const SunFrame& frame) {
-  for (const char* name : {"lamps", "lampGrid", "lampCells"}) {
-    frame.commands.published().resource(name, frame.scene.uniforms);
-  }
-}
-
 }  // namespace
 
 struct LampPass::Parts {
   GlarePass glare;
   LampClusters clusters;
   StagedClusters forTrueEye;
+  LampSea sea;
+  std::optional<LampShadows> shadows;
+  std::optional<HaloPass> halos;
+  HaloList haloList;
 };
 
 LampPass::LampPass(const gpu::Device& device, ModelPass& models)
@@ -46,7 +46,22 @@ const LampList& LampPass::gather(const SceneFrame& frame) {
   return list_;
 }
 
-void LampPass::prepare(const SunFrame& frame) {
+void LampPass::publishNone(const SunFrame& frame) {
+  for (const char* name : {"lamps", "lampGrid", "lampCells", "lampSea", "lampFaces"}) {
+    frame.commands.published().resource(name, frame.scene.uniforms);
+  }
+  if (!noDepths_) {
+    noDepths_.emplace(device_, gpu::TextureSpec{vk::Format::eD16Unorm, glm::ivec2(1),
+                                                vk::ImageUsageFlagBits::eSampled});
+    frame.commands.transition(noDepths_->ref(), gpu::Use::kNothing, gpu::Use::kSampled);
+  }
+  gpu::Published& published = frame.commands.published();
+  published.resource("lampDepths", frame.exact(noDepths_->ref()));
+  published.option("kLampShadowTaps", 0);
+  published.option("kLampsInWater", 0);
+}
+
+void LampPass::prepare(const SunFrame& frame, const glsl::WaterParams* water) {
   gpu::CommandList& commands = frame.commands;
   gpu::Published& published = commands.published();
   published.option("kLamps", !list_.empty());
@@ -60,6 +75,15 @@ void LampPass::prepare(const SunFrame& frame) {
   parts_->clusters.build(list_, frame.view().eye, frame.view());
   parts_->forTrueEye = staged(commands, parts_->clusters);
   parts_->forTrueEye.publish(commands);
+
+  parts_->sea.settle(frame, water, list_);
+  published.resource("lampSea",
+                     commands.stage(std::as_bytes(std::span(&parts_->sea.forShader, 1))));
+  published.option("kLampsInWater", parts_->sea.holdsLight);
+
+  if (!frame.environment.shadows || list_.shadowed.empty()) return;
+  if (!parts_->shadows) parts_->shadows.emplace(device_, models_);
+  parts_->shadows->prepare(frame, list_);
 }
 
 void LampPass::enterMirror(const SunFrame& frame, const SunFrame& mirrored) {
@@ -76,8 +100,15 @@ void LampPass::leaveMirror(const SunFrame& frame, const SunFrame& mirrored) {
 
 void LampPass::record(const SunFrame& frame, const LitImages& images) {
   if (list_.empty()) return;
+  parts_->haloList.gather(frame, list_, parts_->sea);
+  const bool halos = !parts_->haloList.halos.empty();
+  if (halos) {
+    if (!parts_->halos) parts_->halos.emplace(device_);
+    parts_->halos->draw(frame, images, parts_->haloList);
+  }
   frame.commands.beginDrawing(images.moreLight());
   parts_->glare.record(frame, frame, list_);
+  if (halos) parts_->halos->enlarge(frame, images, parts_->haloList);
   frame.commands.finishDrawing();
   frame.commands.mark("lamps");
 }

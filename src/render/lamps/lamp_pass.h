@@ -8,6 +8,9 @@
 namespace tellurion {
 
 class ModelPass;
+namespace glsl {
+struct WaterParams;
+}
 
 // The lamps of Picture::stage. It makes nothing until there are some.
 class LampPass {
@@ -17,8 +20,10 @@ class LampPass {
 
   // First in each frame, since the exposure depends on the lamps.
   const LampList& gather(const SceneFrame& frame);
-  // Publishes what lamps.glsl reads.
-  void prepare(const SunFrame& frame);
+  const LampList& list() const { return list_; }
+  // Draws their shadow maps, and publishes what lamps.glsl reads. `water` is null if none is in
+  // view.
+  void prepare(const SunFrame& frame, const glsl::WaterParams* water);
 
   // Lamps light what a mirrored eye sees from the first of these calls to the second, which adds
   // their images to the open drawing.
@@ -30,9 +35,12 @@ class LampPass {
 
  private:
   struct Parts;
+  void publishNone(const SunFrame& frame);
+
   const gpu::Device& device_;
   ModelPass& models_;
   LampList list_;
+  std::optional<gpu::Texture> noDepths_;  // One texel, since even an idle sampler needs an image.
   std::unique_ptr<Parts> parts_;
 };
 

@@ -34,6 +34,12 @@ uint lampOf(LampWalk walk) {
   return walk.next < walk.listed ? uint(walk.listed - 1 - walk.next) : listed;
 }
 
+// As glintsFromAfar in lamp_sea.cpp.
+bool isInGlints(uint number) {
+  return lamps.all[number].place.w > 0.0 && lamps.all[number].shadow < 0 &&
+         (!kSpotLamps || lamps.all[number].cone.xyz == vec3(0.0));
+}
+
 // The irradiance on a speck in the air, summed over all directions. A white speck that scatters
 // evenly has a radiance of this over 4π. With `forward` from 0 to under 1, lamps behind the speck
 // count for more, by Henyey and Greenstein's law.

@@ -99,6 +99,7 @@ void ModelList::sortIntoBatches(const scene::Stage& stage, const ModelStore& sto
     const double radius = bounds.radius * node.scale;
     if (!isInside(sides_, centre, radius)) continue;
     const double distance = glm::length(centre);
+    if (distance - radius > view.furthestMetres) continue;
     const double pixels = radius / pixelAt(view, distance, radius);
     if (!(pixels >= kLeastRadiusPixels)) continue;
 
@@ -159,6 +160,7 @@ void ModelList::addDraws(const Batch& batch, const scene::Stage& stage, const Mo
       const float scale = longestAxis(pose) * node.scale;
       const double radius = mesh.bounds.radius * scale;
       if (piece.skin < 0 && !isInside(sides_, centre, radius)) continue;
+      if (piece.skin < 0 && glm::length(centre) - radius > view.furthestMetres) continue;
       draw.firstInstance = instance;
       draw.instances = 1;
       draw.distance = static_cast<float>(glm::length(centre));

@@ -13,6 +13,7 @@ struct ModelView {
   double pixelMetres = 0, pixelRadians = 0;
   // Only the nodes with this kind of shadow, and only their pieces that are not transparent.
   std::optional<scene::ShadowKind> casters;
+  double furthestMetres = std::numeric_limits<double>::infinity();
 };
 
 // As model.vert reads it.

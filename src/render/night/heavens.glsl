@@ -2,6 +2,7 @@
 #ifndef TELLURION_RENDER_NIGHT_HEAVENS_GLSL
 #define TELLURION_RENDER_NIGHT_HEAVENS_GLSL
 #include "render/night/night_params.h"
+#include "render/square.glsl"
 #include "render/sun/place.glsl"
 
 SHADER_UNIFORMS_AT(1, HeavensParams, heavens, HEAVENS_FIELDS)
@@ -13,11 +14,6 @@ float pixelAngle() {
 
 vec4 clipAtInfinity(vec3 direction) {
   return frame.clipFromView * (frame.viewFromEcef * vec4(direction, 0.0));
-}
-
-// Of two triangles, from -1 to 1.
-vec2 cornerOfSquare(int vertex) {
-  return vec2((0x32 >> vertex) & 1, (0x2c >> vertex) & 1) * 2.0 - 1.0;
 }
 
 // The share of a pixel that a disc covers. `ray` has unit length.

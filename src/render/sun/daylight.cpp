@@ -91,6 +91,7 @@ Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
   light.moonlit = fromMoon > 0.002 * (fromSun + kNightLux);
   light.adaptedLux = fromSun + fromMoon + 4 * kNightLux;
   light.adaptedLux *= adaptationUnder(environment.clouds, light.eyeHeight);
+  light.lampLux = lampLux;
   light.adaptedLux += lampLux;
   light.exposure = exposureFor(light.adaptedLux);
 

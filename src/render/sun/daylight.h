@@ -27,6 +27,7 @@ struct Daylight {
   // which 1 is about white.
   double adaptedLux;
   double exposure;
+  double lampLux;  // The lamps' part of the first.
 
   // Stretching z makes the body a sphere. These hold there.
   double eyeHeight;            // Above sea level.

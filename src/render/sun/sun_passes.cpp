@@ -26,6 +26,8 @@ const scene::Settings& settingsOf(const Picture& picture) {
 glsl::SunParams sunParams(const Daylight& light, double radius) {
   // Airglow is green, but an eye that has adapted to it sees blue.
   constexpr glm::dvec3 kNightTint(0.62, 0.95, 1.7);
+  // A lit site lights the air round it, so its sky is dark but not black.
+  constexpr double kStrayLamplight = 0.012;
   const auto exposed = [&](double lux) { return static_cast<float>(lux * light.exposure); };
   const double eye = radius + std::max(light.eyeHeight, 1.0);
   const double top = radius + light.air.topMetres;
@@ -36,7 +38,7 @@ glsl::SunParams sunParams(const Daylight& light, double radius) {
           .moonLight = exposed(light.moonLux),
           .key = light.key,
           .keyLight = exposed(light.keyLux),
-          .nightGlow = kNightTint * kNightLux * light.exposure,
+          .nightGlow = kNightTint * (kNightLux + kStrayLamplight * light.lampLux) * light.exposure,
           .exposure = exposed(1),
           .limb = {std::asin(radius / eye), eye > top ? std::asin(top / eye) : std::numbers::pi},
           .eyeHeight = static_cast<float>(light.eyeHeight),
@@ -94,7 +96,7 @@ struct SunPasses::Parts {
     cityLights.prepare(frame);
     shadows.prepare(frame, casters.of(frame.scene.picture.stage));
     water.prepare(frame);
-    lamps.prepare(frame);
+    lamps.prepare(frame, water.params());
   }
 
   // What is opaque, unlit: for the picture, or with a mirrored eye for the water's reflections.

@@ -31,7 +31,8 @@ void main() {
   if (kFarWater) light = withFarWater(light, colour, facing, place, daylight);
   if (facing.a == 0.0) light += cityLightsAt(place, surface);
   light += wetSheen(surface, place, daylight);
-  Lamplit byLamps = lamplit(surface, place, kObjects);
+  if (kShowers) surface.gloss = max(surface.gloss, wetnessOf(surface, place));
+  Lamplit byLamps = lamplit(surface, place, kObjects || kShowers);
   light += byLamps.matt + byLamps.mirrored;
 
   outLight = vec4(seenThrough(veilTo(place), light), 1.0);

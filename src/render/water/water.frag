@@ -1,6 +1,7 @@
 #version 450
 // Shades the water's surface. Its slopes become roughness with distance, as in Bruneton, Neyret and
 // Holzschuch's ocean (2010).
+#include "render/lamps/lamps.glsl"
 #include "render/sun/surface.glsl"
 #include "render/water/body.glsl"
 #include "render/water/facet.glsl"
@@ -24,12 +25,40 @@ layout(location = 0) out vec4 outLight;
 
 const float kFar = 1e4;
 
+// The share of a reflection that the mirrored view gives. Rough water spreads the rest too widely.
+float mirrorShare(Facet facet) {
+  return 1.0 / (1.0 + 45.0 * facet.roughness);
+}
+
+void gatherLamplight(Facet facet, inout vec3 glint, inout vec3 falling) {
+  vec3 fromEye = facet.place.fromEye, glints = vec3(0.0), fallen = vec3(0.0);
+  for (LampWalk walk = lampsAround(fromEye); walk.next < walk.end; ++walk.next) {
+    uint number = lampOf(walk);
+    Lamplight lamp = lamplightInAir(number, fromEye, facet.place.up);
+    fallen += lamp.light * max(dot(facet.normal, lamp.toward), 0.0);
+    if (!isInGlints(number)) glints += lamp.light * glitter(facet, lamp.toward);
+  }
+  float unmirrored = kMirrored ? 1.0 - mirrorShare(facet) : 1.0;
+  for (int i = 0; i < lampSea.glintCount; ++i) {
+    Glint source = lampSea.glints[i];
+    vec3 toLamp = source.fromEye - fromEye;
+    float squared = dot(toLamp, toLamp) + source.spread + kLampRadius * kLampRadius;
+    // A wide source glitters as a point would on rougher water.
+    Facet wider = facet;
+    wider.roughness += 0.25 * source.spread / squared;
+    glints += source.light * (glitter(wider, normalize(toLamp)) * unmirrored / squared);
+  }
+  glint += withinBounds(glints);
+  falling += withinBounds(fallen);
+}
+
 // Every source's light: what it glitters with, and what falls on the water.
 void gatherLight(Facet facet, Daylight daylight, out vec3 glint, out vec3 falling) {
   Flash flash = flashAt(facet.place);
   glint = daylight.direct * glitter(facet, sun.key);
   if (kLightning) glint += 0.3 * flash.light * glitter(facet, flash.toward);
   falling = irradianceOn(daylight, facet.place);
+  if (kLamps) gatherLamplight(facet, glint, falling);
 }
 
 // Premultiplied. Ripples and roughness draw a reflection out towards the eye.
@@ -49,7 +78,7 @@ vec4 mirrored(Facet facet, vec3 tilt) {
   // Water at another level has another mirror. Rough water reflects mostly the sky above the land.
   float off = abs(dot(facet.place.fromEye, frame.eyeUp) + water.mirrorHeight);
   float slack = 3.0 + water.waveMetres + 0.003 * length(facet.place.fromEye);
-  return light * (1.0 - smoothstep(slack, 3.0 * slack, off)) / (1.0 + 45.0 * facet.roughness);
+  return light * (1.0 - smoothstep(slack, 3.0 * slack, off)) * mirrorShare(facet);
 }
 
 vec3 reflected(Facet facet, Daylight daylight) {
@@ -82,6 +111,12 @@ vec3 underside(Facet facet, Daylight daylight, float foam, vec3 falling) {
   float width = 0.002 + 0.2 * facet.roughness;
   vec3 sky = withClouds(facet.place, skyward, skyToward(skyward).light) * kRefraction * kRefraction +
              daylight.direct * 0.06 / width * exp((dot(skyward, sun.key) - 1.0) / width);
+  for (int i = 0; kLamps && i < lampSea.glintCount; ++i) {
+    Glint source = lampSea.glints[i];
+    vec3 toLamp = source.fromEye - facet.place.fromEye;
+    float squared = dot(toLamp, toLamp) + source.spread + 1.0, blur = width + 0.5 * source.spread / squared;
+    sky += source.light * (0.06 / (blur * squared) * exp((dot(skyward, normalize(toLamp)) - 1.0) / blur));
+  }
   // Ripples and bubbles spread some of the Sun over the whole window.
   sky += 0.12 * falling;
   vec3 depths = throughWater(vec3(0.0), reflect(ray, facet.normal), kFar);

@@ -219,6 +219,10 @@ void WaterPass::prepare(const SunFrame& frame) {
   published.option("kSubmerged", parts_->awash());
 }
 
+const glsl::WaterParams* WaterPass::params() const {
+  return inView_ ? &parts_->params : nullptr;
+}
+
 void WaterPass::drawShores(const SunFrame& frame) {
   if (!inView_) return;
   const Picture& picture = frame.scene.picture;

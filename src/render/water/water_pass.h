@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/water/mirror.h"
+#include "render/water/water_params.h"
 
 namespace tellurion {
 
@@ -14,6 +15,9 @@ class WaterPass {
   ~WaterPass();
 
   void prepare(const SunFrame& frame);
+
+  // Of the frame that was prepared. Null if no water is in view.
+  const glsl::WaterParams* params() const;
 
   // Draws the tiles that hold water, among the opaque surfaces.
   void drawShores(const SunFrame& frame);

@@ -1,4 +1,5 @@
 #version 450
+#include "render/lamps/lamps.glsl"
 #include "render/sun/light.glsl"
 #include "render/weather/drops_params.h"
 #include "render/weather/streak.glsl"
@@ -15,6 +16,7 @@ vec3 dropLight(Place place) {
   float forward = mix(0.6, 0.3, drops.flakiness), diffuse = mix(0.07, 0.2, drops.flakiness);
   return daylight.sky * mix(1.35, 1.6, drops.flakiness) / kPi +
          daylight.direct * (diffuse + 0.6 * dropletPhase(dot(ray, sun.key), forward)) +
+         lamplightAt(place.fromEye, 0.7 * forward) * (diffuse + 0.6 / (4.0 * kPi)) +
          flash.light * (0.3 + dropletPhase(dot(ray, flash.toward), forward));
 }
 

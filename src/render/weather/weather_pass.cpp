@@ -29,19 +29,6 @@ double nearness(const SunFrame& frame) {
   return 1 - glm::smoothstep(50e3, 200e3, frame.light.eyeHeight);
 }
 
-double fogExtinction(const SunFrame& frame) {
-  return kDepthAtVisibility * frame.environment.fog.density / kFogMetres *
-         std::pow(nearness(frame), 4);
-}
-
-// From above, showers are under their clouds, and not a haze over the whole globe.
-double showerExtinction(const SunFrame& frame) {
-  const scene::Environment& weather = frame.environment;
-  const double overBase = frame.light.eyeHeight - cloudBaseOf(frame);
-  return kDepthAtVisibility * (1 - glm::smoothstep(0.0, 1500.0, overBase)) *
-         (weather.rain / kRainMetres + std::pow(weather.snow, 2.5) / kSnowMetres);
-}
-
 glsl::WeatherParams paramsOf(const SunFrame& frame, const std::vector<Flash>& flashes) {
   const scene::Environment& weather = frame.environment;
   const scene::Fog& fog = weather.fog;
@@ -56,11 +43,11 @@ glsl::WeatherParams paramsOf(const SunFrame& frame, const std::vector<Flash>& fl
           .flash = flash(0),
           .secondFlash = flash(1),
           .fogColour = colour * colour,
-          .fogExtinction = static_cast<float>(fogExtinction(frame)),
+          .fogExtinction = static_cast<float>(fogExtinctionOf(frame)),
           .fogTop = drawn(fog.topMetres),
           .fogFalloff = drawn(std::max(fog.falloffMetres, 0.1)),
           .billowHeight = drawn(std::clamp(0.3 * fog.topMetres, 1.0, 210.0)),
-          .showerExtinction = static_cast<float>(showerExtinction(frame)),
+          .showerExtinction = static_cast<float>(showerExtinctionOf(frame)),
           .cloudBase = static_cast<float>(cloudBaseOf(frame)),
           .cloudCover = static_cast<float>(weather.clouds.cover),
           .seaLevel = drawn(weather.sea.levelMetres),
@@ -74,13 +61,26 @@ bool hasShowers(const scene::Environment& weather) {
 
 }  // namespace
 
+double fogExtinctionOf(const SunFrame& frame) {
+  return kDepthAtVisibility * frame.environment.fog.density / kFogMetres *
+         std::pow(nearness(frame), 4);
+}
+
+// From above, showers are under their clouds, and not a haze over the whole globe.
+double showerExtinctionOf(const SunFrame& frame) {
+  const scene::Environment& weather = frame.environment;
+  const double overBase = frame.light.eyeHeight - cloudBaseOf(frame);
+  return kDepthAtVisibility * (1 - glm::smoothstep(0.0, 1500.0, overBase)) *
+         (weather.rain / kRainMetres + std::pow(weather.snow, 2.5) / kSnowMetres);
+}
+
 void WeatherPass::prepare(const SunFrame& frame) {
   const scene::Environment& weather = frame.environment;
   flashes_ = flashesIn(frame);
   frame.publishUniforms("weather", paramsOf(frame, flashes_));
   const std::uint32_t octaves = frame.scene.quality == Quality::kLow ? 4 : 5;
   gpu::Published& published = frame.commands.published();
-  published.option("kFogOctaves", fogExtinction(frame) > 1e-9 ? octaves : 0);
+  published.option("kFogOctaves", fogExtinctionOf(frame) > 1e-9 ? octaves : 0);
   published.option("kShowers", hasShowers(weather));
   published.option("kLightning", weather.lightningPerMinute > 0);
 }

@@ -5,6 +5,10 @@
 
 namespace tellurion {
 
+// Per metre, where each is thickest.
+double fogExtinctionOf(const SunFrame& frame);
+double showerExtinctionOf(const SunFrame& frame);
+
 // Fog, rain, snow and lightning. What is off costs nothing.
 class WeatherPass {
  public:
