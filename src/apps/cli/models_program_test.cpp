@@ -54,8 +54,9 @@ TEST_F(ModelCommands, AFootprintRisesToItsHeight) {
                      altitude, "--pitch", "0", "--fov", "20", "--background", "#ff00ff"}) ==
            Rgba{255, 0, 255, 255};
   };
-  EXPECT_FALSE(isSkyAt("90agl"));
-  EXPECT_TRUE(isSkyAt("110agl"));
+  // The built-in Earth is drawn at 132 m there.
+  EXPECT_FALSE(isSkyAt("220"));
+  EXPECT_TRUE(isSkyAt("245"));
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include "base/in_parallel.h"
 #include "base/system.h"
-#include "engine/drawn_ground.h"
 #include "engine/models/building_mesh.h"
+#include "engine/tiled_ground.h"
 #include "scene/environment.h"
 #include "scene/footing.h"
 
@@ -11,6 +11,7 @@ namespace tellurion {
 namespace {
 
 constexpr double kBlockDegrees = 0.01;
+constexpr std::uint32_t kGroundLevel = 14;  // Texels of 10 m at most.
 
 struct Footprint {
   const scene::Polygon* polygon;
@@ -24,11 +25,9 @@ assets::Model modelOf(std::span<const Footprint> footprints, const World& world,
   const LatLon origin = footprints[0].polygon->outer[0].place;
   const scene::Frame frame =
       scene::frameOn({upAt(origin)}, body.ellipsoid.toEcef({origin, body.geoid.seaLevel(origin)}));
+  TiledGround ground(world, kGroundLevel);
   const GroundPoint groundAt = [&](LatLon place) {
-    const auto ground = drawnGround(world, place, exaggeration);
-    return (body.ellipsoid.toEcef(ground ? *ground : Geodetic{place, body.geoid.seaLevel(place)}) -
-            frame[3]) *
-           glm::dmat3(frame);
+    return (body.ellipsoid.toEcef(ground.at(place, exaggeration)) - frame[3]) * glm::dmat3(frame);
   };
   assets::Model model{.materials = {{.roughness = 0.85F}},
                       .meshes = {{.levels = {{}}}},

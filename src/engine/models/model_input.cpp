@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/drawn_ground.h"
+#include "engine/tiled_ground.h"
 #include "scene/stage_builder.h"
 
 namespace tellurion {
@@ -11,7 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double kWidestCloseView = 3000;  // Its radius, in metres.
+constexpr std::uint32_t kGroundLevel = 18;
+constexpr std::size_t kMostGroundTiles = 8;  // Models on more are seen from afar.
+constexpr double kWidestCloseView = 3000;    // Its radius, in metres.
 
 std::string wholePathOf(const fs::path& file) {
   std::error_code ignored;
@@ -128,9 +131,13 @@ std::optional<Camera> cameraOnModels(const World& world, const scene::Scene& sce
     return std::nullopt;
   }
   const Ellipsoid& ellipsoid = world.body.ellipsoid;
+  TiledGround tiled(world, kGroundLevel);
   const auto place = [&](const glm::dvec3& up, StatedHeight height) {
     const LatLon at = placeWithNormal(up);
-    const auto ground = drawnGround(world, at, height.datum == Datum::kGround ? exaggeration : 0);
+    const double stretch = height.datum == Datum::kGround ? exaggeration : 0;
+    const Result<Geodetic> ground = tiled.tiles() < kMostGroundTiles
+                                        ? Result<Geodetic>(tiled.at(at, stretch))
+                                        : drawnGround(world, at, stretch);
     const double base = ground && height.datum != Datum::kEllipsoid ? ground->height.metres : 0;
     return ellipsoid.toEcef(
         {at, EllipsoidHeight(base +

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+
+#include "engine/world.h"
+
+namespace tellurion {
+
+// The ground as the tiles of one level have it. They interpolate, where drawnGround gives the
+// nearest cell: on coarse data the two are metres apart.
+class TiledGround {
+ public:
+  TiledGround(const World& world, std::uint32_t level) : world_(world), level_(level) {}
+
+  // Above sea level, with the sea at 0. Each new tile takes milliseconds, and is kept.
+  double metresAt(LatLon place);
+  Geodetic at(LatLon place, double exaggeration);
+  std::size_t tiles() const { return heights_.size(); }
+
+ private:
+  const World& world_;
+  std::uint32_t level_;
+  std::map<TileKey, Raster<float>> heights_;
+};
+
+}  // namespace tellurion
