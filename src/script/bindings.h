@@ -30,6 +30,7 @@ struct Context {
   Confinement confinement;
   scene::Seconds now{0};  // Since the epoch.
   std::optional<scene::Seconds> lastTimer;
+  scene::Seconds furthestTimer{0};
   bool inTimer = false;
   std::optional<Camera> camera;  // The viewer's, or the last that the script set.
   scene::IdSet selection;

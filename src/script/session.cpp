@@ -65,6 +65,10 @@ void bindBasics(Context& context) {
     return lua_pushboolean(state, context.role == Role::kScene), 1;
   });
   lua.define("now", [&](lua_State* state) { return pushValue(state, context.now), 1; });
+  lua.define("expect_timer", [&](lua_State* state) {
+    context.furthestTimer = std::max(context.furthestTimer, Seconds(lua_tonumber(state, 1)));
+    return 0;
+  });
   lua.define("set_now", [&](lua_State* state) {
     const auto seconds = valueAt<Seconds>(state, 1);
     if (context.inTimer) throw ScriptFault("A timer or an event cannot move the clock.");
@@ -295,8 +299,8 @@ void Session::resume(State state, std::optional<World> world) {
 }
 
 Result<Session::State> Session::state() try {
-  return State{context_->bench.scene(), context_->now, context_->camera, context_->selection,
-               context_->shading};
+  return State{context_->bench.scene(), context_->now,     context_->camera,
+               context_->selection,     context_->shading, context_->furthestTimer};
 } catch (const ScriptFault& fault) {
   return fail(ErrorKind::kInvalid, "{}", fault.what());
 }

@@ -45,6 +45,7 @@ class Session {
     std::optional<Camera> camera;
     scene::IdSet selection;
     std::shared_ptr<const Shading> shading;
+    scene::Seconds furthestTimer{0};  // Of those set so far that do not repeat.
   };
   // Carries on with another state, such as the viewer's after an edit. Its shading stays.
   void resume(State state, std::optional<World> world = {});

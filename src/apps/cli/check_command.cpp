@@ -147,7 +147,7 @@ class Check : public Command {
     request_.pack = packs_[0];
     request_.area = *area;
     ProgressBar bar;
-    const auto report = checkPack(request_, reportWarning, bar.sink());
+    const auto report = checkPack(request_, reportWarning, bar.sink(), stop);
     if (!report) return failure(report);
     if (!map_.empty()) {
       const auto written = drawCoverageMap(*report).and_then(encodePng).and_then(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <stop_token>
 #include <string>
 
 #include "apps/cli/json.h"
@@ -31,6 +32,7 @@ class Command {
   virtual Result<Printout> run() = 0;
 
   const script::Caller* caller = nullptr;  // Of the script that runs it, if one does.
+  std::stop_token stop;                    // That script's.
 };
 
 std::unique_ptr<Command> renderCommand();

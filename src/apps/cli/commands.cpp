@@ -64,6 +64,7 @@ Result<std::string> runForScript(const Entry& entry,
                                  const script::Caller& caller) {
   const std::unique_ptr<Command> command = entry.make();
   command->caller = &caller;
+  command->stop = caller.stop;
   Options options;
   command->declare(options);
   for (const Option& option : options.declared) {

@@ -84,9 +84,8 @@ class Convert : public Command {
     if (const auto fit = flatMap_.check(request_.output); !fit) return failure(fit);
     if (MapExportArguments::suits(request_.output)) return exportFlatMap();
     ProgressBar bar;
-    return runConvert(request_, reportWarning, bar.sink()).map([&](const ConvertReport& report) {
-      return printoutOf(report, request_.output);
-    });
+    return runConvert(request_, reportWarning, bar.sink(), stop)
+        .map([&](const ConvertReport& report) { return printoutOf(report, request_.output); });
   }
 
  private:

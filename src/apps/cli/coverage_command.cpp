@@ -114,7 +114,7 @@ class Coverage : public Command {
     job_.bestSites = !bestSites_.empty();
 
     ProgressBar bar;
-    const auto report = runCoverage(*world, job_, bar.sink());
+    const auto report = runCoverage(*world, job_, bar.sink(), stop);
     if (!report) return failure(report);
     Result<> written = writeResult(*world, report->levels, output_);
     if (written && report->bestSites) written = writeResult(*world, *report->bestSites, bestSites_);

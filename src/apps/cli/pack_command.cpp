@@ -64,7 +64,7 @@ class Pack : public Command {
   Result<Printout> pack() const {
     prepareForBulkWork();
     ProgressBar bar;
-    const auto report = runPack(request_, reportWarning, bar.sink());
+    const auto report = runPack(request_, reportWarning, bar.sink(), stop);
     if (!report) return failure(report);
     std::string text = fmt::format("{}: {}{}\n", printable(request_.output.string()),
                                    bytesText(report->bytes), report->resumed ? ", resumed" : "");

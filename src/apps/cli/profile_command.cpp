@@ -164,7 +164,7 @@ class Profiles : public Command {
     if (const auto ready = prepare(*world, finder); !ready) return failure(ready);
 
     ProgressBar bar;
-    const auto report = runRoute(*world, job_, bar.sink());
+    const auto report = runRoute(*world, job_, bar.sink(), stop);
     if (!report) return failure(report);
     return (chart_.empty() ? Result<>() : writeChart(*world, chartOf(*report), chart_)).map([&] {
       return Printout{textOf(*report, job_), jsonOf(*report, job_)};

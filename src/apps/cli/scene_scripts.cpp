@@ -7,6 +7,21 @@
 #include "engine/scene_inputs.h"
 
 namespace tellurion {
+namespace {
+
+// A timer may run a command within a film, and there is one Interruption at a time.
+thread_local std::stop_token heeded;
+
+}  // namespace
+
+CommandStop::CommandStop(const script::Caller* caller)
+    : token_(caller && caller->stop.stop_possible() ? caller->stop : heeded) {
+  if (!token_.stop_possible()) heeded = token_ = interruption_.emplace().token();
+}
+
+CommandStop::~CommandStop() {
+  if (interruption_) heeded = {};
+}
 
 script::Host trustedHost() {
   return {.trusted = true, .limits = {}, .commands = commandsForScripts(), .warn = reportWarning};
@@ -28,7 +43,7 @@ Result<> SceneScripts::open(const ViewArguments& view, OpenedScene& opened,
 
   const auto stored = std::make_shared<const scene::Scene>(std::move(opened.scene));
   playback_ = std::make_shared<script::Playback>(stored, std::move(host));
-  if (view.caller) playback_->setStop(view.caller->stop);
+  playback_->setStop(view.caller && view.caller->stop.stop_possible() ? view.caller->stop : heeded);
   const auto state = playback_->opening();
   if (!state) return failure(state);
   opened.scene = *state->scene;

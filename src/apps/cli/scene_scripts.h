@@ -25,10 +25,11 @@ class SceneScripts {
 // The calling script's Stop button, or else Ctrl-C. `caller` may be null.
 class CommandStop {
  public:
-  explicit CommandStop(const script::Caller* caller) {
-    if (caller) token_ = caller->stop;
-    if (!token_.stop_possible()) token_ = interruption_.emplace().token();
-  }
+  explicit CommandStop(const script::Caller* caller);
+  CommandStop(const CommandStop&) = delete;
+  CommandStop& operator=(const CommandStop&) = delete;
+  ~CommandStop();
+
   const std::stop_token& token() const { return token_; }
 
  private:

@@ -115,7 +115,7 @@ class Searched : public Command {
     if (const auto read = readInputs(); !read) return failure(read);
 
     ProgressBar bar;
-    const auto report = runSearched(job_, bar.sink());
+    const auto report = runSearched(job_, bar.sink(), stop);
     if (!report) return failure(report);
     if (job_.longestStepMetres == 0 &&
         report->longestStepMetres > std::max(kSuspectStepMetres, 2 * job_.sweepMetres)) {

@@ -87,7 +87,7 @@ class Video : public Command {
   }
 
  private:
-  Result<FilmReport> make(const std::stop_token& stop) {
+  Result<FilmReport> make(const std::stop_token& token) {
     if (orbit_ && !choice_.orbit) choice_.orbit = Degrees(360);
     const auto opened = openView(view_);
     if (!opened) return failure(opened);
@@ -107,7 +107,7 @@ class Video : public Command {
       };
     }
     ProgressBar bar;
-    return renderFilm(opened->world, request_, reportWarning, bar.sink(), stop);
+    return renderFilm(opened->world, request_, reportWarning, bar.sink(), token);
   }
 
   ViewArguments view_;

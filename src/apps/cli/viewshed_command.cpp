@@ -86,7 +86,7 @@ class Viewsheds : public Command {
     job_.bestSites = !bestSites_.empty();
 
     ProgressBar bar;
-    const auto report = runViewshed(*world, job_, bar.sink());
+    const auto report = runViewshed(*world, job_, bar.sink(), stop);
     if (!report) return failure(report);
     Result<> written = writeResult(*world, report->seen, output_);
     if (written && report->leastHeights)

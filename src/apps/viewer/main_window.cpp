@@ -177,9 +177,9 @@ void MainWindow::connectParts() {
 void MainWindow::connectConsole(const ViewArguments& arguments) {
   ScriptPlayer& player = console_->player();
   console_->onWanted = [this] { dockOf(*this, "Console").show(); };
-  player.onScene = [this](const std::shared_ptr<const scene::Scene>& scripted) {
-    editor_.canvas().showScripted(scripted);
-    panels_->timeline.followScripted(scripted);
+  player.onScene = [this](const script::Session::State& state) {
+    editor_.canvas().showScripted(state.scene);
+    panels_->timeline.followScripted(state.scene, state.furthestTimer);
   };
   input_.onClick = [this](glm::dvec2 pixel) {
     if (const auto place = editor_.canvas().placeAt(pixel)) console_->click({*place});

@@ -43,6 +43,7 @@ local function schedule(due, action, interval)
   timer.first, timer.rounds = timer.due, 0
   expect(action, "function", "What is to be done")
   push(timer)
+  if not interval then core.expect_timer(timer.due) end
   return handle_of(timer)
 end
 

@@ -215,7 +215,9 @@ void Console::listScripts() {
 void Console::showPage() {
   applyEdit();
   const int page = pages_->currentIndex();
+  const bool typing = isAncestorOf(QApplication::focusWidget()) || pages_->hasFocus();
   setCurrentIndex(page > 0 ? 1 : 0);
+  if (typing) (page > 0 ? editor_ : prompt_)->setFocus();
   edited_ = page > 0 ? std::optional<std::size_t>(page - 1) : std::nullopt;
   if (edited_) {
     const QString source = QString::fromStdString(scripts().at(*edited_).source);
@@ -235,7 +237,7 @@ void Console::showState() {
   trusted_->setChecked(player_.trusted());
   apply_->setText(editor_->document()->isModified() ? "Apply" : "Run Again");
   const QString line = QString("Line %1").arg(editor_->textCursor().blockNumber() + 1);
-  status_->setText(player_.resting() ? line + "   " + fault_ : line);
+  status_->setText(player_.resting() ? fault_ : line);
   status_->setForegroundRole(player_.resting() ? QPalette::BrightText : QPalette::PlaceholderText);
 }
 

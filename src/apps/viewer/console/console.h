@@ -56,7 +56,7 @@ class Console : public QStackedWidget {
   QWidget* controls_ = nullptr;
   scene::Shared<scene::Scripts> listed_;
   std::optional<std::size_t> edited_;  // The index of the script in the editor.
-  QString fault_;                      // Why the plan's scripts rest.
+  QString fault_ = "Stopped.";         // Why the plan's scripts rest.
   QTimer patience_;                    // Stop is offered once work has lasted a moment.
   ConsoleSession session_;
   ScriptPlayer player_;

@@ -52,8 +52,10 @@ TEST_F(ConsoleWindow, TypedLuaEditsThePlanAndCanBeStopped) {
   enter("for i = 1, 6 do");
   enter(
       "  scene.add{name = 'Post ' .. i, position = geo.destination({46.55, 8.05}, 60 * i, 1500)}");
+  for (int i = 0; i < 2; ++i) QTest::keyClick(&part<QPlainTextEdit>("Prompt"), Qt::Key_Backspace);
   enter("end");
   enter("geo.ground(scene.item('Post 1')) > 0, scene.items('post')[2]");
+  finish();
   enter("scene.item('Post 3').lamp = {color = '#ff0000'}");
   waitFor("console:1: ");
   EXPECT_THAT(transcript(), HasSubstr("true\titem \"Post 2\""));

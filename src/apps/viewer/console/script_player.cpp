@@ -38,7 +38,7 @@ void ScriptPlayer::stop() {
   resting_ = true;
   playback_.reset();
   events_.clear();
-  onScene(nullptr);
+  onScene({});
   onChange();
 }
 
@@ -122,7 +122,7 @@ void ScriptPlayer::follow() {
 }
 
 void ScriptPlayer::show(const Session::State& state) {
-  onScene(state.scene);
+  onScene(state);
   if (state.shading) desk_.map.restyle().shading = state.shading;
   if (std::exchange(camera_, state.camera) != state.camera && state.camera)
     desk_.map.navigate().jumpTo(*state.camera);

@@ -28,8 +28,8 @@ class ScriptPlayer : public QObject {
   // A playback of its own, for an export. Null if no scripts are running.
   std::shared_ptr<script::Playback> newPlayback() const;
 
-  // The plan as the scripts show it, or null for the plan itself.
-  std::function<void(const std::shared_ptr<const scene::Scene>&)> onScene = [](const auto&) {};
+  // Its scene is the plan as the scripts show it, or null for the plan itself.
+  std::function<void(const script::Session::State&)> onScene = [](const auto&) {};
   Task onChange = [] {};  // Of busy(), resting() or trusted().
   std::function<void(const Error&)> onError = [](const Error&) {};
 

@@ -97,14 +97,21 @@ void Timeline::advance() {
   plan_.setTime(time);
 }
 
-void Timeline::followScripted(std::shared_ptr<const scene::Scene> scripted) {
-  if (scripted == scripted_) return;
+void Timeline::followScripted(std::shared_ptr<const scene::Scene> scripted,
+                              scene::Seconds furthestTimer) {
+  if (scripted == scripted_ && furthestTimer == furthestTimer_) return;
+  furthestTimer_ = furthestTimer;
   scripted_ = std::move(scripted);
   findTracks();
 }
 
 void Timeline::findTracks() {
   tracks_ = periodOf(scripted_ ? *scripted_ : *plan_.scene());
+  if (scripted_ && tracks_ && furthestTimer_ > 0s) {
+    constexpr scene::Seconds kAftermath = 10s, kFurthest = 24h * 366;
+    const scene::Time last = scripted_->settings.epoch + std::min(furthestTimer_, kFurthest);
+    if (last >= tracks_->end) tracks_->end = last + kAftermath;
+  }
   if (tracks_ && tracks_->end <= tracks_->start) tracks_.reset();
   if (!rateChosen_) {
     const double least = tracks_ ? (tracks_->end - tracks_->start) / kPlayingTime : 1;

@@ -20,7 +20,8 @@ class Timeline : public QToolBar {
   QMenu* menu() const { return menu_; }
 
   // What the plan's scripts make of it gives the range instead. Null for the plan itself.
-  void followScripted(std::shared_ptr<const scene::Scene> scripted);
+  // It then reaches a little past their furthest timer.
+  void followScripted(std::shared_ptr<const scene::Scene> scripted, scene::Seconds furthestTimer);
 
   // Enter has been pressed in its field, which no longer needs the keys.
   std::function<void()> onEntered = [] {};
@@ -38,6 +39,7 @@ class Timeline : public QToolBar {
 
   Plan& plan_;
   std::shared_ptr<const scene::Scene> scripted_;
+  scene::Seconds furthestTimer_{0};
   QMenu* menu_;
   QAction *play_ = nullptr, *loop_ = nullptr;
   QComboBox* rate_ = new QComboBox;
