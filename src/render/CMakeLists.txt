@@ -3,6 +3,8 @@ tellurion_module(render PUBLIC tellurion_assets tellurion_astro tellurion_scene 
                  TEST PkgConfig::GeographicLib)
 target_precompile_headers(tellurion_render PRIVATE [["gpu/vulkan.h"]])
 tellurion_shaders(tellurion_render)
+add_executable(bench-shadow-volumes EXCLUDE_FROM_ALL shadow_volumes/bench/main.cpp)
+target_link_libraries(bench-shadow-volumes PRIVATE tellurion_render)
 if(TELLURION_TESTS)
   target_include_directories(render_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endif()

@@ -42,6 +42,9 @@ struct Fog {
   bool operator==(const Fog&) const = default;
 };
 
+// How the far end of a shadow volume is made. All give the same picture.
+enum class Extrusion : std::uint8_t { kFinite, kInfinite, kClamped };
+
 struct Environment {
   // Added to the clock for the Sun, the Moon and the stars, so that a film can race through a day
   // while all else moves at its true speed.
@@ -59,6 +62,7 @@ struct Environment {
   double exposureStops = 0;  // Added to what adapts to the light.
   double bloom = 1;
   bool shadows = true;
+  Extrusion shadowExtrusion = Extrusion::kInfinite;
   bool occlusion = true;
   bool buildings = false;  // Footprints stand as solids, in any light.
   friend bool operator==(const Environment& a, const Environment& b);

@@ -8,6 +8,10 @@
 namespace tellurion::scene {
 
 template <>
+inline constexpr auto kNames<Extrusion> = std::to_array<std::string_view>({"finite", "infinite",
+                                                                           "clamped"});
+
+template <>
 inline constexpr std::tuple kProperties<Wind>{
     Property<&Wind::metresPerSecond>{"speed_mps", {0, 100, 40}, "Speed"},
     Property<&Wind::from>{"from_deg", {-36000, 36000, 360, 0}, "From"}};
@@ -56,6 +60,7 @@ inline constexpr std::tuple kProperties<Environment>{
     Property<&Environment::bloom>{"bloom", {0, 20, 4}, "Bloom"},
     Property<&Environment::buildings>{"buildings", {}, "Buildings"},
     Property<&Environment::shadows>{"shadows", {}, "Shadows"},
+    Property<&Environment::shadowExtrusion>{"shadow_extrusion"},
     Property<&Environment::occlusion>{"occlusion", {}, "Occlusion"}};
 
 }  // namespace tellurion::scene

@@ -10,6 +10,12 @@
 namespace tellurion::scene {
 namespace {
 
+bool hasCutouts(const assets::Model& model) {
+  return std::ranges::any_of(model.materials, [](const assets::Material& material) {
+    return material.alpha == assets::Material::Alpha::kMasked;
+  });
+}
+
 std::uint64_t nextVersion() {
   static std::atomic<std::uint64_t> versions;
   return ++versions;
@@ -188,6 +194,10 @@ void StageBuilder::describe(std::uint32_t index, const StageSources& sources) {
     placed.tint.a = static_cast<std::uint8_t>(std::lround(use->tint.a * double{member.opacity}));
     placed.glow = static_cast<float>(use->glow);
     placed.shadow = use->decal ? ShadowKind::kNone : use->shadow;
+    // A volume cannot follow the holes that a map cuts in a triangle.
+    if (placed.shadow == ShadowKind::kVolume && placed.model && hasCutouts(*placed.model)) {
+      placed.shadow = ShadowKind::kMap;
+    }
     placed.plain = !use->decal && use->material.empty();
     if (placed.model && use->clip != "none") {
       const std::vector<assets::Clip>& clips = placed.model->clips;

@@ -1,6 +1,7 @@
 // The lamps' shadow maps.
 #ifndef TELLURION_RENDER_LAMPS_LAMP_SHADOW_GLSL
 #define TELLURION_RENDER_LAMPS_LAMP_SHADOW_GLSL
+#include "render/shadow_volumes/volume_shade.glsl"
 
 layout(constant_id = 60) const int kLampShadowTaps = 0;  // 0, 1 or 4.
 
@@ -41,7 +42,7 @@ float lampVisibility(int shadow, vec3 fromLamp, vec3 normal) {
     // A software driver would run an `if` even where no pixel needs it, but skips an idle loop.
     for (int left = shadow; left >= 0; left = -1) seen = seenInLampMap(left, fromLamp, normal);
   }
-  return seen;
+  return seen * lampPastVolumes(shadow);
 }
 
 #endif

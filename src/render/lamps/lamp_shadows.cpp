@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "render/models/model_pass.h"
+#include "render/shadow_volumes/shadow_volume_pass.h"
 #include "render/shadows/shadow_pass.h"
 #include "shaders/caster.frag.h"
 #include "shaders/ground.vert.h"
@@ -30,8 +31,9 @@ bool shades(const ShadowFace& face, const glm::dvec3& centre, double radius) {
 
 // Mixes what casts shadows in a lamp's reach into the hash of each face that it shades. A model
 // whose parts move counts by its pieces.
-void hashObjects(const scene::Stage& stage, const Ecef& origin, const BoundingSphere& reach,
-                 std::span<const ShadowFace> faces, std::span<std::size_t> hashes) {
+void hashObjects(const scene::Stage& stage, scene::ShadowKind casters, const Ecef& origin,
+                 const BoundingSphere& reach, std::span<const ShadowFace> faces,
+                 std::span<std::size_t> hashes) {
   const auto isInReach = [&](const Ecef& centre, double radius) {
     const glm::dvec3 apart = centre - reach.centre;
     return glm::dot(apart, apart) < (radius + reach.radius) * (radius + reach.radius);
@@ -43,7 +45,7 @@ void hashObjects(const scene::Stage& stage, const Ecef& origin, const BoundingSp
     }
   };
   for (const scene::PlacedNode& node : stage.nodes) {
-    if (!node.model || !node.shown || node.shadow != scene::ShadowKind::kMap) continue;
+    if (!node.model || !node.shown || !isAmongCasters(node.shadow, casters)) continue;
     const assets::Model& model = *node.model;
     const Ecef centre = node.ecefFromNode * glm::dvec4(model.bounds.centre, 1);
     const double radius = model.bounds.radius * node.scale;
@@ -129,10 +131,13 @@ void LampShadows::prepare(const SunFrame& frame, const LampList& list) {
     const BoundingSphere reach{origin, list.sources[map.lamp].lamp->rangeMetres};
     const std::span<const ShadowFace> faces = atlas_.facesOf(map);
     std::array<std::size_t, 6> objects{};
-    hashObjects(*frame.scene.picture.stage, origin, reach, faces, objects);
+    const scene::ShadowKind casters = list.lamps[map.lamp].shadow < ShadowVolumePass::kLamps
+                                          ? scene::ShadowKind::kMap
+                                          : scene::ShadowKind::kVolume;
+    hashObjects(*frame.scene.picture.stage, casters, origin, reach, faces, objects);
     const std::size_t ground = hashOfGround(frame.scene.snapshot, reach);
     for (std::size_t i = 0; i < faces.size(); ++i) {
-      Drawn& wanted = wanted_.emplace_back(Drawn{faces[i], origin, objects.at(i), ground});
+      Drawn& wanted = wanted_.emplace_back(Drawn{faces[i], origin, objects.at(i), ground, casters});
       const auto kept = std::ranges::find(kept_, wanted.face, &Drawn::face);
       // A part of a picture has only some of the ground, and keeps what the whole had.
       if (kept != kept_.end() && frame.view().partOf) wanted.ground = kept->ground;
@@ -165,7 +170,7 @@ void LampShadows::draw(const SunFrame& frame, const Drawn& drawn, const Bounding
     models_.drawCasters(commands, {.eye = drawn.origin,
                                    .clipFromEye = face.clipFromLamp(),
                                    .pixelRadians = face.texelRadians(),
-                                   .casters = scene::ShadowKind::kMap,
+                                   .casters = drawn.casters,
                                    .furthestMetres = reach.radius});
   }
   if (drawn.ground == 0) return;

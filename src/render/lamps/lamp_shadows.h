@@ -4,6 +4,7 @@
 #include "render/shadows/cascades.h"
 #include "render/sun/sun_frame.h"
 #include "render/terrain/ground_pipeline.h"
+#include "scene/node.h"
 
 namespace tellurion {
 
@@ -23,6 +24,7 @@ class LampShadows {
     ShadowFace face;
     Ecef origin;
     std::size_t objects, ground;  // Hashes of what is in reach.
+    scene::ShadowKind casters;    // As ModelView takes it.
     bool operator==(const Drawn&) const = default;
   };
 

@@ -93,7 +93,7 @@ void ModelList::sortIntoBatches(const scene::Stage& stage, const ModelStore& sto
   for (std::uint32_t index = 0; index < stage.nodes.size(); ++index) {
     const scene::PlacedNode& node = stage.nodes[index];
     if (!node.model || !node.shown || node.tint.a == 0) continue;
-    if (view.casters && node.shadow != *view.casters) continue;
+    if (view.casters && !isAmongCasters(node.shadow, *view.casters)) continue;
     const assets::Sphere& bounds = node.model->bounds;
     const glm::dvec3 centre = node.ecefFromNode * glm::dvec4(bounds.centre, 1) - view.eye;
     const double radius = bounds.radius * node.scale;

@@ -11,10 +11,15 @@ struct ModelView {
   glm::dmat4 clipFromEye;  // For ECEF axes.
   // The width of a pixel is the first, plus the second times the distance ahead.
   double pixelMetres = 0, pixelRadians = 0;
-  // Only the nodes with this kind of shadow, and only their pieces that are not transparent.
+  // Only the nodes with a shadow, and only their pieces that are not transparent. kMap leaves out
+  // those that cast volumes, and kVolume takes both kinds.
   std::optional<scene::ShadowKind> casters;
   double furthestMetres = std::numeric_limits<double>::infinity();
 };
+
+inline bool isAmongCasters(scene::ShadowKind shadow, scene::ShadowKind casters) {
+  return shadow == casters || shadow == scene::ShadowKind::kMap;
+}
 
 // As model.vert reads it.
 struct ModelInstance {

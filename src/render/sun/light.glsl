@@ -10,6 +10,7 @@
 //   29 to 33  54 to 57      water
 //   34 to 39  58 to 63      lamps
 //   40                      occlusion
+//   46        70            shadow volumes
 #ifndef TELLURION_RENDER_SUN_LIGHT_GLSL
 #define TELLURION_RENDER_SUN_LIGHT_GLSL
 #include "render/atmosphere/sky.glsl"

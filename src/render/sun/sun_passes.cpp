@@ -9,6 +9,7 @@
 #include "render/occlusion/occlusion_pass.h"
 #include "render/particles/particle_pass.h"
 #include "render/post/post_pass.h"
+#include "render/shadow_volumes/shadow_volume_pass.h"
 #include "render/shadows/model_casters.h"
 #include "render/sun/sun_params.h"
 #include "render/sun/surface_pass.h"
@@ -61,6 +62,7 @@ struct SunPasses::Parts {
 
   ShadowPass shadows{device};
   ModelCasters casters{models};
+  ShadowVolumePass volumes{device};
   OcclusionPass occlusion{device};
   LampPass lamps{device, models};
 
@@ -94,6 +96,7 @@ struct SunPasses::Parts {
     clouds.prepare(frame);
     heavens.prepare(frame);
     cityLights.prepare(frame);
+    volumes.prepare(frame, lamps.list());
     shadows.prepare(frame, casters.of(frame.scene.picture.stage));
     water.prepare(frame);
     lamps.prepare(frame, water.params());
@@ -117,6 +120,7 @@ struct SunPasses::Parts {
 
     frame.commands.published().option("kObjects", !models.empty());
     occlusion.record(frame, images.depth);
+    volumes.record(frame, images.depth, images.facings);
     surfaces.light(frame, images);
     models.drawGlow(frame.scene);
     heavens.record(frame);
@@ -145,7 +149,9 @@ struct SunPasses::Parts {
       models.drawGlow(beneath.scene);
       lamps.leaveMirror(frame, beneath);
     };
-    images = water.record(frame, images, {drawMirrored, drawMirroredGlow});
+    images = water.record(
+        frame, images, {drawMirrored, drawMirroredGlow},
+        [&](const gpu::ImageRef& depth) { volumes.record(frame, depth, frame.blank); });
     // Clouds hide the lamps from above, and lie behind them from below.
     const bool overClouds = frame.light.eyeHeight > cloudBaseOf(frame);
     if (images.underwater || overClouds) lamps.record(frame, images);

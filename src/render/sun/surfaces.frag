@@ -2,6 +2,7 @@
 #include "render/lamps/lamp_surfaces.glsl"
 #include "render/night/city_lights.glsl"
 #include "render/occlusion/occlusion.glsl"
+#include "render/shadow_volumes/volume_mask.glsl"
 #include "render/sun/light.glsl"
 #include "render/sun/reflectance.glsl"
 #include "render/water/far_water.glsl"
@@ -22,7 +23,9 @@ void main() {
   Surface surface = surfaceOf(colour, facing, place);
   surface = weathered(surface, place);
 
+  readShadowVolumes(pixel);
   Daylight daylight = daylightOn(place, surface.normal);
+  daylight.direct *= keyPastVolumes();
 
   vec3 ambient = ambientOn(daylight, place, surface.normal) * opennessAt(pixel, depth);
 

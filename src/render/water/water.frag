@@ -3,6 +3,7 @@
 // Holzschuch's ocean (2010).
 #include "render/lamps/lamps.glsl"
 #include "render/sun/surface.glsl"
+#include "render/shadow_volumes/volume_mask.glsl"
 #include "render/water/body.glsl"
 #include "render/water/facet.glsl"
 #include "render/clouds/cloud_reflection.glsl"
@@ -144,7 +145,8 @@ void main() {
   Facet facet = Facet(place, toEye, normal, abs(dot(normal, toEye)), ripples.roughness);
 
   Daylight open = daylightAt(place), daylight = open;
-  daylight.direct *= unshadowed(place, place.up);
+  readShadowVolumes(pixel);
+  daylight.direct *= unshadowed(place, place.up) * keyPastVolumes();
   vec3 glint, falling;
   gatherLight(facet, daylight, glint, falling);
   Veil veil = veilTo(place);

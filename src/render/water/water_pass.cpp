@@ -239,10 +239,12 @@ void WaterPass::drawShores(const SunFrame& frame) {
 }
 
 LitImages WaterPass::record(const SunFrame& frame, const LitImages& opaque,
-                            const Mirror::Scenery& scenery) {
+                            const Mirror::Scenery& scenery,
+                            const std::function<void(const gpu::ImageRef&)>& beforeShading) {
   if (!inView_ || isFarOff(frame)) return opaque;
   const auto reflection = parts_->mirror.record(frame, scenery);
   const Parts::Surface surface = parts_->drawSurface(frame, opaque);
+  beforeShading(surface.depth);
   LitImages images = opaque;
   images.light = parts_->shade(frame, opaque, surface, reflection);
   images.depth = surface.depth;

@@ -23,8 +23,10 @@ class WaterPass {
   void drawShores(const SunFrame& frame);
 
   // Returns images that include the water's surface. The depth of `opaque` is left with the holes
-  // closed by the tiles' meshes, for what is draped on them.
-  LitImages record(const SunFrame& frame, const LitImages& opaque, const Mirror::Scenery& scenery);
+  // closed by the tiles' meshes, for what is draped on them. `beforeShading` is given the depth of
+  // the water alone.
+  LitImages record(const SunFrame& frame, const LitImages& opaque, const Mirror::Scenery& scenery,
+                   const std::function<void(const gpu::ImageRef&)>& beforeShading);
 
  private:
   struct Parts;
