@@ -52,8 +52,9 @@ std::unique_ptr<Command> coverageCommand();
 std::unique_ptr<Command> profileCommand();
 std::unique_ptr<Command> searchedCommand();
 std::unique_ptr<Command> scriptCommand();
+std::unique_ptr<Command> exampleCommand();
 
-// All of them but `script`, for scripts to call.
+// All of them but `script` and `example`, for scripts to call.
 std::vector<script::ProgramCommand> commandsForScripts();
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.

@@ -34,6 +34,7 @@ constexpr std::array kCommands{
     Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
     Entry{"fetch", "Download an area into a pack", fetchCommand},
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},
+    Entry{"example", "Play or film the offshore incident", exampleCommand},
     Entry{"script", "Run a Lua script", scriptCommand},
 };
 
@@ -44,8 +45,10 @@ int print(const std::string& text, int status) {
   return status;
 }
 
-// What follows a script's name is the script's own, options too.
+// What follows the name of a script or of an example is its own, options too.
 std::vector<std::string> withScriptArgumentsApart(std::vector<std::string> words) {
+  if (words[0] == "example" && words.size() > 1 && !words[1].starts_with('-'))
+    words.insert(words.begin() + 1, "--");
   if (words[0] != "script") return words;
   const auto file = std::ranges::find_if(words, [](const std::string& word) {
     return word == "--" || (word.ends_with(".lua") && !word.starts_with('-'));
@@ -86,7 +89,7 @@ Result<std::string> runForScript(const Entry& entry,
 std::vector<script::ProgramCommand> commandsForScripts() {
   std::vector<script::ProgramCommand> commands;
   for (const Entry& entry : kCommands) {
-    if (entry.make == scriptCommand) continue;
+    if (entry.make == scriptCommand || entry.make == exampleCommand) continue;
     script::ProgramCommand& command = commands.emplace_back(script::ProgramCommand{entry.name});
     Options options;
     const std::unique_ptr<Command> sample = entry.make();

@@ -34,6 +34,11 @@ class ShotCamera {
  public:
   ShotCamera(const FilmSet& set, const scene::Shot& shot, scene::Time start)
       : set_(set), shot_(shot), subject_(ShotSubject::of(set, shot, start)) {
+    dives_ = shot.hasKeys() && std::ranges::any_of(shot.keys, [&](const scene::CameraKey& key) {
+               const auto& [place, height] = key.camera.position;
+               const EllipsoidHeight sea = set.body.geoid.seaLevel(place);
+               return height < sea && std::abs(set.groundAt(place).metres - sea.metres) < 1e-6;
+             });
     if (shot.kind != Kind::kPath || shot.keys.size() < 2) return;
     EllipsoidHeight lowest = set.groundAt(shot.keys[0].camera.position.place);
     for (const scene::CameraKey& key : shot.keys) {
@@ -51,7 +56,8 @@ class ShotCamera {
       if (subject_) camera.position.place = subject_->positionAt(time).place;
       return camera;
     }
-    const double lift = std::max(liftAt(time), lackAt(camera.position, kEyeClearanceMetres));
+    const double lift =
+        dives_ ? 0 : std::max(liftAt(time), lackAt(camera.position, kEyeClearanceMetres));
     camera.position.height.metres += lift;
     const bool aims = subject_ && (shot_.hasKeys() || lift > 0);
     return aims ? aimedAt(camera, subject_->positionAt(time), set_.body.ellipsoid) : camera;
@@ -132,6 +138,7 @@ class ShotCamera {
   const scene::Shot& shot_;
   std::optional<ShotSubject> subject_;
   std::optional<CameraPath> path_;
+  bool dives_ = false;  // A key is under the sea, whose floor alone then holds the camera up.
   std::vector<double> keyTimes_, keyClearances_;
   std::unordered_map<std::int64_t, double> needs_;
 };
