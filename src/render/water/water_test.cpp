@@ -1,3 +1,4 @@
+#include "render/post/metering.h"
 #include "render/models/test_site.h"
 #include "scene/waves.h"
 
@@ -206,6 +207,52 @@ TEST_F(Water, LeavesDrapedPlansWholeInAStorm) {
   for (int north = -60; north < 80; north += 10) {
     EXPECT_EQ(colourAt(image, {20, north, 0}), kMagenta) << north;
   }
+}
+
+TEST_F(Water, GlintsFromOrbitUnlessItIsDrained) {
+  useSea([](LatLon) { return -500.0; });
+  const TerrainRequest orbit{cameraAt(0, 0, 800e3, 0, -90), {96, 96}};
+  Picture picture = pictureOf({});
+  const Image image = draw(orbit, picture);
+  // The glint is white, and the sea and the haze are blue.
+  EXPECT_GT(image.at(48, 48).r, image.at(2, 2).r + 30);
+  picture.drainSea = true;
+  EXPECT_GT(draw(orbit, picture).at(2, 2).r, 150);
+}
+
+TEST_F(Water, LooksAlikeWhenItIsLitWithTheGround) {
+  useSea([](LatLon) { return -500.0; });
+  for (const double pitch : {-90, -35}) {
+    // Only the second has pixels of over 30 m.
+    std::array<glm::vec4, 2> middles{};
+    for (const int wide : {0, 1}) {
+      Camera camera = cameraAt(0, 0, 60e3, 0, pitch);
+      camera.fov = Degrees(wide == 0 ? 1.9 : 2.1);
+      draw({camera, {64, 64}}, pictureOf({}));
+      for (const auto light : renderer_->readBackLight().pixels) middles.at(wide) += lightOf(light);
+    }
+    for (int i = 0; i < 3; ++i) EXPECT_NEAR(middles[1][i] / middles[0][i], 1, 0.12) << pitch;
+  }
+}
+
+TEST_F(Water, APartMatchesTheWhole) {
+  useSea([](LatLon place) { return std::max(200 - std::abs(place.lat.degrees * 110574 - 1000) / 2, -50.0); }, 12);
+  const Picture picture = pictureOf({.wind = {7}});
+  TerrainRequest request{cameraAt(0, 0, 4, 0, -3), {320, 256}};
+  // The light as drawn, since a part that is drawn alone meters its own exposure.
+  draw(request, picture);
+  const HalfLight whole = renderer_->readBackLight();
+  request.part = {{64, 64}, {256, 192}};
+  draw(request, picture);
+  const HalfLight part = renderer_->readBackLight();
+  int unlike = 0;
+  for (int y = 64; y < 192; ++y) {
+    for (int x = 64; x < 256; ++x) {
+      const float inPart = std::sqrt(lightOf(part.at(x, y)).g);
+      unlike += std::abs(inPart - std::sqrt(lightOf(whole.at(x + 64, y + 64)).g)) > 4 / 255.0F ? 1 : 0;
+    }
+  }
+  EXPECT_LT(unlike, 25);
 }
 
 }  // namespace
