@@ -12,6 +12,7 @@
 #include "geo/geodesic.h"
 #include "io/pictures/picture_file.h"
 #include "scene/environment.h"
+#include "scene/node.h"
 
 namespace tellurion {
 namespace {
@@ -179,6 +180,27 @@ TEST_F(Posters, PartsMatchASinglePassWithEveryEffect) {
     request.picture.quality = quality;
     expectSame(still({.samples = 1}), still({.samples = 1, .largestPart = 192}));
   }
+}
+
+TEST_F(Posters, PartsMatchASinglePassWithLampsInFogOverWater) {
+  std::vector<scene::Item> lamps;
+  for (int i = 0; i < 30; ++i) {
+    const scene::Lamp lamp{.kind = i % 3 == 0 ? scene::Lamp::Kind::kSpot : scene::Lamp::Kind::kOmni,
+                           .intensity = 1e7,
+                           .rangeMetres = 900,
+                           .shadows = i % 10 == 0};
+    lamps.push_back({.position = {latLon(48.135 + 0.0013 * i, 11.01 + 0.004 * (i % 7))},
+                     .node = scene::Node{.offset = {0, 0, 250},
+                                         .heading = Degrees(50 * i),
+                                         .pitch = Degrees(-30),
+                                         .lamp = lamp}});
+  }
+  request.picture = pictureOf(lamps, {.sea = {.levelMetres = 300},
+                                      .fog = {.density = 0.005, .topMetres = 900}});
+  request.picture.time += scene::Seconds(5 * 3600);
+  request.camera.pitch = Degrees(-15);
+  request.size = {250, 170};
+  expectSame(still({.samples = 1}), still({.samples = 1, .largestPart = 192}));
 }
 
 TEST_F(Posters, PartsMatchInTheOtherLightsAndOnAMapAndWithSamples) {
