@@ -1,8 +1,12 @@
 #include "apps/viewer/value_slider.h"
 
+#include <QAbstractSpinBox>
 #include <QBoxLayout>
 #include <QEvent>
+#include <QFrame>
+#include <QHBoxLayout>
 #include <QScrollArea>
+#include <QSignalBlocker>
 #include <QStyle>
 
 #include <algorithm>

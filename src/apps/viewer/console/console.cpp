@@ -1,7 +1,12 @@
 #include "apps/viewer/console/console.h"
 
+#include <QApplication>
+#include <QBoxLayout>
 #include <QFile>
 #include <QFileInfo>
+#include <QHBoxLayout>
+#include <QPlainTextEdit>
+#include <QVBoxLayout>
 
 #include "apps/viewer/dialogs.h"
 #include "apps/viewer/file_dialogs.h"

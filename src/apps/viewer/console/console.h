@@ -1,7 +1,12 @@
 #pragma once
 
 #include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QShowEvent>
 #include <QStackedWidget>
+#include <QTimer>
 
 #include "apps/viewer/console/console_session.h"
 #include "apps/viewer/console/lua_edit.h"

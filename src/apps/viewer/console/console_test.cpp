@@ -1,8 +1,10 @@
 #include "apps/viewer/console/console.h"
 
 #include <gmock/gmock.h>
+#include <QDeadlineTimer>
 #include <QDockWidget>
 #include <QScreen>
+#include <QTest>
 
 #include <fstream>
 

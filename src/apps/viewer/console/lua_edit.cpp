@@ -3,6 +3,7 @@
 #include <QFontDatabase>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
+#include <QTextCursor>
 
 #include "apps/viewer/preferences.h"
 #include "apps/viewer/theme.h"

@@ -1,5 +1,6 @@
 #include "apps/viewer/console/script_player.h"
 
+#include <QPointer>
 #include "apps/cli/scene_scripts.h"
 
 namespace tellurion::viewer {

@@ -1,6 +1,8 @@
 #include "apps/viewer/console/transcript.h"
 
 #include <QScrollBar>
+#include <QTextCharFormat>
+#include <QTextCursor>
 
 #include "apps/viewer/console/lua_edit.h"
 

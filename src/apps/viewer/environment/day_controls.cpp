@@ -1,7 +1,11 @@
 #include "apps/viewer/environment/day_controls.h"
 
 #include <QBoxLayout>
+#include <QDate>
+#include <QHBoxLayout>
 #include <QPushButton>
+#include <QSignalBlocker>
+#include <QTime>
 
 #include "apps/viewer/environment/environment_edits.h"
 #include "apps/viewer/value_slider.h"

@@ -1,8 +1,15 @@
 #include "apps/viewer/environment/environment_panel.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QColorDialog>
+#include <QFormLayout>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPixmap>
 #include <QPushButton>
+#include <QSignalBlocker>
+#include <QToolButton>
 
 #include <algorithm>
 

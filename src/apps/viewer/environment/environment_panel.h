@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QComboBox>
+#include <QShowEvent>
 
 #include "apps/viewer/desk.h"
 

@@ -1,6 +1,10 @@
 #include "apps/viewer/export/export_dialog.h"
 
 #include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QHBoxLayout>
+#include <QSignalBlocker>
 
 #include "engine/poster/still.h"
 

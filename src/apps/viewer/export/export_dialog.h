@@ -3,6 +3,8 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
 #include <QSpinBox>
 
 #include "apps/viewer/desk.h"

@@ -1,3 +1,6 @@
+#include <QComboBox>
+#include <QDialog>
+#include <QDoubleSpinBox>
 #include "apps/viewer/controls.h"
 #include "apps/viewer/export/export_dialog.h"
 #include "apps/viewer/export/export_dialogs.h"

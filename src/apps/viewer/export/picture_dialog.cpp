@@ -1,4 +1,7 @@
 #include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QSpinBox>
 
 #include "apps/viewer/export/export_dialog.h"
 #include "apps/viewer/export/export_dialogs.h"

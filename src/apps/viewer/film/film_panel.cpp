@@ -1,7 +1,15 @@
 #include "apps/viewer/film/film_panel.h"
 
+#include <QAbstractItemView>
+#include <QFrame>
+#include <QHBoxLayout>
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QModelIndex>
+#include <QPushButton>
 #include <QScrollArea>
+#include <QSignalBlocker>
+#include <QVBoxLayout>
 
 #include "apps/viewer/controls.h"
 #include "apps/viewer/icons.h"

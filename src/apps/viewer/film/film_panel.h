@@ -1,6 +1,12 @@
 #pragma once
 
+#include <QEvent>
+#include <QLabel>
+#include <QLayout>
+#include <QMenu>
+#include <QToolButton>
 #include <QTreeWidget>
+#include <QTreeWidgetItem>
 
 #include "apps/viewer/film/film_player.h"
 #include "apps/viewer/film/shot_form.h"

@@ -1,4 +1,5 @@
 // The part of FilmPanel that changes the film.
+#include <QTreeWidgetItem>
 #include "apps/viewer/film/film_panel.h"
 #include "apps/viewer/film/key_edits.h"
 #include "engine/film/shots.h"

@@ -1,5 +1,7 @@
 #include "apps/viewer/film/film_player.h"
 
+#include <QHBoxLayout>
+#include <QSignalBlocker>
 #include "apps/viewer/controls.h"
 #include "apps/viewer/icons.h"
 #include "scene/motion.h"

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <QHideEvent>
+#include <QLabel>
 #include <QSlider>
+#include <QTimer>
+#include <QToolButton>
 
 #include "apps/viewer/desk.h"
 #include "engine/film/film_camera.h"

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <QCheckBox>
 #include <QDialog>
+#include <QMenu>
 
 #include "apps/viewer/panels.h"
 #include "apps/viewer/tools/test_editing.h"

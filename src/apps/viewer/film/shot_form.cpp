@@ -1,6 +1,8 @@
 #include "apps/viewer/film/shot_form.h"
 
 #include <QCheckBox>
+#include <QPushButton>
+#include <QSignalBlocker>
 
 #include "apps/viewer/controls.h"
 #include "apps/viewer/film/key_edits.h"

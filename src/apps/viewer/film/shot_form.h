@@ -2,6 +2,7 @@
 
 #include <QDoubleSpinBox>
 #include <QFormLayout>
+#include <QMenu>
 
 #include "apps/viewer/plan.h"
 #include "scene/film.h"
