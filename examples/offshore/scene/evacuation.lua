@@ -44,7 +44,7 @@ local function launch(platform)
   boat:animate("visible", {{0, false}, {story.AFLOAT, true}})
   boat:animate("position", story.sampled(story.AFLOAT, story.END + 30, step, function(t)
     local heading = math.rad(headingAt(t))
-    where = where + V(math.sin(heading), math.cos(heading), 0) * (4.5 * step * story.eased(t, story.AFLOAT, story.AFLOAT + 3))
+    where = where + V(math.sin(heading), math.cos(heading), 0) * (5 * step * story.eased(t, story.AFLOAT, story.AFLOAT + 3))
     return story.place(where)
   end))
   boat:add{name = "Lifeboat's spray", offset_m = V(0, 3.8, 0), emitter = {kind = "spray", radius_m = 0.7}}

@@ -10,7 +10,7 @@ return function(platform)
     return platform:add{name = name, offset_m = L.FIRE + offset, emitter = properties}:animate("emitter.strength", strengths)
   end
   emitter("Fireball", V(0, 0, 1), {kind = "fire", radius_m = 7, speed_mps = 20}, {{t, 0}, {t + 0.05, 4}, {t + 0.5, 2}, {t + 0.9, 0}})
-      .sound = story.sound("blast", {start_s = t, loops = false, gain = 1.6, reference_m = 90})
+      .sound = story.sound("blast", {start_s = t, loops = false, gain = 2, reference_m = 90})
   emitter("Fire", V(0, 0, 0), {kind = "fire", radius_m = 5.5, speed_mps = 13}, {{t, 0}, {t + 0.4, 1.4}})
       .sound = story.sound("fire", {start_s = t, reference_m = 40})
   emitter("Fire below", V(1, -4.5, -8.5), {kind = "fire", radius_m = 2.2}, {{t + 6, 0}, {t + 9, 1}})
@@ -23,5 +23,5 @@ return function(platform)
   platform:add{name = "Firelight", offset_m = L.FIRE + V(0, -7, 8),
                lamp = {colour = "#ff8838", range_m = 170, glare = false}}:animate("lamp.intensity", flicker)
   platform:add{name = "Alarm", offset_m = V(-10, -18, L.MAIN + 4),
-               sound = story.sound("alarm", {start_s = story.ALARM, gain = 0.4, reference_m = 30})}
+               sound = story.sound("alarm", {start_s = story.ALARM, gain = 0.16, reference_m = 35})}
 end

@@ -23,7 +23,7 @@ return function(platform)
   helicopter:animate("heading_deg", {{down - 5, HEADING - 3}, {down - 0.5, HEADING + 25}, {up + 1, HEADING + 25}, {up + 4, 213}}, smooth)
   helicopter:animate("pitch_deg", {{down - 14, -3}, {down - 5, 9}, {down - 0.3, 0}, {up + 1, 0}, {up + 4, -11}}, smooth)
   helicopter:animate("roll_deg", {{down - 7, 0}, {down - 4, 4}, {down - 1, 0}, {up + 2, 0}, {up + 5, 7}, {up + 9, 0}}, smooth)
-  helicopter:animate("sound.gain", {{down, 0.9}, {down + 5, 0.25}, {up - 3, 0.25}, {up, 0.9}})
+  helicopter:animate("sound.gain", {{down, 1.8}, {down + 5, 0.4}, {up - 3, 0.4}, {up, 1.8}})
   helicopter:animate("sound.pitch", {{down, 1}, {down + 5, 0.85}, {up - 3, 0.85}, {up, 1.05}})
 
   story.spot(helicopter, "Helicopter's searchlight", V(0, 5.6, 0.6), 0, -32,

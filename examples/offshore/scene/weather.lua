@@ -2,7 +2,7 @@
 local story = require "scene.story"
 
 return function(platform)
-  environment:set{wind = {from_deg = 245}, sea = {colour = "#0c3c4c"}, clouds = {seed = 3, size_m = 3200}}
+  environment:set{wind = {from_deg = 245}, sea = {colour = "#0b3850"}, clouds = {seed = 3, size_m = 3200}}
   environment.thunder = story.folder .. "/thunder.wav"
   local function change(property, fair, foul, from, to)
     environment:animate(property, {{from or story.EVENING + 3, fair, "smooth"}, {to or story.NIGHT + 1, foul}})
@@ -26,7 +26,7 @@ return function(platform)
   local function ambience(name, gains)
     return platform:add{name = "Sound of " .. name, sound = story.sound(name, {ambient = true})}:animate("sound.gain", gains)
   end
-  ambience("sea", {{story.EVENING, 0.3}, {story.NIGHT, 0.42}})
+  ambience("sea", {{story.EVENING, 0.5}, {story.NIGHT, 0.6}})
   ambience("wind", {{story.SURFACING, 0}, {story.SURFACING + 1, 0.07}, {story.EVENING, 0.07}, {story.NIGHT, 0.3}})
   ambience("rain", {{story.NIGHT - 2, 0}, {story.NIGHT + 1, 0.2}})
 end
