@@ -7,7 +7,8 @@
 namespace tellurion::audio {
 namespace {
 
-constexpr double kClockSlack = 0.3;  // Seconds by which the clock may stray, without a jump.
+constexpr double kClockSlack = 0.3;   // Seconds by which the clock may stray, without a jump.
+constexpr double kLatestStart = 0.1;  // What a script starts between frames is heard of this late.
 constexpr std::size_t kMostHeard = 96;
 constexpr double kFaintest = 3e-5;  // The last of 16 bits.
 
@@ -104,7 +105,7 @@ bool Soundscape::begin(Voice& voice) {
   if (!recording || source.seconds < -1e-6) return false;
   voice.ended = !source.cue.loops && source.seconds >= recording->seconds;
   if (voice.ended || released_.size() + kMostHeard >= Mixer::kMostVoices) return false;
-  const bool fromStart = !source.cue.loops && source.seconds < 2 * kBlockSeconds * source.pitch;
+  const bool fromStart = !source.cue.loops && source.seconds < kLatestStart * source.pitch;
   voice.playing = mixer_->start(
       recording->clip, fromStart ? 0 : std::fmod(std::abs(source.seconds), recording->seconds),
       source.cue.loops, source.cue.ambient);

@@ -1,17 +1,13 @@
 #include "engine/convert_job.h"
 
+#include "engine/bundle/scene_files.h"
 #include "engine/input_spec.h"
 #include "io/tables/text_file.h"
-#include "scene/scene_file.h"
 
 namespace tellurion {
 namespace {
 
 constexpr std::size_t kMostSkipsListed = 1000;
-
-bool isScene(const std::filesystem::path& file) {
-  return extensionOf(file) == scene::kSceneExtension;
-}
 
 // The same for the same file, and far from any other's, so that the scenes can be merged.
 scene::Id firstIdFor(const std::filesystem::path& file) {
@@ -21,8 +17,8 @@ scene::Id firstIdFor(const std::filesystem::path& file) {
 
 Result<scene::Scene> load(const ConvertRequest& request, ImportOptions options,
                           const WarningSink& warn) {
-  if (isScene(request.input)) return scene::loadScene(request.input);
-  if (isScene(request.output)) options.firstId = firstIdFor(request.input);
+  if (holdsScene(request.input)) return readSceneFile(request.input);
+  if (holdsScene(request.output)) options.firstId = firstIdFor(request.input);
   return importFile(request.input, options, warn);
 }
 
@@ -48,7 +44,7 @@ Result<ConvertReport> runConvert(const ConvertRequest& request, const WarningSin
       .inputs = filesOfImport(request.input),
       .written = [&](const std::filesystem::path& file) { report.files.push_back(file); }};
   const Result<> allowed =
-      (isScene(request.output) ? Result<>() : checkExportable(request.output)).and_then([&] {
+      (holdsScene(request.output) ? Result<>() : checkExportable(request.output)).and_then([&] {
         return refuseToOverwrite(request.output, exporting.inputs);
       });
   if (!allowed) return failure(allowed);
@@ -72,10 +68,11 @@ Result<ConvertReport> runConvert(const ConvertRequest& request, const WarningSin
         exporting.inputs.push_back(file);
     }
   }
-  const Result<> written =
-      isScene(request.output)
-          ? saveScene(*plan, request.output).map([&] { exporting.written(request.output); })
-          : exportFile(*plan, request.output, exporting, warn);
+  const Result<> written = holdsScene(request.output)
+                               ? writeSceneFile(*plan, request.output, warn).map([&] {
+                                   exporting.written(request.output);
+                                 })
+                               : exportFile(*plan, request.output, exporting, warn);
   return written.map([&] { return std::move(report); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/bundle/scene_files.h"
 #include "engine/openers/opener.h"
 #include "engine/quantities.h"
 #include "net/url.h"
@@ -85,7 +86,7 @@ void adaptMaps(std::vector<scene::Layer>& layers, const std::string& prefixes, c
 }  // namespace
 
 bool isSceneInput(const InputSpec& spec) {
-  return !isUrl(spec.path) && extensionOf(spec.path) == scene::kSceneExtension;
+  return !isUrl(spec.path) && holdsScene(spec.path);
 }
 
 Result<scene::Layer> mapLayerOf(std::string_view input, const InputOptions& options) {
@@ -100,7 +101,7 @@ Result<scene::Scene> loadSceneInput(std::string_view input, const InputOptions& 
                                     const WarningSink& warn) {
   const auto spec = parseInput(input, options.settings);
   if (!spec) return failure(spec);
-  auto loaded = scene::loadScene(spec->path);
+  auto loaded = readSceneFile(spec->path);
   if (!loaded) return loaded;
   adaptMaps(loaded->layers, prefixesOf(input, *spec, options), spec->path, warn);
   for (scene::Layer& layer : loaded->layers) layer.opacity *= spec->opacity;

@@ -14,4 +14,11 @@ Result<Bytes> zipped(const std::vector<ZipEntry>& entries) {
       .and_then([&](auto function) { return function(entries); });
 }
 
+Result<> zipFiles(const std::map<std::string, std::filesystem::path>& files,
+                  const std::filesystem::path& path, const std::filesystem::path& output,
+                  const std::stop_token& stop) {
+  return fromPlugin<decltype(zipFiles)>("tellurionZipFiles", TELLURION_ZIP_PLUGIN)
+      .and_then([&](auto function) { return function(files, path, output, stop); });
+}
+
 }  // namespace tellurion

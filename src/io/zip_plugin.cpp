@@ -1,7 +1,10 @@
+#include <sys/stat.h>
 #include <zip.h>
 
 #include <ctime>
 
+#include "base/new_file.h"
+#include "base/system.h"
 #include "io/tables/text_file.h"
 #include "io/zip_archive.h"
 
@@ -11,6 +14,7 @@ namespace {
 constexpr zip_int64_t kMaxEntries = 100'000;
 constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{8} << 30;
 constexpr int kDeflateLevel = 3;  // Higher ones gain a tenth, in three times as long.
+constexpr int kModeShift = 16;    // Where a Unix file mode is in the external attributes.
 
 using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
@@ -21,27 +25,44 @@ class Reader : public ZipReader {
 
   const std::vector<std::string>& names() const override { return names_; }
 
-  Result<std::string> read(const std::string& name) override {
+  Facts factsOf(const std::string& name) const override {
     zip_stat_t facts;
-    if (zip_stat(archive_.get(), name.c_str(), 0, &facts) != 0) {
+    if (zip_stat(archive_.get(), name.c_str(), 0, &facts) != 0) return {};
+    zip_uint32_t attributes = 0;
+    zip_file_get_external_attributes(archive_.get(), facts.index, 0, nullptr, &attributes);
+    return {facts.size, facts.crc, S_ISLNK(attributes >> kModeShift)};
+  }
+
+  Result<> stream(const std::string& name, const std::function<Result<>(ByteSpan)>& take) override {
+    if (zip_name_locate(archive_.get(), name.c_str(), 0) < 0)
       return fail(ErrorKind::kMissing, "{}: it holds no {}.", file_, name);
-    }
-    if (facts.size > kMaxDocumentBytes) {
-      return fail(ErrorKind::kInvalid, "{}: {} is past the limit of 2 GiB. Split it.", file_, name);
-    }
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> entry(
-        zip_fopen_index(archive_.get(), facts.index, 0), zip_fclose);
-    std::string bytes(entry ? facts.size : 0, '\0');
+        zip_fopen(archive_.get(), name.c_str(), 0), zip_fclose);
+    Bytes piece(std::size_t{1} << 16);
     // Reading past the end checks the sum.
-    char extra = 0;
-    if (entry &&
-        zip_fread(entry.get(), bytes.data(), bytes.size()) ==
-            static_cast<zip_int64_t>(facts.size) &&
-        zip_fread(entry.get(), &extra, 1) == 0) {
-      return bytes;
+    for (std::uint64_t left = factsOf(name).bytes; entry;) {
+      const zip_int64_t count = zip_fread(entry.get(), piece.data(), piece.size());
+      if (count == 0 && left == 0) return {};
+      if (count <= 0 || std::cmp_greater(count, left)) break;
+      left -= count;
+      if (auto taken = take(ByteSpan(piece).first(count)); !taken) return taken;
     }
     return fail(ErrorKind::kCorrupt,
                 "{}: {} in it is damaged or encrypted. Copy or export it again.", file_, name);
+  }
+
+  Result<std::string> read(const std::string& name) override {
+    const std::uint64_t size = factsOf(name).bytes;
+    if (size > kMaxDocumentBytes) {
+      return fail(ErrorKind::kInvalid, "{}: {} is past the limit of 2 GiB. Split it.", file_, name);
+    }
+    std::string bytes;
+    bytes.reserve(size);
+    const auto append = [&](ByteSpan piece) -> Result<> {
+      bytes.append(reinterpret_cast<const char*>(piece.data()), piece.size());
+      return {};
+    };
+    return stream(name, append).map([&] { return std::move(bytes); });
   }
 
  private:
@@ -49,6 +70,12 @@ class Reader : public ZipReader {
   std::string file_;
   std::vector<std::string> names_;
 };
+
+tl::unexpected<Error> tooLarge(const std::filesystem::path& path) {
+  return fail(ErrorKind::kInvalid,
+              "{}: it is past the limit of 8 GiB unpacked, or of 100,000 entries. Split it.",
+              path.string());
+}
 
 Result<std::unique_ptr<ZipReader>> openZip(const std::filesystem::path& path) {
   int error = 0;
@@ -67,11 +94,7 @@ Result<std::unique_ptr<ZipReader>> openZip(const std::filesystem::path& path) {
     names.emplace_back(facts.name);
     bytes += std::min<std::uint64_t>(facts.size, kMaxUnpackedBytes + 1);
   }
-  if (count > kMaxEntries || bytes > kMaxUnpackedBytes) {
-    return fail(ErrorKind::kInvalid,
-                "{}: it is past the limit of 8 GiB unpacked, or of 100,000 entries. Split it.",
-                path.string());
-  }
+  if (count > kMaxEntries || bytes > kMaxUnpackedBytes) return tooLarge(path);
   return std::make_unique<Reader>(std::move(archive), path.string(), std::move(names));
 }
 
@@ -79,6 +102,53 @@ Result<std::unique_ptr<ZipReader>> openZip(const std::filesystem::path& path) {
 std::time_t fixedTime() {
   std::tm noon{.tm_hour = 12, .tm_mday = 1, .tm_year = 100, .tm_isdst = -1};
   return std::mktime(&noon);
+}
+
+// It takes over `source`, which may be null.
+bool add(zip_t* archive, const std::string& name, zip_source_t* source) {
+  const zip_int64_t index = zip_file_add(archive, name.c_str(), source, ZIP_FL_ENC_UTF_8);
+  if (index < 0) {
+    zip_source_free(source);
+    return false;
+  }
+  zip_file_set_mtime(archive, index, fixedTime(), 0);
+  // The tiles in a pack are compressed already.
+  zip_set_file_compression(archive, index, name.ends_with(".pack") ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
+                           kDeflateLevel);
+  return true;
+}
+
+Result<> writeZip(const std::map<std::string, std::filesystem::path>& files,
+                  const std::filesystem::path& path, const std::filesystem::path& output,
+                  const std::stop_token& stop) {
+  const auto failed = [&] { return cannotWrite(output, {errno, std::generic_category()}); };
+  Archive archive(zip_open(path.c_str(), ZIP_CREATE | ZIP_EXCL, nullptr), zip_discard);
+  if (!archive) return failed();
+  std::uint64_t bytes = 0;
+  zip_uint64_t count = 0;
+  for (const auto& [name, file] : files) {
+    std::error_code error;
+    if (bytes += std::filesystem::file_size(file, error); error) return cannotRead(file, error);
+    if (!add(archive.get(), name, zip_source_file(archive.get(), file.c_str(), 0, 0)))
+      return failed();
+    zip_file_set_external_attributes(archive.get(), count++, 0, ZIP_OPSYS_UNIX,
+                                     zip_uint32_t{S_IFREG | 0644} << kModeShift);
+  }
+  if (count > kMaxEntries || bytes > kMaxUnpackedBytes) return tooLarge(output);
+  std::stop_token watched = stop;
+  const auto isStopped = [](zip_t*, void* token) {
+    return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+  };
+  zip_register_cancel_callback_with_state(archive.get(), isStopped, nullptr, &watched);
+  if (zip_close(archive.get()) != 0) {
+    if (!stop.stop_requested()) return failed();
+    return fail(ErrorKind::kCancelled, "{}: stopped, and nothing was written.", output.string());
+  }
+  std::ignore = archive.release();
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> written(std::fopen(path.c_str(), "r+b"));
+  if (!written || !flushToDisk(written.get())) return failed();
+  return {};
 }
 
 Result<Bytes> zipOf(const std::vector<ZipEntry>& entries) {
@@ -91,14 +161,7 @@ Result<Bytes> zipOf(const std::vector<ZipEntry>& entries) {
   for (const ZipEntry& entry : entries) {
     zip_source_t* source =
         zip_source_buffer(archive.get(), entry.bytes.data(), entry.bytes.size(), 0);
-    const zip_int64_t index =
-        zip_file_add(archive.get(), entry.name.c_str(), source, ZIP_FL_ENC_UTF_8);
-    if (index < 0) {
-      zip_source_free(source);
-      return failed;
-    }
-    zip_file_set_mtime(archive.get(), index, fixedTime(), 0);
-    zip_set_file_compression(archive.get(), index, ZIP_CM_DEFLATE, kDeflateLevel);
+    if (!add(archive.get(), entry.name, source)) return failed;
   }
   if (zip_close(archive.get()) != 0) return failed;
   std::ignore = archive.release();
@@ -116,6 +179,7 @@ Result<Bytes> zipOf(const std::vector<ZipEntry>& entries) {
 extern "C" {
 [[gnu::visibility("default")]] decltype(&ZipReader::open) tellurionOpenZip = openZip;
 [[gnu::visibility("default")]] decltype(&zipped) tellurionZipped = zipOf;
+[[gnu::visibility("default")]] decltype(&zipFiles) tellurionZipFiles = writeZip;
 }
 
 }  // namespace tellurion

@@ -76,11 +76,6 @@ void rewriteMaps(std::vector<Layer>& layers, const FileRewrite& rewrite) {
   }
 }
 
-void rewritePaths(Scene& scene, const FileRewrite& rewrite) {
-  rewriteMaps(scene.layers, rewrite);
-  rewriteFiles(scene, rewrite);
-}
-
 // ".." leads out of where a folder really is, by whatever link it was reached.
 struct Folder {
   explicit Folder(const fs::path& path) {
@@ -120,6 +115,11 @@ void rewriteFiles(Scene& scene, const FileRewrite& rewrite) {
   rewriteItems(scene.layers, rewrite);
   rewriteFile(scene.settings.environment, &Environment::thunder, rewrite);
   rewriteKeyframes(scene.settings.animation, rewrite);
+}
+
+void rewritePaths(Scene& scene, const FileRewrite& rewrite) {
+  rewriteMaps(scene.layers, rewrite);
+  rewriteFiles(scene, rewrite);
 }
 
 void makeMapsRelative(Scene& scene, const fs::path& folder) {

@@ -14,6 +14,8 @@ std::optional<std::size_t> startOfPath(std::string_view map);
 // Of each model and sound: those of nodes, the thunder, and those that keyframes switch to.
 using FileRewrite = std::function<std::filesystem::path(const std::filesystem::path&)>;
 void rewriteFiles(Scene& scene, const FileRewrite& rewrite);
+// Of those, and of the maps that are files.
+void rewritePaths(Scene& scene, const FileRewrite& rewrite);
 
 // These take in models and sounds too.
 // A map that shares no folder with `folder`, or any map if that is empty, keeps its absolute path.

@@ -68,12 +68,16 @@ Result<Scene> readScene(std::string text, const fs::path& file) try {
              Extra{"images", scene.images});
   in.finish();
   if (const auto fault = faultOfStructure(scene)) throw JsonFault(*fault, 0);
-  makeMapsAbsolute(scene, file.parent_path());
   return scene;
 } catch (const JsonFault& fault) {
   return fail(ErrorKind::kCorrupt,
               "{}{}: {}. Correct it in a text editor, or open an earlier copy.", file.string(),
               fault.line > 0 ? fmt::format(", line {}", fault.line) : "", fault.what());
+}
+
+Result<Scene> placedBeside(const fs::path& file, Result<Scene> scene) {
+  if (scene) makeMapsAbsolute(*scene, file.parent_path());
+  return scene;
 }
 
 // Such a scene could be written, but not read again.
@@ -95,7 +99,7 @@ std::string sceneText(const Scene& scene, const fs::path& folder) {
 
 Result<Scene> parseScene(std::string_view text, const fs::path& file) {
   if (text.size() > kMaxBytes) return tooLarge(file);
-  return readScene(std::string(text), file);
+  return placedBeside(file, readScene(std::string(text), file));
 }
 
 Result<> saveScene(const Scene& scene, const fs::path& file) {
@@ -129,8 +133,7 @@ const Scene* LentScene::named(const fs::path& file) {
   return file == kName ? lent : nullptr;
 }
 
-Result<Scene> loadScene(const fs::path& file) {
-  if (const Scene* inMemory = LentScene::named(file)) return *inMemory;
+Result<Scene> loadSceneAsWritten(const fs::path& file) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
   if (!error && size > kMaxBytes) return tooLarge(file);
@@ -142,8 +145,14 @@ Result<Scene> loadScene(const fs::path& file) {
       error.assign(errno, std::generic_category());
   }
   if (error) return cannotRead(file, error);
-  return readScene(std::move(text),
-                   fs::is_symlink(file, error) ? fs::weakly_canonical(file, error) : file);
+  return readScene(std::move(text), file);
+}
+
+Result<Scene> loadScene(const fs::path& file) {
+  if (const Scene* inMemory = LentScene::named(file)) return *inMemory;
+  std::error_code error;
+  return placedBeside(fs::is_symlink(file, error) ? fs::weakly_canonical(file, error) : file,
+                      loadSceneAsWritten(file));
 }
 
 }  // namespace tellurion::scene

@@ -14,6 +14,8 @@ std::string sceneText(const Scene& scene, const std::filesystem::path& folder);
 
 [[nodiscard]] Result<> saveScene(const Scene& scene, const std::filesystem::path& file);
 [[nodiscard]] Result<Scene> loadScene(const std::filesystem::path& file);
+// Its paths are not made absolute.
+[[nodiscard]] Result<Scene> loadSceneAsWritten(const std::filesystem::path& file);
 
 // While it lasts, loadScene on this thread gives this scene for the name kName. So any job that
 // takes a scene's file takes one from memory too.

@@ -1,5 +1,6 @@
 // What only a trusted script has: files, and the program's commands.
 
+#include "engine/bundle/scene_files.h"
 #include "engine/open_scene.h"
 #include "engine/scene_inputs.h"
 #include "scene/edits.h"
@@ -109,11 +110,11 @@ void bindFiles(Context& context) {
   });
   lua.define("save", [&](lua_State* state) {
     const std::filesystem::path file = textAt(state, 1);
-    if (extensionOf(file) != kSceneExtension) {
+    if (!holdsScene(file)) {
       throw ScriptFault("{}: a scene's name ends in {}. Use scene.export for other formats.",
                         file.string(), kSceneExtension);
     }
-    return orRaise(saveScene(*bench.scene(), file)), 0;
+    return orRaise(writeSceneFile(*bench.scene(), file, context.host.warn)), 0;
   });
   lua.define("add_image", [&](lua_State* state) {
     const std::string bytes = textAt(state, 1);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <QFileDialog>
 
+#include "engine/bundle/bundle_format.h"
 #include "io/exchange/exchange.h"
 #include "scene/scene_file.h"
 
@@ -50,7 +51,7 @@ QStringList importFilters() {
     filters += filterOf(format.name, format.extensions);
     all.insert(all.end(), format.extensions.begin(), format.extensions.end());
   }
-  all.push_back(scene::kSceneExtension);
+  all.insert(all.end(), {scene::kSceneExtension, kBundleExtension});
   return QStringList(filterOf("Plans, tracks and tables", all)) + filters +
          QStringList{kPlanFilter, kAllFiles};
 }
@@ -59,7 +60,8 @@ QStringList importFilters() {
 QStringList filtersFor(Wanted wanted) {
   switch (wanted) {
     case Wanted::kAnything:
-      return {kAllFiles, kPlanFilter, importFilters().front(), kPacks, kRasters, kVectors};
+      return {kAllFiles, kPlanFilter, kBundleFilter, importFilters().front(),
+              kPacks,    kRasters,    kVectors};
     case Wanted::kMaps:
       return {kAllFiles, kPacks, kRasters, kVectors};
     case Wanted::kItems:

@@ -13,6 +13,7 @@ using InputsChosen = std::function<void(std::vector<Input>)>;
 using PathChosen = std::function<void(const QString&)>;
 
 inline constexpr const char* kPlanFilter = "Tellurion plans (*.tellurion)";
+inline constexpr const char* kBundleFilter = "Tellurion bundles (*.tellurionz)";
 
 enum class Wanted : std::uint8_t { kAnything, kMaps, kItems, kPlaceLists };
 void chooseFiles(QWidget* parent, const QString& title, Wanted wanted, const InputsChosen& then);

@@ -17,9 +17,9 @@
 #include "apps/viewer/panels.h"
 #include "apps/viewer/preferences.h"
 #include "apps/viewer/tools/canvas.h"
+#include "engine/bundle/scene_files.h"
 #include "engine/example.h"
 #include "engine/scene_camera.h"
-#include "scene/scene_file.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -30,7 +30,7 @@ constexpr const char* kLimited =
     "smaller window avoids this.";
 
 bool isPlanFile(const std::string& name) {
-  return extensionOf(name) == scene::kSceneExtension;
+  return holdsScene(name);
 }
 
 // With other inputs, the plan is no longer what its file holds.

@@ -1,6 +1,7 @@
 #include "apps/viewer/panels.h"
 
 #include "apps/viewer/layers/layer_places.h"
+#include "apps/viewer/timeline/sound_controls.h"
 
 namespace tellurion::viewer {
 
@@ -35,6 +36,10 @@ Panels::Panels(const Desk& desk, const std::filesystem::path& planFile)
   table.view().onActivate = [desk](const scene::Item& item) {
     desk.pilot.visit(*desk.plan.scene(), item, desk.plan.time());
   };
+  timeline.onRun =
+      film.player().onRun = [sound = QPointer(new SoundControls(desk, timeline))](double rate) {
+        if (sound) sound->follow(rate);
+      };
   timeline.onEntered = [desk] { desk.map.setFocus(); };
   timeline.onError = [desk](const Error& error) { desk.banner.report(error.message); };
 }

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "base/text.h"
+#include "engine/bundle/scene_files.h"
 #include "engine/quantities.h"
 #include "io/exchange/exchange.h"
 #include "io/tables/table.h"
 #include "io/tables/text_file.h"
-#include "scene/scene_file.h"
 
 namespace tellurion {
 namespace {
@@ -117,20 +117,16 @@ Result<std::vector<ListedSite>> sitesInTable(const fs::path& path, const StatedS
   return skips.finish(sites->size()).map([&] { return std::move(*sites); });
 }
 
-bool isScene(const fs::path& path) {
-  return extensionOf(path) == scene::kSceneExtension;
-}
-
 // Of a scene, only those that are shown.
 template <class Visit>
 Result<> forEachItem(const fs::path& path, const InputOptions& options, const WarningSink& warn,
                      Visit visit) {
   const auto read =
-      isScene(path) ? scene::loadScene(path) : importFile(path, {.crs = options.crs}, warn);
+      holdsScene(path) ? readSceneFile(path) : importFile(path, {.crs = options.crs}, warn);
   return read.map([&](const scene::Scene& scene) {
     for (const scene::FlatLayer& flat : flatLayers(scene)) {
       for (const scene::ItemPtr& item : *flat.layer->items) {
-        if (!isScene(path) || (flat.visible && item->visible)) visit(*item);
+        if (!holdsScene(path) || (flat.visible && item->visible)) visit(*item);
       }
     }
   });
@@ -182,7 +178,7 @@ std::vector<LatLon> ringOf(const scene::Path& path, bool clockwise) {
 Result<std::vector<ListedSite>> readSites(const fs::path& path, const StatedSite& usual,
                                           const InputOptions& options, const WarningSink& warn) {
   const bool isTable = Words{".csv", ".tsv", ".txt"}.contains(extensionOf(path)) ||
-                       !(isScene(path) || isImportable(path));
+                       !(holdsScene(path) || isImportable(path));
   auto sites = (isTable ? sitesInTable : sitesAmongItems)(path, usual, options, warn);
   if (sites && sites->empty())
     return fail(ErrorKind::kInvalid, "{}: it has no points. Give a file of sites.", path.string());

@@ -5,7 +5,6 @@
 
 #include "audio/backend.h"
 #include "scene/animation.h"
-#include "scene/lightning.h"
 #include "scene/waves.h"
 
 namespace tellurion {
@@ -16,7 +15,7 @@ using scene::Seconds;
 constexpr double kThunderCarriesMetres = 12'000;
 constexpr double kThunderReferenceMetres = 1500;
 constexpr double kThunderHeightMetres = 400;
-constexpr Seconds kLongestThunder{30};
+constexpr Seconds kThunderIsOverAfter{65};  // The longest delay, and a roll of 30 s.
 
 bool sounds(const scene::ItemPtr& item) {
   return item->node && item->node->sound;
@@ -128,16 +127,30 @@ void Hearing::addNodes(scene::Time time, audio::Earshot& earshot) {
   }
 }
 
-void Hearing::addThunder(scene::Time time, LatLon place, audio::Earshot& earshot) const {
+const std::vector<scene::Strike>& Hearing::strikesRound(scene::Time time, LatLon place,
+                                                        const Ecef& eye) {
+  constexpr Seconds kAhead{10};
+  constexpr double kMarginMetres = 1000;
   const scene::Settings& settings = sounding_->settings;
-  const scene::Environment environment = environmentAt(settings, time);
+  if (!strikes_ || time < strikes_->from || time >= strikes_->from + kAhead ||
+      distance(eye, strikes_->eye) > kMarginMetres / 2 || strikes_->settings != settings) {
+    strikes_ = {settings, time, eye,
+                strikesNear(settings, place, kThunderCarriesMetres + kMarginMetres,
+                            {time - kThunderIsOverAfter, time + kAhead})};
+  }
+  return strikes_->list;
+}
+
+void Hearing::addThunder(scene::Time time, LatLon place, audio::Earshot& earshot) {
+  const scene::Environment environment = environmentAt(sounding_->settings, time);
   if (environment.thunder.empty()) return;
-  const Seconds longestDelay(kThunderCarriesMetres / audio::kSpeedOfSound);
-  for (const scene::Strike& strike : strikesNear(settings, place, kThunderCarriesMetres,
-                                                 {time - longestDelay - kLongestThunder, time})) {
+  for (const scene::Strike& strike : strikesRound(time, place, earshot.listener)) {
     const Ecef position = set_.body.ellipsoid.toEcef(
         set_.resolve({strike.place, {kThunderHeightMetres, Datum::kSeaLevel}}));
     const double metres = distance(position, earshot.listener);
+    if (metres > kThunderCarriesMetres || strike.time > time ||
+        time - strike.time > kThunderIsOverAfter)
+      continue;
     // No two claps are quite alike.
     const double pitch = 0.8 + 0.3 * static_cast<double>(strike.seed % 1024) / 1024;
     const double since = (time - strike.time).count() - metres / audio::kSpeedOfSound;

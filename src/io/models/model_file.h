@@ -12,6 +12,13 @@ struct ModelFile {
   std::vector<std::filesystem::path> files;
   std::vector<std::filesystem::path> missing;  // Where textures were sought in vain.
   std::vector<std::string> warnings;
+
+  struct Reference {
+    std::filesystem::path referrer;
+    std::string name;            // As it is stated there, but for the escapes of a URI.
+    std::filesystem::path file;  // Empty if there is none.
+  };
+  std::vector<Reference> references;
 };
 
 struct ModelReading {

@@ -59,6 +59,8 @@ void addPlanCommands(QMenu& menu, MainWindow& window) {
               menu, "&Save", {QKeySequence::Save}, [&] { file.save(); }, "save"),
           "Save the plan");
   addCommand(menu, "Save &As…", {{"Ctrl+Shift+S"}}, [&] { file.saveAs(); });
+  withTip(addCommand(menu, "Save as &Bundle…", {}, [&] { file.saveAsBundle(); }),
+          "Save the plan with its models, sounds and maps, as one file to pass on");
 }
 
 void addInputCommands(QMenu& menu, MainWindow& window) {

@@ -5,7 +5,10 @@
 
 #include "apps/viewer/dialogs.h"
 #include "apps/viewer/file_dialogs.h"
+#include "apps/viewer/files/bundle_export.h"
 #include "apps/viewer/preferences.h"
+#include "engine/bundle/bundle_format.h"
+#include "engine/bundle/scene_files.h"
 #include "engine/open_scene.h"
 #include "net/url.h"
 #include "scene/scene_file.h"
@@ -193,9 +196,13 @@ void PlanFile::saveAs(const Task& then) {
                });
 }
 
+void PlanFile::saveAsBundle() {
+  viewer::saveAsBundle(desk_, jobs_, suggestedPath({}), [this] { return sceneWithView(); });
+}
+
 void PlanFile::write(const fs::path& file, const Task& then) {
   desk_.finishTyping();
-  warnOfKeys(*desk_.plan.scene(), file, desk_.warn);
+  if (!isBundle(file)) warnOfKeys(*desk_.plan.scene(), file, desk_.warn);
   const JobStrip::Sequel sequel = [this, file, then, generation = generation_,
                                    revision = desk_.plan.document().revision()] {
     if (generation == generation_) {
@@ -206,10 +213,12 @@ void PlanFile::write(const fs::path& file, const Task& then) {
     }
     return "Saved " + nameOf(file);
   };
-  jobs_.start("Saving " + nameOf(file), {},
-              [file, sequel, scene = sceneWithView()](const ProgressSink&, const std::stop_token&) {
-                return saveScene(scene, file).map([&] { return JobStrip::Sequel(sequel); });
-              });
+  jobs_.start(
+      "Saving " + nameOf(file), {},
+      [file, sequel, scene = sceneWithView(), warn = desk_.warn](const ProgressSink&,
+                                                                 const std::stop_token&) {
+        return writeSceneFile(scene, file, warn).map([&] { return JobStrip::Sequel(sequel); });
+      });
 }
 
 void PlanFile::offerRecovery() {

@@ -17,6 +17,7 @@ class PlanFile : public QObject {
   // `then` is called only if it has been saved.
   void save(const Task& then = {});
   void saveAs(const Task& then = {});
+  void saveAsBundle();
   // Asks about the latest work that a crash left unsaved, if there is any.
   void offerRecovery();
   // Whether nothing is unsaved. Otherwise it asks, and closes the window if the answer allows.

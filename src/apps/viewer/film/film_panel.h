@@ -18,6 +18,7 @@ class FilmPanel : public QWidget {
  public:
   explicit FilmPanel(const Desk& desk);
 
+  FilmPlayer& player() { return *player_; }
   bool idle() const { return player_->idle(); }
 
   Task onExport = [] {};

@@ -53,6 +53,7 @@ void FilmPlayer::goTo(scene::Seconds at) {
 void FilmPlayer::setPlaying(bool playing) {
   if (playing && at_ >= length()) at_ = {};
   lastTick_ = steadyNow();
+  if (ticker_.isActive() && !playing) onRun(0);
   playing ? ticker_.start(16) : ticker_.stop();
   play_->defaultAction()->setText(playing ? "Pause the Film" : "Play the Film");
   play_->defaultAction()->setIcon(icon(playing ? "pause" : "play"));
@@ -62,7 +63,7 @@ void FilmPlayer::advance() {
   if (desk_.map.navigator().dragging()) return setPlaying(false);
   const Instant now = steadyNow();
   const scene::Seconds elapsed = now - std::exchange(lastTick_, now);
-  if (slider_->isSliderDown()) return;
+  if (slider_->isSliderDown()) return onRun(0);
   goTo(at_ + elapsed);
   if (at_ >= length()) setPlaying(false);
 }
@@ -92,6 +93,9 @@ void FilmPlayer::ask() {
     if (!ownFov_) ownFov_ = desk_.map.navigator().wanted().fov;
     if (!desk_.map.navigator().dragging()) desk_.map.navigate().jumpTo(pose->camera);
     desk_.plan.setTime(pose->time);
+    const auto& film = desk_.plan.scene()->settings.film;
+    if (ticker_.isActive() && !slider_->isSliderDown() && film && pose->shot < film->shots.size())
+      onRun(film->shots[pose->shot].rate);
   });
 }
 

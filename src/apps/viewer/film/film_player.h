@@ -24,6 +24,9 @@ class FilmPlayer : public QWidget {
   void setPlaying(bool playing);
   bool idle() const { return !asking_; }
 
+  // As Timeline::onRun.
+  std::function<void(double rate)> onRun = [](double) {};
+
  private:
   // Only the worker uses it.
   struct Memory {

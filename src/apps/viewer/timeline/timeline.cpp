@@ -24,7 +24,10 @@ Timeline::Timeline(Plan& plan)
   setIconSize({16, 16});
   addControls();
 
-  ruler_->onScrub = [this](scene::Time time) { plan_.setTime(time); };
+  ruler_->onScrub = [this](scene::Time time) {
+    lastScrub_ = steadyNow();
+    plan_.setTime(time);
+  };
   connect(&ticker_, &QTimer::timeout, this, &Timeline::advance);
   connect(rate_, &QComboBox::activated, this, [this] { rateChosen_ = true; });
   connect(text_, &QLineEdit::editingFinished, this, &Timeline::takeTypedTime);
@@ -84,6 +87,7 @@ void Timeline::setPlaying(bool playing) {
   playing ? ticker_.start(16ms) : ticker_.stop();
   play_->setText(playing ? "&Pause" : "&Play");
   play_->setIcon(icon(playing ? "pause" : "play"));
+  if (!playing) onRun(0);
 }
 
 void Timeline::advance() {
@@ -95,6 +99,7 @@ void Timeline::advance() {
     if (!loop_->isChecked()) setPlaying(false);
   }
   plan_.setTime(time);
+  if (ticker_.isActive()) onRun(now - lastScrub_ > 300ms ? rate_->currentData().toDouble() : 0);
 }
 
 void Timeline::followScripted(std::shared_ptr<const scene::Scene> scripted,

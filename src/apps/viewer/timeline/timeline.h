@@ -26,6 +26,8 @@ class Timeline : public QToolBar {
   // Enter has been pressed in its field, which no longer needs the keys.
   std::function<void()> onEntered = [] {};
   std::function<void(const Error&)> onError = [](const Error&) {};
+  // After each step of the clock, with its rate. That is 0 when it stops, or is being scrubbed.
+  std::function<void(double rate)> onRun = [](double) {};
 
  private:
   void addControls();
@@ -48,7 +50,7 @@ class Timeline : public QToolBar {
   std::optional<scene::Period> tracks_;
   bool rateChosen_ = false;
   QTimer ticker_;
-  Instant lastTick_;
+  Instant lastTick_, lastScrub_;
 };
 
 }  // namespace tellurion::viewer

@@ -31,6 +31,7 @@ std::optional<fs::path> inAnyCase(fs::path folder, const fs::path& relative) {
 }  // namespace
 
 std::optional<fs::path> ModelSource::find(std::string name, const fs::path& referrer) {
+  read_.references.push_back({referrer, name, {}});
   std::ranges::replace(name, '\\', '/');
   if (name.starts_with("file://")) name.erase(0, std::string_view("file://").size());
   if (name.find("://") != std::string::npos) return std::nullopt;
@@ -54,6 +55,7 @@ std::optional<fs::path> ModelSource::find(std::string name, const fs::path& refe
   // Past a symbolic link, ".." is not the folder that it seems to be.
   if (std::error_code error; fs::equivalent(normal, *found, error)) found = normal;
   if (std::ranges::count(read_.files, *found) == 0) read_.files.push_back(*found);
+  read_.references.back().file = *found;
   return found;
 }
 

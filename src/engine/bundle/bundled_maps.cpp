@@ -1,0 +1,117 @@
+#include "engine/bundle/bundled_maps.h"
+
+#include "engine/area.h"
+#include "engine/bundle/bundle_format.h"
+#include "engine/bundle/unpacked.h"
+#include "engine/openers/opener.h"
+#include "engine/pack_job.h"
+#include "engine/scene_camera.h"
+#include "net/url.h"
+#include "scene/film.h"
+#include "scene/motion.h"
+
+namespace tellurion {
+namespace {
+
+std::optional<Bounds> areaOf(const scene::Scene& scene, double marginMetres) {
+  std::optional<Bounds> area = boundsOfShownItems(scene, scene::openingTime(scene));
+  const auto include = [&](LatLon place) {
+    const Bounds around = areaAround(place, std::max(marginMetres, 1.0));
+    area = united(area.value_or(around), around);
+  };
+  if (const std::optional<Bounds> items = area) {
+    for (const double lat : {items->south, items->north}) {
+      for (const double lon : {items->west, items->east})
+        include({Latitude(lat), Longitude(std::remainder(lon, 360))});
+    }
+  }
+  if (scene.settings.film) {
+    for (const scene::Shot& shot : scene.settings.film->shots) {
+      if (shot.place) include(shot.place->place);
+      for (const scene::CameraKey& key : shot.keys) include(key.camera.position.place);
+    }
+  }
+  for (const scene::Bookmark& bookmark : scene.bookmarks) include(bookmark.camera.position.place);
+  // Every saved scene has one, and alone it says little of what is looked at.
+  if (area && scene.settings.camera) include(scene.settings.camera->position.place);
+  return area;
+}
+
+struct MapPacker {
+  BundleContents& contents;
+  const BundleRequest& request;
+  std::optional<Bounds> area;
+  const WarningSink& warn;
+  const ProgressSink& progress;
+  const std::stop_token& stop;
+  std::size_t count = 0;
+
+  std::string leftOut(const scene::Layer& layer, std::string_view why) const {
+    if (warn)
+      warn(fmt::format("{}: the map \"{}\" is left out, as {}.", request.output.string(),
+                       layer.name, why));
+    return {};
+  }
+
+  // Empty if it is left out.
+  Result<std::string> mapOf(const scene::Layer& layer, bool visible) {
+    const auto spec = parseInput(layer.map);
+    if (!spec) return failure(spec);
+    const bool remote = kWebOpener.claims(*spec);
+    std::filesystem::path file = spec->path;
+    const bool recut = request.maps && (request.area || request.maxLevel < kMaxLevel);
+    if (!unpackedFolderOf(file) || recut) {
+      if (!request.maps) return leftOut(layer, "maps were not asked for");
+      if (remote && !visible) return leftOut(layer, "it is on the web, and hidden");
+      if (remote && !area) return leftOut(layer, "it is on the web, and the scene has no area");
+      const auto world = openWorld({&layer.map, 1}, {.builtInEarth = false}, warn);
+      if (!world) return failure(world);
+      if (area && !area->intersects(boundsOf(world->inputs)))
+        return leftOut(layer, "it lies outside the area");
+      file = contents.scratchFile(".pack");
+      const auto packed = runPack(
+          {.inputs = {layer.map}, .output = file, .bounds = area, .maxLevel = request.maxLevel},
+          warn, progress, stop);
+      if (!packed) return failure(packed);
+    }
+    // The pack has taken in the rest.
+    std::string map;
+    for (const std::string_view prefix : prefixesIn(layer.map, *spec)) {
+      const bool choosesLayers = prefix.find('=') == std::string_view::npos;
+      if (isBundledPrefix(prefix) && (!choosesLayers || file == spec->path)) map += prefix;
+    }
+    ++count;
+    return map + "./" + contents.addAs(fmt::format("maps/{}.pack", count), file);
+  }
+
+  Result<> pack(std::vector<scene::Layer>& layers, bool visible) {
+    std::vector<scene::Layer> kept;
+    for (scene::Layer& layer : layers) {
+      if (auto packed = pack(layer.children, visible && layer.visible); !packed) return packed;
+      if (!layer.map.empty()) {
+        if (isUrl(layer.name)) layer.name = hostOf(layer.name);
+        if (layer.name.starts_with('/')) layer.name = std::filesystem::path(layer.name).filename();
+        const auto map = mapOf(layer, visible && layer.visible);
+        if (!map) return failure(map);
+        layer.map = *map;
+        if (map->empty() && layer.children.empty() && layer.items->empty()) continue;
+      }
+      kept.push_back(std::move(layer));
+    }
+    layers = std::move(kept);
+    return {};
+  }
+};
+
+}  // namespace
+
+Result<std::size_t> addMaps(BundleContents& contents, scene::Scene& scene,
+                            const BundleRequest& request, const WarningSink& warn,
+                            const ProgressSink& progress, const std::stop_token& stop) {
+  MapPacker packer{
+      contents, request,  request.area ? request.area : areaOf(scene, request.marginMetres),
+      warn,     progress, stop};
+  return packer.pack(scene.layers, true).map([&] { return packer.count; });
+}
+
+}  // namespace tellurion
