@@ -43,6 +43,7 @@ scene::Item dotAt(LatLon place, std::string name = {}) {
 // Symbols, a cluster, labels, and dashes on the ground and in the air.
 std::vector<scene::Item> plan() {
   std::vector<scene::Item> items;
+  items.reserve(12);
   for (int i = 0; i < 12; ++i)
     items.push_back(
         dotAt(latLon(48.13 + 0.004 * i, 11.005 + 0.0003 * i * i), fmt::format("Hut {}", i)));

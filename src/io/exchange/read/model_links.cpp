@@ -29,7 +29,7 @@ Result<fs::path> ModelLinks::unpack() {
       if (path.is_absolute() || *path.begin() == "..") {
         return fail(ErrorKind::kInvalid, "the archive holds {}, which is outside itself", name);
       }
-      const Result<> taken = archive_->read(name).and_then(
+      Result<> taken = archive_->read(name).and_then(
           [&](const std::string& bytes) { return take(path, bytes); });
       if (!taken) return taken;
     }
@@ -44,7 +44,7 @@ Result<fs::path> ModelLinks::unpack() {
   const fs::path cache = userDirectory(UserFiles::kCache);
   if (cache.empty())
     return fail(ErrorKind::kUnavailable, "there is no cache folder to unpack it in");
-  const fs::path folder =
+  fs::path folder =
       cache / "models" / fmt::format("{:016x}", std::hash<std::string>()(hashes));
   return eachEntry([&](const fs::path& path, const std::string& bytes) -> Result<> {
            std::error_code ignored;
