@@ -32,3 +32,22 @@ inline constexpr std::uint32_t @symbol@[] = {
   endforeach()
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
+
+# Gives TARGET some GLSL as string literals, with its includes resolved and USER_SHADING defined:
+# "glsl/model.vert.inc" holds model.vert.
+function(tellurion_embed_glsl target)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/glsl)
+  file(CONFIGURE OUTPUT ${folder}/opening CONTENT "R\"glsl(")
+  file(CONFIGURE OUTPUT ${folder}/closing CONTENT ")glsl\"\n")
+  file(GLOB shaders CONFIGURE_DEPENDS ${ARGN})
+  foreach(shader ${shaders})
+    cmake_path(GET shader FILENAME file)
+    set(output ${folder}/${file}.inc)
+    add_custom_command(OUTPUT ${output} DEPENDS ${shader} DEPFILE ${output}.d VERBATIM
+      COMMAND ${GLSLC} -E -DUSER_SHADING -I ${PROJECT_SOURCE_DIR}/src -MD -MF ${output}.d
+              -MT ${output} -o ${output}.text ${shader}
+      COMMAND ${CMAKE_COMMAND} -E cat ${folder}/opening ${output}.text ${folder}/closing > ${output})
+    target_sources(${target} PRIVATE ${output})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

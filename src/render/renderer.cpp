@@ -12,6 +12,7 @@
 #include "render/models/model_pass.h"
 #include "render/overlay/overlay_pass.h"
 #include "render/particles/particle_pass.h"
+#include "render/shading/user_passes.h"
 #include "render/sky/sky_pass.h"
 #include "render/sun/sun_passes.h"
 #include "render/terrain/terrain_pass.h"
@@ -40,6 +41,7 @@ class Renderer::Passes {
         particles_(*device),
         sky_(*device),
         toneMap_(*device),
+        userPasses_(*device),
         overlays_(*device) {
     if (window) swapchain.emplace(*device, window);
   }
@@ -68,27 +70,29 @@ class Renderer::Passes {
     unlitLamps_.check(frame);
     prepareMarkers(frame, captions);
     overlays_.prepare(commands, picture.overlays);
+    const gpu::ImageRef canvas = userPasses_.prepare(frame, output);
     pools.finishUploads();
 
     const Rgba backdrop = picture.background.value_or(kSpace);
     const glm::vec3 background = glm::vec3(backdrop.r, backdrop.g, backdrop.b) / 255.0F;
 
     if (isSunlit(snapshot.view(), picture)) {
-      sun().record(frame, pools, output, shapes_.samplesDepth());
+      sun().record(frame, pools, canvas, samplesDepth());
       // Plans keep their own colours in any light.
       recordOnGround(frame);
-      shapes_.recordAloft(frame);
+      recordAloft(frame);
     } else if (quality == Quality::kLow) {
-      recordScene(frame, {output, {{background.r, background.g, background.b, 1}}});
+      recordScene(frame, {canvas, {{background.r, background.g, background.b, 1}}});
     } else {
       const gpu::ImageRef scene = recordHdrScene(frame, output.size);
-      commands.beginDrawing({{{output}}});
+      commands.beginDrawing({{{canvas}}});
       toneMap_.record(commands, scene, picture.light, background);
     }
+    userPasses_.record(frame, sceneDepth_, output);
     if (sprites_) sprites_->record(commands);
     overlays_.record(commands);
     commands.endDrawing();
-    commands.mark("output");
+    commands.mark(userPasses_.empty() ? "output" : "user passes");
   }
 
   Quality qualityOf(const Picture& picture) const {
@@ -127,12 +131,22 @@ class Renderer::Passes {
     aids_.recordPulses(frame, pools);
   }
 
+  bool samplesDepth() const { return shapes_.samplesDepth() || !userPasses_.empty(); }
+
+  // The last that tests the depth.
+  void recordAloft(const SceneFrame& frame) {
+    const std::optional<gpu::ImageRef>& unsampled = frame.commands.targets().sampledDepth;
+    if (unsampled) sceneDepth_ = *unsampled;
+    shapes_.recordAloft(frame);
+    if (unsampled && !userPasses_.empty()) frame.commands.sampleDepth();
+  }
+
   // Leaves the drawing open.
   void recordScene(const SceneFrame& frame, const gpu::Targets::Colour& colour) {
     gpu::TextureSpec depth{vk::Format::eD32Sfloat, colour.image.size,
                            Usage::eDepthStencilAttachment | Usage::eSampled, colour.image.samples};
     gpu::Targets targets{{colour}, depth_.fit(*device, frame.commands, depth)};
-    if (shapes_.samplesDepth()) {
+    if (samplesDepth()) {
       depth.samples = vk::SampleCountFlagBits::e1;
       targets.sampledDepth =
           colour.resolve ? resolvedDepth_.fit(*device, frame.commands, depth) : targets.depth;
@@ -145,7 +159,7 @@ class Renderer::Passes {
     if (!frame.picture.background) sky_.record(frame);
     models_.drawPlainClear(frame);
     particles_.drawPlain(frame);
-    shapes_.recordAloft(frame);
+    recordAloft(frame);
   }
 
   gpu::ImageRef recordHdrScene(const SceneFrame& frame, glm::ivec2 size) {
@@ -174,6 +188,8 @@ class Renderer::Passes {
   SkyPass sky_;
   std::optional<SunPasses> sun_;
   ToneMapPass toneMap_;
+  UserPasses userPasses_;
+  gpu::ImageRef sceneDepth_;  // For those.
   MarkerLayout markers_;
   std::optional<SpritePass> sprites_;
   OverlayPass overlays_;

@@ -52,8 +52,7 @@ Frame frameOn(const Footing& footing, const Ecef& origin) {
   const glm::dvec3 east = glm::normalize(glm::dvec3(-footing.up.y, footing.up.x, 0));
   const glm::dvec3 ahead =
       footing.ahead == glm::dvec3(0) ? glm::cross(footing.up, east) : footing.ahead;
-  const glm::dvec3 right = glm::normalize(glm::cross(ahead, up));
-  return {right, glm::cross(up, right), up, origin};
+  return frameFacing(ahead, up, origin);
 }
 
 Frame parentFromNode(const Node& node) {

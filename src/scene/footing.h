@@ -27,4 +27,10 @@ Frame parentFromNode(const Node& node);
 // Upright, with the heading and the scale that it had.
 Frame levelled(const Frame& frame);
 
+// `up` is a unit vector, and `ahead` need be neither that nor square to it.
+inline Frame frameFacing(const glm::dvec3& ahead, const glm::dvec3& up, const Ecef& origin) {
+  const glm::dvec3 right = glm::normalize(glm::cross(ahead, up));
+  return {right, glm::cross(up, right), up, origin};
+}
+
 }  // namespace tellurion::scene

@@ -21,9 +21,15 @@ std::uint64_t nextVersion() {
   return ++versions;
 }
 
-Frame operator*(const Frame& outer, const Frame& inner) {
+[[gnu::always_inline]] inline Frame operator*(const Frame& outer, const Frame& inner) {
   const glm::dmat3 axes(outer);
   return {axes * inner[0], axes * inner[1], axes * inner[2], axes * inner[3] + outer[3]};
+}
+
+void measure(PlacedNode& placed, const Frame& frame) {
+  placed.scale = static_cast<float>(std::sqrt(std::max(
+      {glm::dot(frame[0], frame[0]), glm::dot(frame[1], frame[1]), glm::dot(frame[2], frame[2])})));
+  placed.mirrored = glm::dot(glm::cross(frame[0], frame[1]), frame[2]) < 0;
 }
 
 template <class Named>
@@ -66,6 +72,11 @@ std::shared_ptr<const Stage> StageBuilder::at(const std::shared_ptr<const Scene>
     if (members_.empty()) return nullptr;
   }
   for (std::uint32_t index = 0; index < known_.size(); ++index) {
+    constexpr std::uint32_t kRun = 32;
+    if (index % kRun == 0)
+      placeCruising(
+          index, std::min<std::uint32_t>(index + kRun, static_cast<std::uint32_t>(known_.size())),
+          time, sources);
     Known& known = known_[index];
     known.stale = known.stale || (known.parent < 0 ? regrounded : known_[known.parent].stale) ||
                   (known.timed && (later || edited));
@@ -182,11 +193,18 @@ void StageBuilder::describe(std::uint32_t index, const StageSources& sources) {
   const Node& node = *item.node;
   placed.item = &item;
   placed.locked = member.locked;
-  known.visible = member.visible && member.opacity > 0;
+  known.visible = member.visible && member.opacity > 0 && item.visible;
+  known.height = item.clamped ? Position().height : item.position.height;
+  known.floats = node.floats;
+  known.hangs = node.hangs && known.parent >= 0;
+  known.comesAndGoes = static_cast<bool>(item.shownDuring);
   known.parentFromNode = parentFromNode(node);
   known.up = upAt(item.position.place);
   known.legs = Legs::of(item, epoch_);
+  known.cruises = known.legs && known.parent < 0 && !known.followsItem && !node.floats;
   known.stale = true;
+  // The ground neither scales nor mirrors what stands on it.
+  if (known.parent < 0) measure(placed, known.parentFromNode);
 
   known.clip = nullptr;
   if (const auto& use = node.model) {
@@ -194,8 +212,9 @@ void StageBuilder::describe(std::uint32_t index, const StageSources& sources) {
     placed.tint.a = static_cast<std::uint8_t>(std::lround(use->tint.a * double{member.opacity}));
     placed.glow = static_cast<float>(use->glow);
     placed.shadow = use->decal ? ShadowKind::kNone : use->shadow;
-    // A volume cannot follow the holes that a map cuts in a triangle.
-    if (placed.shadow == ShadowKind::kVolume && placed.model && hasCutouts(*placed.model)) {
+    // A volume cannot follow the holes that a map, or a user's material, cuts in a triangle.
+    if (placed.shadow == ShadowKind::kVolume && placed.model &&
+        (hasCutouts(*placed.model) || !use->material.empty())) {
       placed.shadow = ShadowKind::kMap;
     }
     placed.plain = !use->decal && use->material.empty();
@@ -266,30 +285,49 @@ Frame StageBuilder::footingOf(std::uint32_t index, Time time, const StageSources
   if (known.followsItem) {
     if (const ItemPtr leader = findItem(scene, item->node->parent)) item = leader.get();
   }
-  Footing footing{known.up, item->clamped ? Position().height : item->position.height};
+  Footing footing{known.up, known.height};
   if (item == placed.item && known.legs) {
     footing.up = known.legs->upAt(scene, *item, time);
     footing.ahead = known.legs->ahead();
   } else if (known.timed) {
     footing = footingAt(scene, *item, time);
   }
-  if (placed.node().floats) {
+  if (known.floats) {
     const double span = placed.model ? placed.model->bounds.radius * placed.node().scale.y : 1;
     footing = afloat(footing, scene.settings, time, span);
   }
   return frameOn(footing, sources.place(footing.up, footing.height));
 }
 
+// There may be thousands. Each step waits for the last, so the processor gains by taking one step
+// for several nodes in turn.
+void StageBuilder::placeCruising(std::uint32_t first, std::uint32_t last, Time time,
+                                 const StageSources& sources) {
+  const auto forEach = [&](const auto& step) {
+    for (std::uint32_t index = first; index < last; ++index) {
+      if (known_[index].cruises) step(known_[index], stage_->nodes[index]);
+    }
+  };
+  forEach([&](Known& known, const PlacedNode& placed) {
+    known.up = known.legs->upAt(*stage_->scene, *placed.item, time);
+  });
+  forEach([&](const Known& known, PlacedNode& placed) {
+    placed.ecefFromNode[3] = sources.place(known.up, known.height);
+  });
+  forEach([](const Known& known, PlacedNode& placed) {
+    placed.ecefFromNode =
+        frameFacing(known.legs->ahead(), known.up, placed.origin()) * known.parentFromNode;
+  });
+}
+
 void StageBuilder::place(std::uint32_t index, Time time, const StageSources& sources) {
   const Known& known = known_[index];
   PlacedNode& placed = stage_->nodes[index];
   Frame& frame = placed.ecefFromNode;
-  frame = footingOf(index, time, sources) * known.parentFromNode;
-  if (known.parent >= 0 && placed.node().hangs) frame = levelled(frame);
-  placed.scale = static_cast<float>(std::sqrt(std::max(
-      {glm::dot(frame[0], frame[0]), glm::dot(frame[1], frame[1]), glm::dot(frame[2], frame[2])})));
-  placed.mirrored = glm::dot(glm::cross(frame[0], frame[1]), frame[2]) < 0;
-  placed.shown = known.visible && isShown(*placed.item, time) &&
+  if (!known.cruises) frame = footingOf(index, time, sources) * known.parentFromNode;
+  if (known.hangs) frame = levelled(frame);
+  if (known.parent >= 0) measure(placed, frame);
+  placed.shown = known.visible && (!known.comesAndGoes || isShown(*placed.item, time)) &&
                  (known.parent < 0 || stage_->nodes[known.parent].shown);
   if (placed.pose != PlacedNode::kAtRest) {
     assets::poseAt(*placed.model, known.clip,

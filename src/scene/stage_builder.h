@@ -36,7 +36,7 @@ class StageBuilder {
   // What is known of a node for as long as its item stays the same.
   struct Known {
     Frame parentFromNode{1};
-    glm::dvec3 up{};  // Of a root that stands still.
+    glm::dvec3 up{};  // Of a root that stands still, or cruises.
     std::optional<Legs> legs;
     const assets::Clip* clip = nullptr;
     std::uint32_t member = 0;
@@ -44,6 +44,10 @@ class StageBuilder {
     bool timed = false;  // It changes with the time, apart from its parent.
     bool visible = true, followsItem = false;
     bool stale = true;
+    // Copied from the item, as reaching thousands of them would take longer than placing them.
+    StatedHeight height;
+    bool floats = false, hangs = false, comesAndGoes = false;
+    bool cruises = false;  // A root that keeps its course and does not float.
   };
 
   std::vector<Member> membersOf(const Scene& scene);
@@ -51,6 +55,8 @@ class StageBuilder {
   void arrange(const StageSources& sources);
   void describe(std::uint32_t index, const StageSources& sources);
   void listUses();
+  void placeCruising(std::uint32_t first, std::uint32_t last, Time time,
+                     const StageSources& sources);
   void place(std::uint32_t index, Time time, const StageSources& sources);
   Frame footingOf(std::uint32_t index, Time time, const StageSources& sources);
   void warnOnce(const StageSources& sources, std::string warning);

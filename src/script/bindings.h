@@ -47,6 +47,7 @@ void pushId(lua_State* lua, scene::Id id);  // Nil for none.
 
 void bindScene(Context& context);
 void bindPlaces(Context& context);
-void bindFiles(Context& context);  // And commands. Only for trusted scripts.
+void bindShading(Context& context);  // Only for trusted scripts.
+void bindFiles(Context& context);    // And commands. Only for trusted scripts.
 
 }  // namespace tellurion::script

@@ -29,6 +29,9 @@ constexpr std::string_view kStaging =
 constexpr std::string_view kEvents =
 #include "events.lua.inc"
     ;
+constexpr std::string_view kShading =
+#include "shading.lua.inc"
+    ;
 constexpr std::string_view kCommands =
 #include "commands.lua.inc"
     ;
@@ -198,12 +201,13 @@ Session::Session(Host host, const std::shared_ptr<const scene::Scene>& scene, Ro
   bindScene(*context_);
   bindPlaces(*context_);
   if (trusted) bindFiles(*context_);
+  if (trusted) bindShading(*context_);
   orRaise(context_->lua.protect([&](lua_State* lua) {
     openLibraries(lua, trusted);
     if (!trusted) {
       for (const std::string_view part : {kPatterns, kSandbox}) Interpreter::loadLibrary(lua, part);
     }
-    for (const std::string_view part : {kBasics, kThings, kStaging, kEvents, kCommands})
+    for (const std::string_view part : {kBasics, kThings, kStaging, kEvents, kCommands, kShading})
       Interpreter::loadLibrary(lua, part);
   }));
 }

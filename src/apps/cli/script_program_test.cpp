@@ -82,6 +82,37 @@ TEST_F(ScriptProgram, StillsShardsAndAScriptsOwnFilmAgreeWithOneRun) {
     EXPECT_TRUE(last == picture(other)) << other;
 }
 
+TEST_F(ScriptProgram, ShadersReachPicturesAndFilmsOnlyWithTrust) {
+  Image green(1, 1);
+  green.pixels[0] = {0, 200, 0, 255};
+  ASSERT_TRUE(writeFileAtomically(folder / "green.png", valueOf(encodePng(green))));
+  std::ofstream(folder / "bad.glsl") << "\nvec3 shade(Pixel here) { return nothing; }";
+  EXPECT_THAT(runLua("\n\nshading.pass{name = 'p', file = 'bad.glsl'}").err,
+              HasSubstr("test.lua:3: bad.glsl:2: 'nothing'"));
+  const Outcome made = runLua(R"lua(
+    clock.start("2025-06-21T12:00Z")
+    camera.set{look_at = {0, 0}, range = 3000, pitch = -90}
+    film.add{kind = "still", length_s = 2, keys = {{0, camera.get()}}}
+    scene.attach("s.lua", [==[
+      local pass = shading.pass{name = "p", parameters = {map = "green.png"}, source = [[
+        uniform float red;
+        uniform sampler2D map;
+        vec3 shade(Pixel here) { return vec3(red, texture(map, vec2(0.5)).g, here.time * 0.4); }]]}
+      at(1, function() pass.red = 0.2 end)]==])
+    scene.save("s.tellurion"))lua");
+  ASSERT_EQ(made.status, 0) << made.err;
+  std::vector<std::string> words{"video", "s.tellurion",  "--size", "16x16",  "--fps",
+                                 "2",     "--no-credits", "-o",     "f%d.png"};
+  EXPECT_THAT(refusal(1, words), HasSubstr("s.lua:1: A scene's script cannot use shaders"));
+  words.emplace_back("--trust");
+  ASSERT_EQ(run(words).status, 0);
+  const auto colourIn = [&](const char* file) {
+    return valueOf(decodeImage(valueOf(readFile(folder / file)))).at(8, 8);
+  };
+  EXPECT_EQ(colourIn("f2.png"), (Rgba{0, 200, 51, 255}));
+  EXPECT_EQ(colourIn("f4.png"), (Rgba{51, 200, 153, 255}));
+}
+
 TEST_F(ScriptProgram, AScenesScriptWritesFilesOnlyWithTrust) {
   ASSERT_EQ(
       runLua("scene.attach('w.lua', [[io.open('made', 'w')]]) scene.save('s.tellurion')").status,

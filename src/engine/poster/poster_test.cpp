@@ -11,6 +11,7 @@
 #include "engine/test_inputs.h"
 #include "geo/geodesic.h"
 #include "io/pictures/picture_file.h"
+#include "render/shading/shading.h"
 #include "scene/environment.h"
 #include "scene/node.h"
 
@@ -196,8 +197,8 @@ TEST_F(Posters, PartsMatchASinglePassWithLampsInFogOverWater) {
                                          .pitch = Degrees(-30),
                                          .lamp = lamp}});
   }
-  request.picture = pictureOf(lamps, {.sea = {.levelMetres = 300},
-                                      .fog = {.density = 0.005, .topMetres = 900}});
+  request.picture =
+      pictureOf(lamps, {.sea = {.levelMetres = 300}, .fog = {.density = 0.005, .topMetres = 900}});
   request.picture.time += scene::Seconds(5 * 3600);
   request.camera.pitch = Degrees(-15);
   request.size = {250, 170};
@@ -212,6 +213,18 @@ TEST_F(Posters, PartsMatchInTheOtherLightsAndOnAMapAndWithSamples) {
   request.camera.projection = Projection::kMap;
   request.camera.position = {latLon(48.155, 11.03), EllipsoidHeight(4000)};
   expectSame(still({.scale = 1.5}), still({.scale = 1.5, .largestPart = 256}));
+}
+
+TEST_F(Posters, PartsMatchThroughAUsersPass) {
+  Shading shading;
+  shading.add(valueOf(UserShader::pass("far", {"far.glsl", R"(
+      vec3 shade(Pixel here) {
+        return vec3(colourAt(here.position + vec2(48.0, -48.0)).g, here.position.x / here.size.x,
+                    distanceAt(here.position - vec2(48.0, -48.0)) / 20000.0);
+      })"})));
+  request.picture = {.shading = std::make_shared<const Shading>(shading)};
+  request.size = {250, 170};
+  expectSame(still({.samples = 1}), still({.samples = 1, .largestPart = 192}));
 }
 
 TEST_F(Posters, HowALargePictureIsCutChangesNothing) {

@@ -135,6 +135,9 @@ void LampShadows::prepare(const SunFrame& frame, const LampList& list) {
                                           ? scene::ShadowKind::kMap
                                           : scene::ShadowKind::kVolume;
     hashObjects(*frame.scene.picture.stage, casters, origin, reach, faces, objects);
+    for (std::size_t& hash : objects) {
+      if (hash != 0) hash += models_.castingVersion();
+    }
     const std::size_t ground = hashOfGround(frame.scene.snapshot, reach);
     for (std::size_t i = 0; i < faces.size(); ++i) {
       Drawn& wanted = wanted_.emplace_back(Drawn{faces[i], origin, objects.at(i), ground, casters});

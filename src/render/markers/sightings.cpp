@@ -13,11 +13,17 @@ constexpr double kMarginPixels = 96;
 // A model that is smaller gives way to its symbol.
 constexpr double kLeastModelPixels = 24;
 
+// Markers are visited from the last, and nodes mostly have their order, which saves a look-up.
+const scene::PlacedNode* nodeOf(const scene::Stage& stage, const Sighting& sighting,
+                                const scene::PlacedNode* latest) {
+  if (latest && latest != stage.nodes.data() && latest[-1].item == sighting.item->get())
+    return latest - 1;
+  return stage.find(sighting.marker->id);
+}
+
 // Moves a sighting to where its node is. False if the node is hidden.
-bool stand(Sighting& sighting, std::optional<Ecef>& point, const View& view,
-           const Picture& picture) {
-  const scene::PlacedNode* node = picture.stage->find(sighting.marker->id);
-  if (node == nullptr) return true;
+bool stand(Sighting& sighting, const scene::PlacedNode* node, std::optional<Ecef>& point,
+           const View& view, const Picture& picture) {
   point = node->origin();
   if (node->model && !view.mercator) {
     const Ecef centre = node->ecefFromNode * glm::dvec4(node->model->bounds.centre, 1);
@@ -49,10 +55,13 @@ const std::vector<Sighting>& Sightings::find(const MarkerView& view, const Groun
     MarkerList& list = lists_[layer.id];
     list.update(*picture.scene, layer.items, picture.time, art);
 
+    const scene::PlacedNode* node = nullptr;
     const auto sight = [&](const Marker& marker, std::size_t index, const MarkerList::Part* part) {
-      std::optional<Ecef> point = ground.place(marker.up, marker.height);
       Sighting sighting{&marker, &(*layer.items)[index], part};
-      if (marker.staged && picture.stage && !stand(sighting, point, view.view, picture)) return;
+      std::optional<Ecef> point;
+      node = marker.staged && picture.stage ? nodeOf(*picture.stage, sighting, node) : nullptr;
+      if (node && !stand(sighting, node, point, view.view, picture)) return;
+      if (!node) point = ground.place(marker.up, marker.height);
       const auto pixel = point ? view.project(*point) : std::nullopt;
       if (!pixel || !around.contains(*pixel) || ground.isBeyondHorizon(*point, marker.up)) return;
       sighting.pixel = *pixel;

@@ -1,5 +1,6 @@
 // What a piece's material is like at a pixel.
 #include "render/colour.glsl"
+#include "render/models/material_struct.glsl"
 #include "render/models/model_params.h"
 
 layout(constant_id = 1) const bool kColourMap = false;
@@ -17,13 +18,9 @@ layout(location = 1) in vec3 outward;
 layout(location = 2) in vec2 onMaps;
 layout(location = 3) in vec4 paint;
 
-struct Material {
-  vec3 albedo;
-  float opacity;
-  vec3 normal;  // In ECEF.
-  float roughness, metallic;
-  vec3 emission;
-};
+#ifdef USER_SHADING
+#include "render/shading/user_material.glsl"
+#endif
 
 // The map's axes come from the derivatives, so that vertices need no tangents (Schüler, "Normal
 // Mapping without Precomputed Tangents", 2006).
@@ -58,8 +55,11 @@ Material materialHere() {
     material.normal = bent(material.normal, (texture(normalMap, onMaps).xy * 255.0 - 128.0) / 127.0);
   }
   if (!gl_FrontFacing) material.normal = -material.normal;
+#ifdef USER_SHADING
+  material = shadedByUser(material);
+#endif
   material.emission = (material.emission + material.albedo * piece.unlit) * fromEyeGlow.w;
   material.albedo *= 1.0 - piece.unlit;
-  if (kMasked && colour.a < piece.cutoff) discard;
+  if (kMasked && material.opacity < piece.cutoff) discard;
   return material;
 }

@@ -29,6 +29,10 @@ layout(location = 0) out vec4 fromEyeGlow;
 layout(location = 1) out vec3 outward;
 layout(location = 2) out vec2 onMaps;
 layout(location = 3) out vec4 paint;
+#ifdef USER_SHADING
+layout(location = 4) out vec3 inNode;
+layout(location = 5) flat out mat3 ecefFromNode;
+#endif
 
 invariant gl_Position;
 
@@ -55,4 +59,9 @@ void main() {
   outward = turned(transpose(mat3(instance.eyeFromNode)) * mat3(nodeFromMesh), normal);
   onMaps = uv;
   paint = piece.colour * colour * vec4(tint.rgb * tint.rgb, tint.a);
+#ifdef USER_SHADING
+  inNode = (nodeFromMesh * vec4(position, 1.0)).xyz;
+  mat3 axes = transpose(mat3(instance.eyeFromNode));
+  ecefFromNode = mat3(normalize(axes[0]), normalize(axes[1]), normalize(axes[2]));
+#endif
 }

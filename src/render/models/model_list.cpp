@@ -3,6 +3,9 @@
 #include <glm/gtc/matrix_access.hpp>
 
 #include <algorithm>
+#include <bit>
+
+#include "render/shading/shading.h"
 
 namespace tellurion {
 namespace {
@@ -34,6 +37,11 @@ bool reversesWinding(const glm::dmat4& clip) {
          0;
 }
 
+// As std::ilogb of a positive number, without the call.
+int exponentOf(double number) {
+  return static_cast<int>(std::bit_cast<std::uint64_t>(number) >> 52) - 1023;
+}
+
 float longestAxis(const glm::mat4& matrix) {
   return std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
 }
@@ -46,9 +54,17 @@ std::uint32_t levelFor(const StoredModel::Mesh& mesh, float pixel) {
   return level;
 }
 
+std::int32_t materialOf(const scene::PlacedNode& node, const Shading* shading) {
+  if (node.plain || !shading) return -1;
+  const auto index = shading->materialNamed(node.node().model->material);
+  return index && shading->shaders[*index].enabled ? static_cast<std::int32_t>(*index) : -1;
+}
+
 }  // namespace
 
-void ModelList::gather(const scene::Stage& stage, const ModelStore& store, const ModelView& view) {
+void ModelList::gather(const scene::Stage& stage, const ModelStore& store, const ModelView& view,
+                       const Shading* shading) {
+  shading_ = shading;
   for (int side = 0; side < 4; ++side) {
     const glm::dvec4 plane = glm::row(view.clipFromEye, 3) +
                              glm::row(view.clipFromEye, side / 2) * (side % 2 - 0.5) * 2.;
@@ -87,7 +103,8 @@ void ModelList::sortIntoBatches(const scene::Stage& stage, const ModelStore& sto
                                 const ModelView& view) {
   seen_.clear();
   batches_.clear();
-  slots_.assign(stage.models.size() * kSlotsPerModel, 0);
+  const std::size_t slotsPerMaterial = stage.models.size() * kSlotsPerModel;
+  slots_.assign(slotsPerMaterial * (shading_ ? shading_->shaders.size() + 1 : 1), 0);
   const bool reversed = reversesWinding(view.clipFromEye);
   const StoredModel* stored = nullptr;
   for (std::uint32_t index = 0; index < stage.nodes.size(); ++index) {
@@ -104,35 +121,42 @@ void ModelList::sortIntoBatches(const scene::Stage& stage, const ModelStore& sto
     if (!(pixels >= kLeastRadiusPixels)) continue;
 
     if (!stored || stored->model.get() != node.model) stored = &store[node.model];
-    const int size = std::clamp(std::ilogb(pixels) + 2, 0, kSizes - 1);
-    const bool plain = node.plain && node.tint.a == 255;
+    const int size = std::clamp(exponentOf(pixels) + 2, 0, kSizes - 1);
+    const bool decal = !node.plain && node.node().model->decal;
+    const std::int32_t material = materialOf(node, shading_);
     std::uint32_t alone = 0;
     std::uint32_t& slot =
-        plain ? slots_[stored->index * kSlotsPerModel + size + (node.mirrored ? kSizes : 0)]
-              : alone;
+        !decal && node.tint.a == 255
+            ? slots_[(material + 1) * slotsPerMaterial + stored->index * kSlotsPerModel + size +
+                     (node.mirrored ? kSizes : 0)]
+            : alone;
     if (slot == 0) {
       // The same for any instance of this size, so that each part of a poster draws it alike.
       batches_.push_back({stored, size == kSizes - 1 ? 0 : std::ldexp(bounds.radius, 1 - size),
-                          static_cast<float>(distance), node.mirrored != reversed, plain});
+                          static_cast<float>(distance), node.mirrored != reversed, decal,
+                          material});
       slot = gpu::countOf(batches_);
     }
     ++batches_[slot - 1].count;
-    seen_.push_back({index, slot - 1});
+    Seen& seen = seen_.emplace_back();
+    seen.node = index;
+    seen.batch = slot - 1;
   }
 }
 
 void ModelList::addDraws(const Batch& batch, const scene::Stage& stage, const ModelView& view) {
   const assets::Model& model = *batch.stored->model;
   const scene::PlacedNode& first = stage.nodes[instances_[batch.first].node];
-  const bool decal = !batch.plain && first.node().model->decal;
+  const std::optional<Alpha> alpha =
+      batch.material < 0 ? std::nullopt : shading_->shaders[batch.material].alpha();
   // Where a model fills much of the picture, its pieces are worth culling one by one.
   const bool large = batch.pixel * 128 < model.bounds.radius;
 
   for (std::uint32_t index = 0; index < model.pieces.size(); ++index) {
     const assets::Piece& piece = model.pieces[index];
     const assets::Mesh& mesh = model.meshes[piece.mesh];
-    const bool clear =
-        model.materials[mesh.material].alpha == Alpha::kBlended || first.tint.a < 255;
+    const bool clear = alpha.value_or(model.materials[mesh.material].alpha) == Alpha::kBlended ||
+                       first.tint.a < 255;
     if (clear && view.casters) continue;
     const std::uint32_t matrix = assets::poseIndexOf(model, piece);
     const glm::mat4& rest = model.restPose[matrix];
@@ -143,11 +167,12 @@ void ModelList::addDraws(const Batch& batch, const scene::Stage& stage, const Mo
               levelFor(stored, batch.pixel / stretch),
               batch.first,
               batch.count,
-              decal   ? Order::kDecal
-              : clear ? Order::kClear
-                      : Order::kOpaque,
+              batch.decal ? Order::kDecal
+              : clear     ? Order::kClear
+                          : Order::kOpaque,
               batch.mirrored != (glm::determinant(glm::mat3(rest)) < 0),
-              batch.distance};
+              batch.distance,
+              batch.material};
     if (!clear && (!large || piece.skin >= 0)) {
       draws_.push_back(draw);
       continue;
@@ -177,7 +202,9 @@ void ModelList::addDraws(const Batch& batch, const scene::Stage& stage, const Mo
 void ModelList::joinClearDraws() {
   auto kept = std::ranges::find(draws_, Order::kClear, &Draw::order);
   const auto start = kept;
-  const auto tied = [](const Draw& d) { return std::tie(d.stored, d.piece, d.level, d.mirrored); };
+  const auto tied = [](const Draw& d) {
+    return std::tie(d.stored, d.piece, d.level, d.mirrored, d.material);
+  };
   for (auto next = start; next != draws_.end(); ++next) {
     const ModelInstance instance = instances_[next->firstInstance];
     if (kept != start && tied(kept[-1]) == tied(*next)) {

@@ -43,9 +43,12 @@ class ModelList {
     Order order;
     bool mirrored;  // Its triangles wind the other way on the screen.
     float distance;
+    std::int32_t material;  // Among Shading::shaders, or -1 for the file's own.
   };
 
-  void gather(const scene::Stage& stage, const ModelStore& store, const ModelView& view);
+  // Without `shading`, every node is in its file's materials.
+  void gather(const scene::Stage& stage, const ModelStore& store, const ModelView& view,
+              const Shading* shading = nullptr);
 
   const std::vector<ModelInstance>& instances() const { return instances_; }
   // Opaque ones from near to far, decals in the scene's order, and clear ones from far to near.
@@ -57,7 +60,8 @@ class ModelList {
     const StoredModel* stored;
     float pixel;  // The least that a pixel spans on any of them, in the model's units.
     float distance;
-    bool mirrored, plain;
+    bool mirrored, decal;
+    std::int32_t material;
     std::uint32_t first = 0, count = 0;
   };
   struct Seen {
@@ -68,10 +72,11 @@ class ModelList {
   void addDraws(const Batch& batch, const scene::Stage& stage, const ModelView& view);
   void joinClearDraws();
 
+  const Shading* shading_ = nullptr;
   std::array<glm::dvec4, 4> sides_;  // Of the view, facing in.
   std::vector<Seen> seen_;
   std::vector<Batch> batches_;
-  std::vector<std::uint32_t> slots_;  // For each model and size, its batch plus one.
+  std::vector<std::uint32_t> slots_;  // For each material, model and size, its batch plus one.
   std::vector<ModelInstance> instances_;
   std::vector<Draw> draws_;
 };

@@ -17,8 +17,8 @@ using assets::ModelVertex;
 
 // Each shader's kSkinned, kColourMap, kOtherMaps and kMasked.
 std::array<vk::Bool32, 4> optionsOf(const assets::Piece& piece, const Material& material,
-                                    bool depthOnly) {
-  const bool masked = material.alpha == Material::Alpha::kMasked;
+                                    Material::Alpha alpha, bool depthOnly) {
+  const bool masked = alpha == Material::Alpha::kMasked;
   const bool others =
       material.emissionMap || material.metalRoughMap || material.occlusionMap || material.normalMap;
   return {piece.skin >= 0, material.colourMap && (masked || !depthOnly), others && !depthOnly,
@@ -72,6 +72,7 @@ void ModelPass::prepare(const SceneFrame& frame) {
   if (!stage_) return store_->update(frame.commands, {}, frame.quality);
 
   store_->update(frame.commands, stage_->models, frame.quality);
+  materials_.prepare(frame, *stage_);
   poses_ = stage_->poses;
   for (std::uint32_t i = 0; i < stage_->models.size(); ++i) {
     const assets::Model& model = *stage_->models[i];
@@ -85,7 +86,7 @@ void ModelPass::prepare(const SceneFrame& frame) {
 }
 
 void ModelPass::aim(Aim& aim, gpu::CommandList& commands, const ModelView& view) {
-  aim.list.gather(*stage_, *store_, view);
+  aim.list.gather(*stage_, *store_, view, materials_.shading());
   const std::vector<ModelInstance>& instances = aim.list.instances();
   if (!instances.empty()) aim.instances = commands.stage(std::as_bytes(std::span(instances)));
 }
@@ -135,13 +136,19 @@ void ModelPass::drawCasters(gpu::CommandList& commands, const ModelView& view) {
   draw(commands, light_, Manner::kDepth, Order::kOpaque);
 }
 
-gpu::Pipeline& ModelPass::pipelineFor(Manner manner, Order order, Faces faces) {
-  if (const auto made = pipelines_.find({manner, order, faces}); made != pipelines_.end()) {
-    return made->second;
-  }
+gpu::Pipeline& ModelPass::pipelineFor(Manner manner, Order order, Faces faces,
+                                      const StoredShader* user) {
+  StoredShader::Pipelines& pipelines = user ? *user->pipelines : pipelines_;
+  const int key =
+      static_cast<int>(manner) << 16 | static_cast<int>(order) << 8 | static_cast<int>(faces);
+  if (const auto made = pipelines.find(key); made != pipelines.end()) return made->second;
   const std::array<std::span<const std::uint32_t>, 5> fragments{
       kModelPlainFrag, kModelSurfaceFrag, kModelGlowFrag, kModelClearFrag, kModelDepthFrag};
   gpu::PipelineSpec spec = modelSpec(fragments.at(static_cast<std::size_t>(manner)));
+  if (user) {
+    spec.vertex = user->shader->program()->vertex;
+    spec.fragment = user->shader->program()->fragments.at(static_cast<std::size_t>(manner));
+  }
   if (manner <= Manner::kGlow) spec.options.emplace_back("kBlended");
   if (manner == Manner::kPlain) spec.options.insert(spec.options.end(), {"kHdrTarget", "kHazy"});
   const bool solid = order == Order::kOpaque && manner != Manner::kGlow;
@@ -162,13 +169,13 @@ gpu::Pipeline& ModelPass::pipelineFor(Manner manner, Order order, Faces faces) {
       state.blend[1].colorWriteMask = {};
     }
   };
-  return pipelines_.try_emplace({manner, order, faces}, device_, std::move(spec)).first->second;
+  return pipelines.try_emplace(key, device_, std::move(spec)).first->second;
 }
 
 void ModelPass::draw(gpu::CommandList& commands, const Aim& aim, Manner manner, Order order,
                      std::span<const vk::Bool32> own) {
   if (empty()) return;
-  std::optional<std::pair<Faces, std::array<vk::Bool32, 4>>> bound;
+  std::optional<std::tuple<Faces, std::array<vk::Bool32, 4>, StoredShader*>> bound;
   std::optional<gpu::Pipeline::Set> common;
   gpu::Pipeline* pipeline = nullptr;
   const StoredModel* buffers = nullptr;
@@ -178,17 +185,23 @@ void ModelPass::draw(gpu::CommandList& commands, const Aim& aim, Manner manner, 
     const assets::Piece& piece = model.pieces[draw.piece];
     const std::uint32_t materialIndex = model.meshes[piece.mesh].material;
     const Material& material = model.materials[materialIndex];
-    if (manner == Manner::kGlow && material.emission == glm::vec3(0) && !material.unlit) continue;
+    StoredShader* user = draw.material < 0 ? nullptr : &materials_[draw.material];
+    const bool emits = material.emission != glm::vec3(0) || material.unlit ||
+                       (user && user->shader->program()->emits);
+    if (manner == Manner::kGlow && !emits) continue;
 
     const bool depthOnly = manner == Manner::kDepth;
+    const auto alpha = user ? user->shader->alpha().value_or(material.alpha) : material.alpha;
+    if (depthOnly && alpha != Material::Alpha::kMasked) user = nullptr;
     const auto faces =
         depthOnly ? Faces::kBoth : Faces((material.doubleSided ? 2 : 0) + (draw.mirrored ? 1 : 0));
-    if (const std::pair wanted(faces, optionsOf(piece, material, depthOnly)); bound != wanted) {
+    if (const std::tuple wanted(faces, optionsOf(piece, material, alpha, depthOnly), user);
+        bound != wanted) {
       bound = wanted;
-      options.assign(wanted.second.begin(), wanted.second.end());
+      options.assign(std::get<1>(wanted).begin(), std::get<1>(wanted).end());
       if (manner <= Manner::kGlow) options.push_back(order != Order::kOpaque);
       options.insert(options.end(), own.begin(), own.end());
-      pipeline = &pipelineFor(manner, order, faces);
+      pipeline = &pipelineFor(manner, order, faces, user);
       pipeline->bind(commands, options);
       if (!common) {
         common = pipeline->describe(
@@ -196,6 +209,7 @@ void ModelPass::draw(gpu::CommandList& commands, const Aim& aim, Manner manner, 
             {{"frame", aim.uniforms}, {"instances", aim.instances}, {"poses", stagedPoses_}});
       }
       pipeline->use(commands, *common);
+      if (user) user->use(commands, *pipeline);
     }
     if (std::exchange(buffers, draw.stored) != draw.stored) {
       commands->bindVertexBuffers(0, buffers->vertices.handle(), vk::DeviceSize{0});

@@ -3,13 +3,14 @@
 #include "gpu/pipeline.h"
 #include "render/models/model_list.h"
 #include "render/scene_frame.h"
+#include "render/shading/user_materials.h"
 
 namespace tellurion {
 
 // Draws the models of Picture::stage. It makes nothing until there are some.
 class ModelPass {
  public:
-  explicit ModelPass(const gpu::Device& device) : device_(device) {}
+  explicit ModelPass(const gpu::Device& device) : device_(device), materials_(device) {}
 
   // Once a frame, before any drawing.
   void prepare(const SceneFrame& frame);
@@ -29,6 +30,8 @@ class ModelPass {
 
   // Only their depth, both faces, for a light. It leaves the aim as it was.
   void drawCasters(gpu::CommandList& commands, const ModelView& view);
+  // It changes whenever they may cast other shadows, although the stage is the same.
+  std::uint64_t castingVersion() const { return materials_.castingVersion(); }
 
  private:
   enum class Manner : std::uint8_t { kPlain, kSurface, kGlow, kClear, kDepth };
@@ -42,19 +45,21 @@ class ModelPass {
   };
 
   void aim(Aim& aim, gpu::CommandList& commands, const ModelView& view);
-  gpu::Pipeline& pipelineFor(Manner manner, Order order, Faces faces);
+  // `user` is null for a file's own material.
+  gpu::Pipeline& pipelineFor(Manner manner, Order order, Faces faces, const StoredShader* user);
   // `own` are the options that only this manner has.
   void draw(gpu::CommandList& commands, const Aim& aim, Manner manner, Order order,
             std::span<const vk::Bool32> own = {});
 
   const gpu::Device& device_;
   std::optional<ModelStore> store_;
+  UserMaterials materials_;
   const scene::Stage* stage_ = nullptr;
   std::vector<glm::mat4> poses_;
   vk::DescriptorBufferInfo stagedPoses_;
   Aim camera_, light_;
   std::optional<View> aimedAt_;
-  std::map<std::tuple<Manner, Order, Faces>, gpu::Pipeline> pipelines_;
+  StoredShader::Pipelines pipelines_;
 };
 
 }  // namespace tellurion

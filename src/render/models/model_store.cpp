@@ -17,11 +17,6 @@ vk::UniqueDescriptorSetLayout mapsLayout(const gpu::Device& device) {
       {.bindingCount = kMaps, .pBindings = bindings.data()});
 }
 
-assets::Texture texel(Rgba colour) {
-  const auto bytes = std::as_bytes(std::span(&colour, 1));
-  return {.size = {1, 1}, .mips = {{bytes.begin(), bytes.end()}}};
-}
-
 template <class Element>
 gpu::Buffer bufferOf(const gpu::Device& device, gpu::CommandList& commands,
                      const std::vector<Element>& elements, vk::BufferUsageFlagBits usage) {
@@ -34,14 +29,38 @@ gpu::Buffer bufferOf(const gpu::Device& device, gpu::CommandList& commands,
 
 }  // namespace
 
+assets::Texture plainTexture(Rgba colour) {
+  const auto bytes = std::as_bytes(std::span(&colour, 1));
+  return {.size = {1, 1}, .mips = {{bytes.begin(), bytes.end()}}};
+}
+
+gpu::Texture uploadTexture(const gpu::Device& device, gpu::CommandList& commands,
+                           const assets::Texture& texture) {
+  using enum vk::Format;
+  constexpr std::array kFormats{eR8G8B8A8Unorm,   eBc1RgbaUnormBlock, eBc2UnormBlock,
+                                eBc3UnormBlock,   eBc4UnormBlock,     eBc5UnormBlock,
+                                eBc6HUfloatBlock, eBc7UnormBlock};
+  gpu::Texture made(
+      device, {.format = kFormats.at(static_cast<std::size_t>(texture.format)),
+               .size = texture.size,
+               .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst,
+               .mipLevels = gpu::countOf(texture.mips)});
+  commands.transition(made.ref(), gpu::Use::kNothing, gpu::Use::kPool);
+  for (std::uint32_t level = 0; level < texture.mips.size(); ++level) {
+    commands.copy(texture.mips[level], glm::max(texture.size >> static_cast<int>(level), 1),
+                  made.ref(), 0, level);
+  }
+  return made;
+}
+
 ModelStore::ModelStore(const gpu::Device& device) : device_(device), layout_(mapsLayout(device)) {}
 
 void ModelStore::update(gpu::CommandList& commands,
                         std::span<const std::shared_ptr<const assets::Model>> models,
                         Quality quality) {
   if (!white_) {
-    white_ = upload(commands, texel({255, 255, 255, 255}));
-    level_ = upload(commands, texel({128, 128, 255, 255}));
+    white_ = uploadTexture(device_, commands, plainTexture({255, 255, 255, 255}));
+    level_ = uploadTexture(device_, commands, plainTexture({128, 128, 255, 255}));
   }
   for (const auto& model : models) {
     std::shared_ptr<StoredModel>& stored = stored_[model.get()];
@@ -77,24 +96,6 @@ std::shared_ptr<StoredModel> ModelStore::upload(gpu::CommandList& commands,
   return stored;
 }
 
-gpu::Texture ModelStore::upload(gpu::CommandList& commands, const assets::Texture& texture) const {
-  using enum vk::Format;
-  constexpr std::array kFormats{eR8G8B8A8Unorm,   eBc1RgbaUnormBlock, eBc2UnormBlock,
-                                eBc3UnormBlock,   eBc4UnormBlock,     eBc5UnormBlock,
-                                eBc6HUfloatBlock, eBc7UnormBlock};
-  gpu::Texture made(
-      device_, {.format = kFormats.at(static_cast<std::size_t>(texture.format)),
-                .size = texture.size,
-                .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst,
-                .mipLevels = gpu::countOf(texture.mips)});
-  commands.transition(made.ref(), gpu::Use::kNothing, gpu::Use::kPool);
-  for (std::uint32_t level = 0; level < texture.mips.size(); ++level) {
-    commands.copy(texture.mips[level], glm::max(texture.size >> static_cast<int>(level), 1),
-                  made.ref(), 0, level);
-  }
-  return made;
-}
-
 void ModelStore::describeMaps(gpu::CommandList& commands, StoredModel& stored) {
   const std::vector<assets::Material>& materials = stored.model->materials;
   const std::uint32_t sets = std::max(gpu::countOf(materials), 1U);
@@ -115,7 +116,8 @@ void ModelStore::describeMaps(gpu::CommandList& commands, StoredModel& stored) {
     }
     const auto describe = [&](const assets::Material::Map& map, const gpu::Texture& otherwise) {
       vk::ImageView& view = views[map.get()];
-      if (map && !view) view = stored.textures.emplace_back(upload(commands, *map)).ref().view;
+      if (map && !view)
+        view = stored.textures.emplace_back(uploadTexture(device_, commands, *map)).ref().view;
       return vk::DescriptorImageInfo{*sampler, map ? view : otherwise.ref().view,
                                      vk::ImageLayout::eGeneral};
     };

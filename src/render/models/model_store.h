@@ -8,6 +8,11 @@
 
 namespace tellurion {
 
+assets::Texture plainTexture(Rgba colour);
+// Outside any drawing. It is left in the general layout.
+gpu::Texture uploadTexture(const gpu::Device& device, gpu::CommandList& commands,
+                           const assets::Texture& texture);
+
 // A model's meshes and maps on the device.
 struct StoredModel {
   struct Level {
@@ -44,7 +49,6 @@ class ModelStore {
   std::shared_ptr<StoredModel> upload(gpu::CommandList& commands,
                                       const std::shared_ptr<const assets::Model>& model,
                                       Quality quality);
-  gpu::Texture upload(gpu::CommandList& commands, const assets::Texture& texture) const;
   void describeMaps(gpu::CommandList& commands, StoredModel& stored);
 
   const gpu::Device& device_;

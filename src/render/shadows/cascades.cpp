@@ -32,15 +32,28 @@ Vector snapped(const Vector& value, double step) {
 // The share of its reach from which a cascade is read, as the one before fades into it.
 const double kReadFrom = kCascadeFadeFrom / 2;
 
+double reachOf(int number) {
+  return static_cast<double>(std::int64_t{1} << number);
+}
+
+int cascadeReaching(double metres) {
+  int number = 0;
+  while (number <= kLastCascade && reachOf(number) < metres) ++number;
+  return number;
+}
+
 void widen(Cascades& cascades, double nearest, double furthest, HeightRange range) {
-  const int first = std::max(0, static_cast<int>(std::ceil(std::log2(std::max(nearest, 1.0)))));
+  const int first = cascadeReaching(nearest);
   for (int number = first; number <= kLastCascade; ++number) {
-    if (number > first && std::ldexp(kReadFrom, number) > furthest) break;
+    if (number > first && kReadFrom * reachOf(number) > furthest) break;
     // In steps, with room for waves and for what stands on the ground.
-    const float step = std::ldexp(1.0F, std::max(number - 6, 5));
+    const auto step = static_cast<float>(reachOf(std::max(number - 6, 5)));
+    auto& heights = cascades.heights[number];
+    // Most of a crowd of objects would change nothing.
+    if (heights && range.low > heights->low + step / 2 && range.high < heights->high - step / 2)
+      continue;
     const HeightRange wider{(std::round(range.low / step) - 1) * step,
                             (std::round(range.high / step) + 1) * step};
-    auto& heights = cascades.heights[number];
     heights = wider.with(heights.value_or(wider));
   }
 }
@@ -96,9 +109,12 @@ Cascades::Cascades(const Snapshot& ground, const Ecef& eye, double coveredMetres
 
 void Cascades::include(std::span<const BoundingSphere> objects, const Ecef& eye,
                        const Ellipsoid& body) {
+  const glm::dvec3 roundness(1, 1, 1 / (1 - body.flattening));
   for (const auto& [centre, radius] : objects) {
     const double distance = glm::distance(centre, eye);
-    const double height = body.toGeodetic(centre).height.metres;
+    // Along the line from the body's middle, which is within 6 mm a kilometre, and far quicker.
+    const double height =
+        glm::length(centre) * (1 - body.equatorialRadius / glm::length(centre * roundness));
     widen(*this, distance - radius, distance + radius,
           {static_cast<float>(height - radius), static_cast<float>(height + radius)});
   }
@@ -172,20 +188,26 @@ std::vector<Cascade> CascadeFitter::forGround(const Cascades& receivers) const {
 
 std::vector<Cascade> CascadeFitter::forObjects(const Cascades& receivers,
                                                std::span<const BoundingSphere> casters) const {
-  std::vector<Cascade> cascades;
-  for (const auto& [number, seen] : needed(receivers, kFirstForObjects, kLastCascade)) {
-    const double reach = std::ldexp(1.0, number);
-    Bounds cast{glm::dvec2(kInfinity), glm::dvec2(-kInfinity)};
-    for (const auto& [centre, radius] : casters) {
-      const glm::dvec3 at = (centre - view_.eye) * ecefFromLight_;
-      const Bounds one{glm::max(seen.low, glm::dvec2(at) - radius),
-                       glm::min(seen.high, glm::dvec2(at) + radius)};
-      if (one.isEmpty() || at.z - radius > reach || 2 * radius < texelRadians_.x * reach) continue;
-      cast = {glm::min(cast.low, one.low), glm::max(cast.high, one.high)};
+  const std::vector<Needed> seen = needed(receivers, kFirstForObjects, kLastCascade);
+  std::vector<Bounds> cast(seen.size(), {glm::dvec2(kInfinity), glm::dvec2(-kInfinity)});
+  for (const auto& [centre, radius] : casters) {
+    const glm::dvec3 at = (centre - view_.eye) * ecefFromLight_;
+    const double nearest = std::max({std::abs(at.x), std::abs(at.y), at.z}) - radius;
+    for (std::size_t i = seen.size(); i-- > 0;) {
+      const double reach = reachOf(seen[i].number);
+      if (nearest > reach) break;
+      if (2 * radius < texelRadians_.x * reach) continue;
+      const Bounds one{glm::max(seen[i].bounds.low, glm::dvec2(at) - radius),
+                       glm::min(seen[i].bounds.high, glm::dvec2(at) + radius)};
+      if (!one.isEmpty())
+        cast[i] = {glm::min(cast[i].low, one.low), glm::max(cast[i].high, one.high)};
     }
-    if (cast.isEmpty()) continue;
-    if (!cascades.empty() && number >= cascades.front().number + kMostCascades) break;
-    cascades.push_back(cascadeOver({number, cast}));
+  }
+  std::vector<Cascade> cascades;
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    if (cast[i].isEmpty()) continue;
+    if (!cascades.empty() && seen[i].number >= cascades.front().number + kMostCascades) break;
+    cascades.push_back(cascadeOver({seen[i].number, cast[i]}));
   }
   return cascades;
 }

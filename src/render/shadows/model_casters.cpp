@@ -2,7 +2,7 @@
 
 namespace tellurion {
 
-ModelCasters::ModelCasters(ModelPass& models) {
+ModelCasters::ModelCasters(ModelPass& models) : models_(models) {
   casters_.draw = [&models](gpu::CommandList& commands, const Cascade& cascade) {
     const Ecef eye = cascade.origin + cascade.ecefFromLight * cascade.middle;
     models.drawCasters(commands, {.eye = eye,
@@ -13,7 +13,8 @@ ModelCasters::ModelCasters(ModelPass& models) {
 }
 
 const ShadowCasters& ModelCasters::of(const std::shared_ptr<const scene::Stage>& stage) {
-  if (stage && stage == stage_.lock() && stage->version == version_) return casters_;
+  const bool reshaded = std::exchange(castingVersion_, models_.castingVersion()) != castingVersion_;
+  if (!reshaded && stage && stage == stage_.lock() && stage->version == version_) return casters_;
   stage_ = stage;
   casters_.bounds.clear();
   casters_.receivers.clear();
@@ -23,10 +24,10 @@ const ShadowCasters& ModelCasters::of(const std::shared_ptr<const scene::Stage>&
   for (const scene::PlacedNode& node : stage->nodes) {
     if (!node.model || !node.shown) continue;
     const assets::Sphere& bounds = node.model->bounds;
-    casters_.receivers.push_back(
-        {node.ecefFromNode * glm::dvec4(bounds.centre, 1), bounds.radius * node.scale});
-    if (node.shadow == scene::ShadowKind::kMap)
-      casters_.bounds.push_back(casters_.receivers.back());
+    const BoundingSphere sphere{node.ecefFromNode * glm::dvec4(bounds.centre, 1),
+                                bounds.radius * node.scale};
+    casters_.receivers.emplace_back() = sphere;
+    if (node.shadow == scene::ShadowKind::kMap) casters_.bounds.emplace_back() = sphere;
   }
   return casters_;
 }

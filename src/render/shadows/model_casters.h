@@ -14,6 +14,8 @@ class ModelCasters {
   const ShadowCasters& of(const std::shared_ptr<const scene::Stage>& stage);
 
  private:
+  const ModelPass& models_;
+  std::uint64_t castingVersion_ = 0;
   ShadowCasters casters_;
   std::weak_ptr<const scene::Stage> stage_;
   std::uint64_t version_ = 0;

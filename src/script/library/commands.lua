@@ -91,6 +91,7 @@ local function contents_of(path)
   if file then contents, cause = file:read("a") end
   return contents or core.fail(fault or path .. ": " .. cause)
 end
+core.contents_of = contents_of
 
 function scene.new() core.open() end
 function scene.open(first, ...) core.open(core.expect(first, "string", "An input"), ...) end
