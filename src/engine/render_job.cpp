@@ -77,7 +77,14 @@ Result<RenderReport> renderToFile(const World& world, const RenderRequest& reque
     file.mapping = mappingOf(request.camera, request.size, world.body.ellipsoid);
   if (const auto written = write(**poster, file, abandon); !written) return failure(written);
   if (warn) warnOf((*poster)->report(), request, warn);
-  return RenderReport{(*poster)->picks()};
+  const FrameReport& frame = (*poster)->report();
+  const StagedSurface site(frame.surface, frame.stage, world.body, request.picture.exaggeration);
+  RenderReport report;
+  for (std::size_t i = 0; i < request.picks.size(); ++i) {
+    report.picks.push_back(
+        site.nearest((*poster)->rayThrough(request.picks[i]), (*poster)->picks()[i]));
+  }
+  return report;
 }
 
 }  // namespace tellurion

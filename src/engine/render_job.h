@@ -6,6 +6,7 @@
 
 #include "base/progress.h"
 #include "engine/poster/still.h"
+#include "engine/staged_surface.h"
 
 namespace tellurion {
 
@@ -24,7 +25,7 @@ struct RenderRequest {
 };
 
 struct RenderReport {
-  std::vector<std::optional<SurfaceHit>> picks;
+  std::vector<std::optional<Pick>> picks;
 };
 
 // Draws with a device of its own, so any thread may call it. The output appears whole or not at

@@ -61,6 +61,16 @@ Frame parentFromNode(const Node& node) {
   return {axes[0] * node.scale.x, axes[2] * node.scale.y, axes[1] * node.scale.z, node.offset};
 }
 
+Frame socketFrame(const Stage& stage, const PlacedNode& parent, int part) {
+  if (part < 0) return parent.ecefFromNode;
+  // A part's own axes are whatever its maker's program left, so only its movement counts.
+  const glm::dmat4 rest = parent.model->restPose[part];
+  const glm::dmat4 now = stage.poseOf(parent)[part];
+  glm::dmat4 modelFromSocket(glm::dmat3(now) * glm::inverse(glm::dmat3(rest)));
+  modelFromSocket[3] = now[3];
+  return parent.ecefFromNode * modelFromSocket;
+}
+
 Frame levelled(const Frame& frame) {
   const glm::dvec3 up = upAt(kWgs84.toGeodetic(frame[3]).place);
   // Its right is mostly level still, even on a boom that points straight up.

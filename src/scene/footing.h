@@ -24,6 +24,9 @@ Frame frameOn(const Footing& footing, const Ecef& origin);
 // It is scaled, then rolled, pitched and turned as a camera is, then moved.
 Frame parentFromNode(const Node& node);
 
+// What a child stands in: the parent's frame, moved with a part of its model unless that is -1.
+Frame socketFrame(const Stage& stage, const PlacedNode& parent, int part);
+
 // Upright, with the heading and the scale that it had.
 Frame levelled(const Frame& frame);
 

@@ -270,16 +270,7 @@ Frame StageBuilder::footingOf(std::uint32_t index, Time time, const StageSources
   Known& known = known_[index];
   const PlacedNode& placed = stage_->nodes[index];
   const Scene& scene = *stage_->scene;
-  if (known.parent >= 0) {
-    const PlacedNode& parent = stage_->nodes[known.parent];
-    if (known.socket < 0) return parent.ecefFromNode;
-    // A part's own axes are whatever its maker's program left, so only its movement counts.
-    const glm::dmat4 rest = parent.model->restPose[known.socket];
-    const glm::dmat4 now = stage_->poseOf(parent)[known.socket];
-    Frame modelFromSocket(glm::dmat3(now) * glm::inverse(glm::dmat3(rest)));
-    modelFromSocket[3] = now[3];
-    return parent.ecefFromNode * modelFromSocket;
-  }
+  if (known.parent >= 0) return socketFrame(*stage_, stage_->nodes[known.parent], known.socket);
 
   const Item* item = placed.item;
   if (known.followsItem) {

@@ -38,6 +38,16 @@ TEST_F(ModelCommands, OneIsFramedWhereTheCameraLooks) {
   EXPECT_GT(colour.r, 2 * colour.g);
 }
 
+TEST_F(ModelCommands, APickNamesTheOneThatItMeets) {
+  const auto picks =
+      nlohmann::json::parse(run({"render", "sign.obj", "--look-at", "0,0", "--size", "96x64", "-o",
+                                 "out.png", "--pick", "48,28", "--pick", "48,63", "--json"})
+                                .out)["picks"];
+  EXPECT_EQ(picks[0]["name"], "sign");
+  EXPECT_FALSE(picks[1].contains("item"));
+  EXPECT_NEAR(picks[0]["msl"].get<double>(), 1.8, 0.3);
+}
+
 TEST_F(ModelCommands, AnExportFailsOnABrokenOne) {
   std::ofstream(folder / "bad.glb") << "glTF";
   std::ofstream(folder / "site.csv") << "lat,lon,model\n48,2,bad.glb\n";

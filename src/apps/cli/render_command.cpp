@@ -8,23 +8,31 @@
 #include "apps/cli/text_output.h"
 #include "apps/cli/view_arguments.h"
 #include "engine/render_job.h"
+#include "scene/hex.h"
 #include "scene/lightning.h"
 
 namespace tellurion {
 namespace {
 
-Json jsonOf(const std::optional<SurfaceHit>& hit) {
+Json jsonOf(const std::optional<Pick>& hit) {
   if (!hit) return {};
   Json json(hit->place);
   json.add("msl", hit->height.metres);
   json.add("known", hit->known);
+  if (hit->item) {
+    json.add("item", scene::idText(hit->item));
+    json.add("name", hit->name);
+    if (!hit->part.empty()) json.add("part", hit->part);
+  }
   return json;
 }
 
-std::string textOf(const std::optional<SurfaceHit>& hit) {
+std::string textOf(const std::optional<Pick>& hit) {
   if (!hit) return "sky\n";
-  return fmt::format("{}  {:.2f} m msl{}\n", placeText(hit->place), hit->height.metres,
-                     hit->known ? "" : "  (a guess: no data here)");
+  std::string note = hit->known ? "" : "  (a guess: no data here)";
+  if (hit->item)
+    note = printable(fmt::format("  on \"{}\" ({})", hit->name, scene::idText(hit->item)));
+  return fmt::format("{}  {:.2f} m msl{}\n", placeText(hit->place), hit->height.metres, note);
 }
 
 Result<> waitForStrike(OpenedView& view) {

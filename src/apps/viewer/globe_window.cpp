@@ -47,12 +47,15 @@ Result<FrameReport> GlobeWindow::draw(const Camera& camera, const Picture& pictu
     if (!surface) return noVulkanWindows();
     const auto wake = [this, send = mailbox_.sender()] { send([this] { requestUpdate(); }); };
     auto globe = Globe::create(
-        world_, {.instance = graphics_.instance, .window = surface, .onTileReady = wake});
+        world_,
+        {.instance = graphics_.instance, .window = surface, .onTileReady = wake, .warn = warn});
     if (!globe) return failure(globe);
     globe_ = std::move(*globe);
   }
   auto report = globe_->draw(camera, picture, pixelSize());
   graphics_.qt.presentQueued(this);
+  // It may have stopped halfway through a frame.
+  if (!report) globe_.reset();
   return report;
 }
 

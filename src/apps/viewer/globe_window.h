@@ -29,6 +29,9 @@ class GlobeWindow : public QWindow {
   glm::ivec2 pixelSize() const;
   std::string deviceName() const;
 
+  // Hears of items that cannot be drawn as they ask. Set it before the first frame.
+  WarningSink warn;
+
  private:
   bool event(QEvent* event) override;
 

@@ -17,6 +17,7 @@
 #include "apps/viewer/panels.h"
 #include "apps/viewer/preferences.h"
 #include "apps/viewer/tools/canvas.h"
+#include "apps/viewer/tools/node_tools.h"
 #include "engine/bundle/scene_files.h"
 #include "engine/example.h"
 #include "engine/scene_camera.h"
@@ -152,9 +153,10 @@ MainWindow::~MainWindow() {
 
 void MainWindow::connectParts() {
   const Task showProjection = addCommands(*this);
+  map_->setWarningSink(warn_);
   map_->onFrame = [this, showProjection] {
     readout_->refresh();
-    editor_.showCoverages(map_->lastFrame().coverages);
+    editor_.followFrame();
     showProjection();
     environmentPanel_->followView();
     panels_->aids.showDrawnInterval(map_->lastFrame().contourMetres);
@@ -218,7 +220,7 @@ void MainWindow::say(const QString& text) {
 
 void MainWindow::open(std::vector<Input> inputs) {
   if (inputs.size() == 1 && isPlanFile(inputs[0].name)) return panels_->file.open(inputs[0].name);
-  panels_->importer.add(std::move(inputs));
+  panels_->importer.add(placeModels(editor_.canvas(), std::move(inputs)));
 }
 
 void MainWindow::showWorld() {
@@ -291,7 +293,10 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  open(filesIn(*event->mimeData()));
+  const QPoint point = map_->mapFrom(this, event->position().toPoint());
+  open(placeModels(
+      editor_.canvas(), filesIn(*event->mimeData()),
+      map_->rect().contains(point) ? std::optional(map_->pixelAt(point)) : std::nullopt));
   event->setDropAction(Qt::CopyAction);
   event->accept();
 }

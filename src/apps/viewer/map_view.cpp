@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/staged_surface.h"
+
 namespace tellurion::viewer {
 namespace {
 
@@ -46,7 +48,7 @@ void MapView::setPlaces(std::shared_ptr<const Gazetteer> places) {
 }
 
 Navigator& MapView::navigate() {
-  restage(lastFrame_.surface);  // The window may have changed its size since.
+  restage();  // The window may have changed its size since.
   if (!navigator_.moving()) lastAdvance_ = steadyNow();
   requestFrame();
   return navigator_;
@@ -95,14 +97,14 @@ Picture MapView::pictureWith(const QString& activity) {
   return picture;
 }
 
-void MapView::restage(std::shared_ptr<const Surface> surface) {
-  navigator_.setStage({body_, window_->pixelSize(), std::move(surface), picture_.exaggeration});
+void MapView::restage() {
+  navigator_.setStage({body_, window_->pixelSize(), site_, picture_.exaggeration});
 }
 
 void MapView::drawFrame() {
   if (failed_) return;
   const Instant now = steadyNow();
-  restage(lastFrame_.surface);
+  restage();
   navigator_.advance(std::min<Seconds>(now - lastAdvance_, kLongestStep));
   lastAdvance_ = now;
   const bool animated = animate();
@@ -116,14 +118,23 @@ void MapView::drawFrame() {
   };
   const Picture drawn = livePicture();
   auto report = window_->draw(navigator_.wanted(), drawn);
+  if (!report && drawn.light == Light::kSun) {
+    restyle().light = Light::kHillshade;
+    return onFailure(
+        {report.error().kind,
+         "The map cannot be lit by the Sun, so it is hillshaded. " + report.error().message});
+  }
   if (!report) {
     failed_ = true;
     onFailure(report.error());
     return;
   }
   lastFrame_ = std::move(*report);
+  site_ = lastFrame_.stage ? std::make_shared<StagedSurface>(lastFrame_.surface, lastFrame_.stage,
+                                                             body_, picture_.exaggeration)
+                           : lastFrame_.surface;
   ++framesDrawn_;
-  restage(lastFrame_.surface);
+  restage();
   // A ring that keeps moving keeps the frame from being complete, though nothing is loading.
   if (lastFrame_.complete || lastFrame_.idle) {
     navigator_.keepLift(lastFrame_.camera.position.height);

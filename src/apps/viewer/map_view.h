@@ -52,14 +52,16 @@ class MapView : public QWidget {
   std::function<bool()> animate = [] { return false; };
 
   Task onFrame = [] {};
-  // Drawing has failed, and stops for good.
+  // Hears of items that cannot be drawn as they ask. Set it before the first frame.
+  void setWarningSink(WarningSink warn) { window_->warn = std::move(warn); }
+  // Drawing has failed. Under the Sun it goes on with hillshade; otherwise it stops for good.
   std::function<void(const Error&)> onFailure = [](const Error&) {};
 
  private:
   void requestFrame();
   void drawFrame();
   Picture pictureWith(const QString& activity);
-  void restage(std::shared_ptr<const Surface> surface);
+  void restage();
 
   Body body_;
   Navigator navigator_;
@@ -72,6 +74,7 @@ class MapView : public QWidget {
   QTimer patience_;  // Runs from the first incomplete frame until the indicator shows.
   bool loading_ = false;
   FrameReport lastFrame_;
+  std::shared_ptr<const Surface> site_;  // Its ground and its models.
   int framesDrawn_ = 0;
   bool changed_ = true;
   bool failed_ = false;

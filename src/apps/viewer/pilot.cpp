@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "apps/viewer/tools/node_view.h"
 #include "engine/camera_request.h"
 #include "engine/open_scene.h"
 #include "engine/scene_camera.h"
@@ -44,6 +45,7 @@ void Pilot::goTo(LatLon place, double rangeMetres) {
 }
 
 void Pilot::visit(const scene::Scene& scene, const scene::Item& item, scene::Time time) {
+  if (const auto gaze = gazeOnNodes(map_, {&item.id, 1})) return map_.navigate().flyTo(*gaze);
   if (item.shape) return frame(withMargin(boundsOf(scene, item, time)));
   const Gaze now = gazeOf(map_.navigator().camera(), map_.navigator().stage());
   goTo(positionAt(scene, item, time).place,
@@ -55,9 +57,15 @@ void Pilot::frame(const Bounds& bounds) {
 }
 
 void Pilot::frame(scene::Scene part, scene::Time time) {
+  std::vector<scene::Id> shown;
+  for (const scene::FlatLayer& flat : flatLayers(part)) {
+    if (!flat.visible || !map_.lastFrame().stage) continue;
+    for (const scene::ItemPtr& item : *flat.layer->items) shown.push_back(item->id);
+  }
+  if (const auto gaze = gazeOnNodes(map_, shown)) return map_.navigate().flyTo(*gaze);
   frameFound([part = std::move(part), time,
               options = workspace_.options()](const World& world) -> Result<Bounds> {
-    if (const auto shown = boundsOfShownItems(part, time)) return withMargin(*shown);
+    if (const auto seen = boundsOfShownItems(part, time)) return withMargin(*seen);
     if (const auto items = boundsOf(part, part.layers, time)) return withMargin(*items);
     scene::Scene local{.layers = part.layers};
     showWhatIsLocal(local.layers);

@@ -9,6 +9,7 @@
 #include "apps/viewer/icons.h"
 #include "apps/viewer/preferences.h"
 #include "apps/viewer/readout_text.h"
+#include "engine/staged_surface.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -103,7 +104,15 @@ void Readout::refresh() {
   if (!frame.surface) return;
   eye_->setText(QString::fromStdString(eyeText(frame.camera, map_.navigator().stage())));
 
-  const auto hit = frame.surface->pick(cursor_.value_or(map_.navigator().stage().centre()));
+  const Stage& stage = map_.navigator().stage();
+  const Ray ray = frame.surface->view().rayThrough(cursor_.value_or(stage.centre()));
+  const auto hit = StagedSurface(frame.surface, frame.stage, stage.body, stage.exaggeration)
+                       .nearest(ray, frame.surface->cast(ray));
+  if (hit && hit->item) {
+    worker_.dropWaitingJobs();
+    asked_ = hit->place;
+    return present(Reading{hit->place, {}, hit->name.empty() ? "A model" : hit->name, hit->height});
+  }
   if (hit && hit->place == asked_) return;
   worker_.dropWaitingJobs();
   if (!hit) {
@@ -116,6 +125,7 @@ void Readout::refresh() {
   worker_.run([layers = layers_, place] { return layers->ground(place); },
               [this, layers = layers_, place](const Result<std::optional<GroundSample>>& ground) {
                 if (!asked_ || layers != layers_) return;
+                if (const auto now = reading(); now && !now->model.empty()) return;
                 if (!ground) warn_(ground.error().message);
                 present(Reading{place, ground.value_or(std::nullopt)});
               });
@@ -128,6 +138,10 @@ std::optional<Readout::Reading> Readout::reading() const {
 void Readout::present(const std::optional<Reading>& reading) {
   shown_ = reading;
   position_->setText(" " + (reading ? textOf(reading->place) : "No ground"));
+  if (reading && !reading->model.empty()) {
+    height_->setText(QString::fromStdString(heightText(reading->onModel)));
+    return source_->setText(QString::fromStdString(reading->model).simplified());
+  }
   height_->setText(QString::fromStdString(reading ? heightText(reading->ground) : ""));
   source_->setText(
       QString::fromStdString(reading && reading->ground ? sourceText(*reading->ground) : ""));

@@ -17,6 +17,8 @@ class Readout : public QWidget {
   struct Reading {
     LatLon place;
     std::optional<GroundSample> ground;
+    std::string model;  // The one that the place is on, by name, and the height there.
+    MslHeight onModel;
   };
 
   Readout(const MapView& map, const World& world, WarningSink warn);

@@ -13,6 +13,11 @@ std::string lengthText(double metres) {
 
 }  // namespace
 
+std::string heightText(MslHeight onModel) {
+  return fmt::format("Model {:.2f} m {} sea level (EGM96)", std::abs(onModel.metres),
+                     onModel.metres < 0 ? "below" : "above");
+}
+
 std::string heightText(const std::optional<GroundSample>& ground) {
   if (!ground) return "Height unknown";
   const double metres = ground->height.metres;

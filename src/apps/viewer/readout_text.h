@@ -9,6 +9,7 @@
 
 namespace tellurion::viewer {
 
+std::string heightText(MslHeight onModel);
 std::string heightText(const std::optional<GroundSample>& ground);
 std::string sourceText(const GroundSample& ground);
 std::string eyeText(const Camera& camera, const Stage& stage);

@@ -100,8 +100,13 @@ Result<> Poster::drawAtOnce(Globe& globe) {
   whole_ = std::move(shot->colours);
   report_ = std::move(shot->report);
   for (std::size_t i = 0; i < picks_.size(); ++i)
-    picks_[i] = report_.surface->pick(glm::dvec2(request_.picks[i]) + 0.5);
+    picks_[i] = report_.surface->cast(rayThrough(request_.picks[i]));
   return {};
+}
+
+Ray Poster::rayThrough(glm::ivec2 pixel) const {
+  const glm::dvec2 centre = glm::dvec2(pixel) + 0.5;
+  return blocks_ ? blocks_->rayThrough(centre) : report_.surface->view().rayThrough(centre);
 }
 
 std::optional<double> Poster::whiteNits() const {
@@ -137,7 +142,7 @@ Result<> Poster::drawBlock(const PixelRect& block, PictureRows& rows) {
   for (std::size_t i = 0; i < picks_.size(); ++i) {
     const glm::ivec2 pixel = request_.picks[i];
     if (pixel == glm::clamp(pixel, block.topLeft, block.topLeft + block.size - 1))
-      picks_[i] = sampled->surface->cast(blocks_->rayThrough(glm::dvec2(pixel) + 0.5));
+      picks_[i] = sampled->surface->cast(rayThrough(pixel));
   }
   return {};
 }

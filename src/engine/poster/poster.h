@@ -54,6 +54,8 @@ class Poster {
   // These are complete once it is finished.
   const FrameReport& report() const { return report_; }
   const std::vector<std::optional<SurfaceHit>>& picks() const { return picks_; }
+  // Through its centre.
+  Ray rayThrough(glm::ivec2 pixel) const;
 
  private:
   Poster(Globe& globe, PosterRequest request, const std::stop_token& stop);

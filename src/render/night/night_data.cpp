@@ -20,10 +20,11 @@ namespace {
 template <class T>
 T required(const std::filesystem::path& path, Result<T> result) {
   if (!result) {
-    throw std::runtime_error(fmt::format(
-        "{}: this part of the built-in night cannot be read. Set TELLURION_DATA to a whole copy of "
-        "the data folder.",
-        path.string()));
+    throw tl::bad_expected_access<Error>(
+        {ErrorKind::kMissing, fmt::format("{}: this part of the built-in night cannot be read. Set "
+                                          "TELLURION_DATA to a whole copy of "
+                                          "the data folder.",
+                                          path.string())});
   }
   return std::move(*result);
 }

@@ -10,6 +10,8 @@
 #include "scene/picking.h"
 #include "scene/query.h"
 #include "scene/scene_file.h"
+#include "scene/stage_picking.h"
+#include "scene/test_hills.h"
 
 namespace tellurion::scene {
 namespace {
@@ -91,6 +93,18 @@ void timeEditing() {
   time("Delete all", kRuns, removeAll, undo);
 }
 
+void timePicking() {
+  fmt::print("A model of 200,000 triangles, and 10,000 instances\n");
+  TestStage site;
+  addHillsAndCrowd(site);
+  const auto stage = site.at();
+  const auto castAcross = [&](int rays) {
+    for (int i = 0; i < rays; ++i) castAt(*stage, rayOf({50, -100, 80}, {300 - i / 2.0, 150, 0}));
+  };
+  time("The first ray, which indexes it", 1, [&] { castAcross(1); });
+  time("1,000 rays", 9, [&] { castAcross(1000); });
+}
+
 void timeAMillion(const std::filesystem::path& file) {
   fmt::print("1,000,000 items\n");
   Document document(sceneOf(1'000'000));
@@ -114,6 +128,7 @@ void timeAMillion(const std::filesystem::path& file) {
 
 int main() try {
   using namespace tellurion::scene;
+  timePicking();
   timeEditing();
   timeAMillion(std::filesystem::temp_directory_path() /
                fmt::format("{:x}.tellurion", newId().value));

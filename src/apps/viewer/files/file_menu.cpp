@@ -11,6 +11,7 @@
 #include "apps/viewer/layers/layer_places.h"
 #include "apps/viewer/layout.h"
 #include "apps/viewer/panels.h"
+#include "apps/viewer/tools/node_tools.h"
 #include "engine/example.h"
 #include "engine/example_scene.h"
 
@@ -65,7 +66,7 @@ void addPlanCommands(QMenu& menu, MainWindow& window) {
 
 void addInputCommands(QMenu& menu, MainWindow& window) {
   const auto add = [&](std::vector<Input> inputs) {
-    window.panels().importer.add(std::move(inputs));
+    window.panels().importer.add(placeModels(window.editor().canvas(), std::move(inputs)));
   };
   const auto addAsMaps = [add](std::vector<Input> inputs) {
     for (Input& input : inputs) input.options.settings.emplace_back("map");

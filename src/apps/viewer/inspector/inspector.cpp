@@ -5,18 +5,19 @@
 #include <QToolButton>
 
 #include "apps/viewer/controls.h"
+#include "apps/viewer/inspector/node_form.h"
 #include "apps/viewer/inspector/symbol_field.h"
 #include "apps/viewer/tools/selected.h"
 #include "base/text.h"
 #include "scene/edits.h"
 #include "scene/motion.h"
+#include "scene/node_edits.h"
 
 namespace tellurion::viewer {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kLabelWidth = 80;
 constexpr std::size_t kQuickToRead = 1000;  // Items.
 constexpr std::size_t kMostAttributes = 300;
 constexpr const char* kAdvice =
@@ -54,9 +55,10 @@ QWidget* buttonFor(QAction& action) {
 
 }  // namespace
 
-Inspector::Inspector(Plan& plan, SymbolShelf& shelf,
+Inspector::Inspector(Plan& plan, const MapView& map, SymbolShelf& shelf,
                      std::function<std::string(LatLon)> positionText)
     : plan_(plan),
+      map_(map),
       shelf_(shelf),
       positionText_(std::move(positionText)),
       title_(plainLabel({}, "heading")),
@@ -85,7 +87,8 @@ Inspector::Inspector(Plan& plan, SymbolShelf& shelf,
   });
   plan.listen(Plan::Topic::kTime, this, [this] {
     const bool moving = first_ && shown_->size() == 1 && moves(*plan_.scene(), *first_);
-    if (moving && !due_.isActive()) due_.start(250ms);
+    if ((moving || (first_ && first_->animation)) && !due_.isActive())
+      due_.start(moving ? 250ms : 50ms);
   });
 }
 
@@ -101,6 +104,8 @@ void Inspector::finishTyping() {
   };
   for (const Row& row : rows_) finish(*row.field, row.property.label);
   for (const Row& row : attributeRows_) finish(*row.field, row.property.label);
+  if (const Result<> entered = nodeForm_ ? nodeForm_->finishTyping() : Result<>(); !entered)
+    onMessage(QString::fromStdString("Nothing was changed. " + entered.error().message));
   if (attributeAdder_) finish(*attributeAdder_, "The list of attributes");
 }
 
@@ -135,7 +140,10 @@ void Inspector::refresh() {
 
   const std::shared_ptr<const scene::Scene> scene = plan_.scene();
   const Selected selected = selectedIn(*scene, *shown_);
-  const std::vector<scene::ItemPtr>& items = selected.items;
+  std::vector<scene::ItemPtr> items = selected.items;
+  for (scene::ItemPtr& item : items) {
+    if (item->animation) item = itemAt(item, sinceEpoch());
+  }
   first_ = items.empty() ? nullptr : items.front();
   if (form_) form_->setVisible(first_ != nullptr);
   if (!first_) {
@@ -153,6 +161,7 @@ void Inspector::refresh() {
                      (locked ? ". Locked: unlock the layer to change anything." : ""));
   listAttributes(items);
   showRows(rows_, itemProperties(), items, locked);
+  nodeForm_->present(items, locked);
   showRows(attributeRows_, attributes_, items, locked);
   attributeAdder_->setEnabled(!locked);
 }
@@ -174,11 +183,18 @@ void Inspector::build() {
   form_ = new QWidget;
   QVBoxLayout* column = columnIn(form_);
   column->addSpacing(6);
+  nodeForm_ = new NodeForm(
+      plan_, map_,
+      [this](const QString& title, const ItemChange& itemChange) {
+        return change(title, itemChange);
+      },
+      [this] { onLeave(); });
   QWidget* heading = nullptr;
   for (const Property& property : itemProperties()) {
     if (!rows_.empty() && property.section != rows_.back().property.section) {
       if (locationAction && rows_.back().property.section == "Location")
         column->addWidget(buttonFor(*locationAction));
+      if (property.section == "Appearance") column->addWidget(nodeForm_);
       column->addWidget(heading = sectionHeading(property.section));
     }
     column->addWidget(rows_.emplace_back(makeRow(property, heading)).widget);
@@ -292,7 +308,7 @@ Result<> Inspector::enter(const Property& property, const std::string& text) {
       flag ? "Change" : "Change " + QString::fromStdString(property.label) + " of",
       [&](scene::Item& item) {
         // An undo may have changed its kind since the field was shown.
-        if (property.applies(circumstances, item)) (*parsed)(item);
+        if (property.applies(circumstances, item)) editAt(item, sinceEpoch(), *parsed);
       },
       property.kind == Property::Kind::kSymbol ? shelf_.imagesFor(text) : scene::Images{});
 }

@@ -10,10 +10,14 @@
 
 namespace tellurion::viewer {
 
+class MapView;
+class NodeForm;
+
 // Shows and changes what the selected items have in common. Each field is named by its label.
 class Inspector : public QScrollArea {
  public:
-  Inspector(Plan& plan, SymbolShelf& shelf, std::function<std::string(LatLon)> positionText);
+  Inspector(Plan& plan, const MapView& map, SymbolShelf& shelf,
+            std::function<std::string(LatLon)> positionText);
 
   // Enters what is typed, for the items that it was typed for.
   void finishTyping();
@@ -49,11 +53,13 @@ class Inspector : public QScrollArea {
   Circumstances now() const {
     return {plan_.scene(), plan_.time(), positionText_, first_, coverages_};
   }
+  scene::Seconds sinceEpoch() const { return plan_.time() - plan_.scene()->settings.epoch; }
   Result<> enter(const Property& property, const std::string& text);
   Result<> change(const QString& title, const ItemChange& itemChange,
                   const scene::Images& images = {});
 
   Plan& plan_;
+  const MapView& map_;
   SymbolShelf& shelf_;
   std::function<std::string(LatLon)> positionText_;
   QTimer due_;
@@ -63,6 +69,7 @@ class Inspector : public QScrollArea {
   QLabel* title_;
   QLabel* subtitle_;
   QWidget* form_ = nullptr;  // Made for the first selection.
+  NodeForm* nodeForm_ = nullptr;
   QVBoxLayout* attributeColumn_ = nullptr;
   Field* attributeAdder_ = nullptr;
   std::vector<Row> rows_, attributeRows_;

@@ -5,6 +5,7 @@
 #include "geo/positions.h"
 #include "scene/measure.h"
 #include "scene/motion.h"
+#include "scene/node.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -18,8 +19,13 @@ bool takesSymbol(Now /*now*/, const Item& item) {
   return !item.shape || !item.symbol.empty();
 }
 
-bool hasPlace(Now /*now*/, const Item& item) {
-  return !item.shape || item.as<Ring>() || isText(item);
+// Its parent places it.
+bool isAttached(Now now, const Item& item) {
+  return item.node && item.node->parent && !item.shape && findItem(*now.scene, item.node->parent);
+}
+
+bool hasPlace(Now now, const Item& item) {
+  return (!item.shape || item.as<Ring>() || isText(item)) && !isAttached(now, item);
 }
 
 bool placesItself(Now now, const Item& item) {
@@ -28,12 +34,12 @@ bool placesItself(Now now, const Item& item) {
   return hasPlace(now, item) && !item.track && !follows;
 }
 
-bool canRise(Now /*now*/, const Item& item) {
-  return !item.track && (!item.shape || isText(item));
+bool canRise(Now now, const Item& item) {
+  return !isAttached(now, item) && !item.track && (!item.shape || isText(item));
 }
 
-bool canMove(Now /*now*/, const Item& item) {
-  return !item.track && (!item.shape || item.motion);
+bool canMove(Now now, const Item& item) {
+  return !isAttached(now, item) && !item.track && (!item.shape || item.motion);
 }
 
 bool hasTrack(Now /*now*/, const Item& item) {
@@ -121,7 +127,10 @@ std::vector<Property> location() {
       editable(
           {.label = "Clamp to the ground",
            .tip = "It lies on the ground, and its heights are only kept",
-           .applies = [](Now, const Item& item) { return !item.shape || isText(item); }},
+           .applies =
+               [](Now now, const Item& item) {
+                 return (!item.shape || isText(item)) && !isAttached(now, item);
+               }},
           flagForm(), [](Now, const Item& item) { return item.clamped; },
           [](Now, Item& item, const bool& on) { item.clamped = on; })};
 }

@@ -29,7 +29,8 @@ Canvas::Canvas(Plan& plan, MapView& map) : plan_(plan), map_(map) {
 }
 
 std::optional<LatLon> Canvas::placeAt(glm::dvec2 pixel) const {
-  const Stage& stage = map_.navigator().stage();
+  Stage stage = map_.navigator().stage();
+  stage.surface = map_.lastFrame().surface;  // Without the models.
   const auto point = stage.pointAt(map_.navigator().camera(), pixel);
   return point ? std::optional(stage.body.ellipsoid.toGeodetic(*point).place) : std::nullopt;
 }

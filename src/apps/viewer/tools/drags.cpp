@@ -9,6 +9,7 @@
 #include "geo/geodesic.h"
 #include "scene/edits.h"
 #include "scene/picking.h"
+#include "scene/stage.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -117,10 +118,22 @@ class BoxDrag : public Drag {
       chosen.insert(marked.begin(), marked.end());
     }
     for (const scene::Id id : overlaysInside()) chosen.insert(id);
+    addNodesInside(chosen);
     canvas_.plan().select(std::move(chosen));
   }
 
  private:
+  // Most have no symbol.
+  void addNodesInside(scene::IdSet& chosen) const {
+    const FrameReport& frame = canvas_.map().lastFrame();
+    if (!frame.stage) return;
+    for (const scene::PlacedNode& node : frame.stage->nodes) {
+      const auto pixel = frame.surface->view().project(node.origin());
+      if (node.shown && !node.locked && pixel && glm::clamp(*pixel, low_, high_) == *pixel)
+        chosen.insert(node.item->id);
+    }
+  }
+
   // The frame has placed the entities already.
   std::vector<scene::Id> overlaysInside() const {
     return selectItems(

@@ -8,6 +8,7 @@
 #include "apps/viewer/icons.h"
 #include "apps/viewer/tools/actions.h"
 #include "apps/viewer/tools/item_edits.h"
+#include "apps/viewer/tools/node_view.h"
 #include "apps/viewer/tools/selected.h"
 #include "scene/laydown.h"
 
@@ -71,7 +72,13 @@ void EditMenus::addEditActions() {
   QAction* back = add("Send to &Back", "send-to-back", {{"Ctrl+["}},
                       [this] { restackSelection(canvas_, false); });
   QAction* zoom = add("&Zoom to Selection", "scan", {Qt::Key_Z}, [this] {
-    if (const auto bounds = boundsOfSelection(canvas_)) hooks_.frame(*bounds);
+    const scene::IdSet& selection = *canvas_.plan().selection();
+    if (const auto gaze =
+            gazeOnNodes(canvas_.map(), std::vector(selection.begin(), selection.end()))) {
+      canvas_.map().navigate().flyTo(*gaze);
+    } else if (const auto bounds = boundsOfSelection(canvas_)) {
+      hooks_.frame(*bounds);
+    }
   });
   QAction* properties = add("Prop&erties", "sliders-horizontal", {{"Alt+Return"}},
                             [this] { canvas_.onNameWanted(); });
@@ -166,6 +173,9 @@ void EditMenus::addRing(LatLon centre, scene::Id follows) {
 
 void EditMenus::popUp(glm::dvec2 pixel, const Task& removeVertex) {
   std::vector<scene::Id> pointed = canvas_.markedAt(pixel);
+  if (const auto hit = pointed.empty() ? nodeAt(canvas_.map(), pixel) : std::nullopt) {
+    pointed = {hit->node->item->id};
+  }
   if (const auto overlay = pointed.empty() ? canvas_.overlayAt(pixel) : nullptr) {
     pointed = {overlay->id};
   }

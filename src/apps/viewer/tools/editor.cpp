@@ -42,8 +42,9 @@ Editor::Parts::Parts(Editor& owner, Plan& plan, MapView& map, MapInput& mapInput
       canvas(plan, map),
       shelf(plan),
       pulses(map),
-      inspector(new Inspector(
-          plan, shelf, [this](LatLon place) { return editor.positionText(place).toStdString(); })),
+      inspector(
+          new Inspector(plan, map, shelf,
+                        [this](LatLon place) { return editor.positionText(place).toStdString(); })),
       menus(canvas, input, pulses,
             {.beforeEdit = [this] { inspector->finishTyping(); },
              .frame = [this](const Bounds& bounds) { editor.onFrameWanted(bounds); },
@@ -156,8 +157,9 @@ void Editor::setLocationAction(QAction* action) {
   parts_->inspector->locationAction = action;
 }
 
-void Editor::showCoverages(const std::vector<RingCoverage>& coverages) {
-  parts_->inspector->setCoverages(coverages);
+void Editor::followFrame() {
+  parts_->inspector->setCoverages(parts_->canvas.map().lastFrame().coverages);
+  parts_->tools.tool().afterFrame();
 }
 
 QList<QAction*> Editor::editActions() const {

@@ -29,8 +29,8 @@ class Editor {
   ToolBox& tools() const;
   // The inspector offers it under an item's location, while it is enabled.
   void setLocationAction(QAction* action);
-  // For the inspector, after each frame.
-  void showCoverages(const std::vector<RingCoverage>& coverages);
+  // Call it after each frame.
+  void followFrame();
   // May add to the right-click menu, which is for that place.
   std::function<void(QMenu&, LatLon)> onMenu = [](QMenu&, LatLon) {};
 

@@ -4,6 +4,7 @@
 #include <QGuiApplication>
 
 #include "apps/viewer/controls.h"
+#include "apps/viewer/tools/node_view.h"
 #include "apps/viewer/tools/selected.h"
 #include "engine/scene_camera.h"
 #include "geo/geodesic.h"
@@ -13,6 +14,7 @@
 #include "scene/handles.h"
 #include "scene/laydown.h"
 #include "scene/motion.h"
+#include "scene/node_edits.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -25,9 +27,18 @@ Selected selectedOn(const Canvas& canvas) {
   return selectedIn(canvas.scene(), *canvas.plan().selection());
 }
 
-// Says so if any are left out.
-std::vector<Id> changeable(const Canvas& canvas) {
+// With all that is attached to them.
+Selected assembliesOn(const Canvas& canvas) {
   Selected selected = selectedOn(canvas);
+  if (!canvas.map().lastFrame().stage) return selected;
+  const std::vector<Id> attached = withAttached(canvas.scene(), selected.unlocked);
+  scene::IdSet all = *canvas.plan().selection();
+  all.insert(attached.begin(), attached.end());
+  return selectedIn(canvas.scene(), all);
+}
+
+// Says so if any are left out.
+std::vector<Id> changeable(const Canvas& canvas, Selected selected) {
   if (const std::size_t locked = selected.items.size() - selected.unlocked.size()) {
     canvas.onMessage(QString("Left %1 in locked layers alone.").arg(countText(locked, "item")));
   }
@@ -46,7 +57,19 @@ void remove(Canvas& canvas, std::span<const Id> ids, const QString& verb) {
 std::vector<scene::ItemPtr> carried(const Canvas& canvas, std::vector<scene::Item> items,
                                     LatLon from, LatLon to) {
   const scene::Translation translation(from, to);
-  for (scene::Item& item : items) translation(item);
+  const glm::dvec3 shift = kWgs84.toEcef({to}) - kWgs84.toEcef({from});
+  for (scene::Item& item : items) {
+    translation(item);
+    // The parent of a copy is on the stage only if it was not copied too.
+    const scene::PlacedNode* parent =
+        item.node ? placedOn(canvas.map(), item.node->parent) : nullptr;
+    if (!parent) continue;
+    scene::Node node = *item.node;
+    const glm::dmat3 axes(carrierFrame(*canvas.map().lastFrame().stage, *parent, node.socket));
+    if (std::isnormal(glm::determinant(axes)))
+      node.offset += glm::dvec3(glm::dvec2(glm::inverse(axes) * shift), 0);
+    item.node = std::move(node);
+  }
   numberOn(canvas.scene(), items);
   return scene::shared(std::move(items));
 }
@@ -54,13 +77,13 @@ std::vector<scene::ItemPtr> carried(const Canvas& canvas, std::vector<scene::Ite
 }  // namespace
 
 void copySelection(Canvas& canvas) {
-  const std::vector<Id> ids = idsOf(selectedOn(canvas).items);
+  const std::vector<Id> ids = idsOf(assembliesOn(canvas).items);
   copy(canvas, ids);
   canvas.onMessage("Copied " + subjectOf(canvas.scene(), ids));
 }
 
 void cutSelection(Canvas& canvas) {
-  const std::vector<Id> ids = changeable(canvas);
+  const std::vector<Id> ids = changeable(canvas, assembliesOn(canvas));
   if (ids.empty()) return;
   copy(canvas, ids);
   remove(canvas, ids, "Cut");
@@ -76,7 +99,7 @@ void pasteAt(Canvas& canvas, LatLon place) {
 }
 
 void duplicateSelection(Canvas& canvas) {
-  const std::vector<Id> ids = changeable(canvas);
+  const std::vector<Id> ids = changeable(canvas, assembliesOn(canvas));
   if (ids.empty()) return;
   std::vector<scene::ItemPtr> originals;
   originals.reserve(ids.size());
@@ -102,11 +125,15 @@ void duplicateSelection(Canvas& canvas) {
 }
 
 void deleteSelection(Canvas& canvas) {
-  remove(canvas, changeable(canvas), "Delete");
+  const std::vector<Id> ids = changeable(canvas, assembliesOn(canvas));
+  const auto attached = static_cast<std::size_t>(
+      std::ranges::count_if(ids, [&](Id id) { return !canvas.plan().selection()->contains(id); }));
+  remove(canvas, ids, "Delete");
+  if (attached > 0) canvas.onMessage("Deleted " + countText(attached, "attached item") + " too.");
 }
 
 void restackSelection(Canvas& canvas, bool toFront) {
-  const std::vector<Id> ids = changeable(canvas);
+  const std::vector<Id> ids = changeable(canvas, selectedOn(canvas));
   std::map<Id, std::vector<Id>> byLayer;
   for (const Id id : ids) byLayer[layerOf(canvas.scene(), id)->id].push_back(id);
   std::vector<scene::Command> commands;
@@ -118,7 +145,7 @@ void restackSelection(Canvas& canvas, bool toFront) {
 }
 
 void moveSelectionTo(Canvas& canvas, Id layer) {
-  const std::vector<Id> ids = changeable(canvas);
+  const std::vector<Id> ids = changeable(canvas, selectedOn(canvas));
   if (ids.empty()) return;
   std::vector<scene::Command> commands;
   if (!layer) {

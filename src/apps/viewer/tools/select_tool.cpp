@@ -2,6 +2,8 @@
 
 #include <glm/geometric.hpp>
 
+#include "apps/viewer/tools/node_drags.h"
+#include "apps/viewer/tools/node_view.h"
 #include "apps/viewer/tools/selected.h"
 
 #include "scene/edits.h"
@@ -31,6 +33,11 @@ QString SelectTool::hint() const {
                ? "Drag its handles to set range, inner range, bearing and sweep."
                : "Drag the shape or a vertex. Drag a midpoint to add a vertex.";
   }
+  if (const auto handles = nodeGrips()) {
+    return QString("Drag it to move it. The arrow raises it%1%2.")
+        .arg(handles->ring.empty() ? "" : ", the ring turns it",
+             handles->scaler ? ", the square scales it" : "");
+  }
   return canvas_.plan().selection()->empty()
              ? "Click to select, drag to pan, right-click for more."
              : "Drag to move. Shift-click adds or takes away, and Esc deselects.";
@@ -39,17 +46,40 @@ QString SelectTool::hint() const {
 void SelectTool::refresh() {
   const scene::ItemPtr before = grips_.item();
   if (!boxes_) grips_.update();
-  if (grips_.item() != before) reset();
+  if (grips_.item() != before) forgetVertex();
   showDraft();
 }
 
 void SelectTool::reset() {
+  forgetVertex();
+  pointed_ = {};
+  lit_.reset();
+  marks_.clear();
+}
+
+void SelectTool::forgetVertex() {
   vertex_.reset();
   if (!drag_) figures_.clear();
 }
 
 void SelectTool::beforeFrame() {
   if (grips_.layOut()) showDraft();
+  showMarks();
+}
+
+std::optional<NodeGrips> SelectTool::nodeGrips() const {
+  return boxes_ ? std::nullopt : NodeGrips::of(canvas_);
+}
+
+std::optional<NodeGrips::Kind> SelectTool::nodeGripAt(glm::dvec2 pixel) const {
+  const auto handles = nodeGrips();
+  return handles ? handles->at(pixel) : std::nullopt;
+}
+
+void SelectTool::showMarks() {
+  const bool hadHandles = std::exchange(hasHandles_, nodeGrips().has_value());
+  if (hadHandles || hasHandles_) canvas_.onDraft();  // The hint tells of them.
+  marks_.update(pointed_, nodeGrips(), lit_);
 }
 
 void SelectTool::showDraft() {
@@ -60,10 +90,20 @@ void SelectTool::showDraft() {
 
 SelectTool::Target SelectTool::targetAt(glm::dvec2 pixel) const {
   Target target{canvas_.markedAt(pixel)};
+  const auto& selection = *canvas_.plan().selection();
   if (target.ids.size() > 1) {
-    const auto& selection = *canvas_.plan().selection();
     if (std::ranges::all_of(target.ids, [&](scene::Id id) { return selection.contains(id); })) {
       target.held = canvas_.placeAt(pixel);
+    }
+    return target;
+  }
+  const auto hit = target.ids.empty() ? nodeAt(canvas_.map(), pixel) : std::nullopt;
+  if (hit && findItem(canvas_.scene(), hit->node->item->id)) {
+    target.ids = {hit->node->item->id};
+    // A model may fill the view, so like an area it moves only once it is selected.
+    if (selection.contains(target.ids.front())) {
+      target.onNode = hit->point;
+      target.held = kWgs84.toGeodetic(hit->point).place;
     }
     return target;
   }
@@ -74,13 +114,14 @@ SelectTool::Target SelectTool::targetAt(glm::dvec2 pixel) const {
   target.ids = {item->id};
 
   // Areas and recorded tracks move only once they are selected, or a pan would often shift them.
-  const auto& selection = *canvas_.plan().selection();
   if (!selection.contains(item->id) && (!marker || item->track)) return target;
   const auto* ring = item->as<scene::Ring>();
   if (ring && !selection.contains(ring->follows) && findItem(canvas_.scene(), ring->follows)) {
     return target;
   }
   target.held = marker ? canvas_.positionOf(*item).place : canvas_.placeAt(pixel);
+  const scene::PlacedNode* node = placedOn(canvas_.map(), item->id);
+  if (node && marker && (node->node().parent || item->animation)) target.onNode = node->origin();
   return target;
 }
 
@@ -100,11 +141,17 @@ bool SelectTool::grab(const Pointer& pointer) {
     if (held_->kind == Kind::kMidpoint) held_->kind = Kind::kVertex;
     return true;
   }
+  if ((lit_ = nodeGripAt(start))) {
+    beginDrag_ = [this, start, handles = *nodeGrips(), kind = *lit_] {
+      return dragNodeGrip(canvas_, handles, kind, start);
+    };
+    return true;
+  }
   const Target target = targetAt(start);
   if (!target.held) return false;
-  beginDrag_ = [this, start, id = target.ids.front(), held = *target.held] {
+  beginDrag_ = [this, start, id = target.ids.front(), held = *target.held, point = target.onNode] {
     if (!canvas_.plan().selection()->contains(id)) canvas_.plan().select({id});
-    return dragSelection(canvas_, held, start);
+    return point ? dragNodes(canvas_, id, *point, start) : dragSelection(canvas_, held, start);
   };
   return true;
 }
@@ -119,6 +166,7 @@ void SelectTool::drag(const Pointer& pointer) {
 void SelectTool::drop(bool kept) {
   figures_.clear();
   std::exchange(drag_, nullptr)->finish(kept);
+  marks_.clear();  // A box has been drawn in their place.
   showDraft();
   if (boxes_ && kept) canvas_.onDone();
 }
@@ -128,7 +176,7 @@ void SelectTool::click(const Pointer& pointer) {
   const auto handle = adds ? std::nullopt : grips_.at(pointer.pixel);
   vertex_ = handle && handle->kind == Kind::kVertex ? handle : std::nullopt;
   showDraft();
-  if (handle) return;
+  if (handle || (!adds && nodeGripAt(pointer.pixel))) return;
 
   const std::vector<scene::Id> ids = targetAt(pointer.pixel).ids;
   if (!adds && ids.size() > 1 && zoomInto(ids)) return;
@@ -159,7 +207,11 @@ QCursor SelectTool::hover(const Pointer& pointer) {
   }
   if (boxes_ || handle) return Qt::CrossCursor;
   const Target target = targetAt(pointer.pixel);
-  if (target.held) return Qt::SizeAllCursor;
+  lit_ = nodeGripAt(pointer.pixel);
+  pointed_ = target.ids.size() == 1 && !lit_ ? target.ids.front() : scene::Id();
+  showMarks();
+  if (lit_ && lit_ != NodeGrips::Kind::kMove) return Qt::CrossCursor;
+  if (target.held || lit_) return Qt::SizeAllCursor;
   return target.ids.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor;
 }
 

@@ -2,6 +2,7 @@
 
 #include "apps/viewer/tools/drags.h"
 #include "apps/viewer/tools/grips.h"
+#include "apps/viewer/tools/node_marks.h"
 #include "apps/viewer/tools/tool.h"
 
 namespace tellurion::viewer {
@@ -9,7 +10,8 @@ namespace tellurion::viewer {
 // Selects, moves and reshapes. A drag anywhere else moves the camera, or with `boxes` draws a box.
 class SelectTool : public Tool {
  public:
-  SelectTool(Canvas& canvas, bool boxes) : Tool(canvas), boxes_(boxes), grips_(canvas) {}
+  SelectTool(Canvas& canvas, bool boxes)
+      : Tool(canvas), boxes_(boxes), grips_(canvas), marks_(canvas) {}
 
   // Takes out the vertex whose handle is there. Null if there is none that can go.
   Task vertexRemoverAt(glm::dvec2 pixel);
@@ -18,6 +20,7 @@ class SelectTool : public Tool {
   void refresh() override;
   void reset() override;
   void beforeFrame() override;
+  void afterFrame() override { showMarks(); }
 
   bool grab(const Pointer& pointer) override;
   void drag(const Pointer& pointer) override;
@@ -32,16 +35,25 @@ class SelectTool : public Tool {
   struct Target {
     std::vector<scene::Id> ids;  // Several are a cluster.
     std::optional<LatLon> held;  // If a drag would move it.
+    std::optional<Ecef> onNode;  // The point that would then be held, if it is of a node.
   };
 
   Target targetAt(glm::dvec2 pixel) const;
   void showDraft();
+  void showMarks();
+  void forgetVertex();
+  std::optional<NodeGrips> nodeGrips() const;
+  std::optional<NodeGrips::Kind> nodeGripAt(glm::dvec2 pixel) const;
   void removeVertex(const scene::ShapeHandle& vertex);
   // False if no view would part them.
   bool zoomInto(const std::vector<scene::Id>& cluster);
 
   bool boxes_;
   Grips grips_;
+  NodeMarks marks_;
+  scene::Id pointed_;
+  bool hasHandles_ = false;
+  std::optional<NodeGrips::Kind> lit_;                // Pointed at, or held.
   std::function<std::unique_ptr<Drag>()> beginDrag_;  // For what was last grabbed.
   std::unique_ptr<Drag> drag_;
   std::optional<scene::ShapeHandle> held_;

@@ -1,6 +1,7 @@
 #include "apps/viewer/tools/selected.h"
 
 #include "apps/viewer/controls.h"
+#include "scene/node.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -65,6 +66,12 @@ bool isText(const scene::Item& item) {
 QString kindOf(const scene::Item& item) {
   if (const auto* ring = item.as<scene::Ring>()) return kindOf(*ring);
   if (const auto* drawing = item.as<scene::Drawing>()) return kindOf(*drawing);
+  if (item.node && !item.shape) {
+    if (item.node->model) return "Model";
+    if (item.node->lamp) return "Lamp";
+    if (item.node->emitter) return "Emitter";
+    if (item.node->sound) return "Sound";
+  }
   return item.shape ? "Ground image" : "Entity";
 }
 

@@ -33,6 +33,7 @@ class Tool : public MapTool {
   // Drops what is half done.
   virtual void reset() {}
   virtual void beforeFrame() {}
+  virtual void afterFrame() {}
 
   // Esc leaves the tool.
   bool wants(const QKeyEvent& key) const override { return key.key() == Qt::Key_Escape; }

@@ -2,6 +2,7 @@
 
 #include "apps/viewer/tools/actions.h"
 #include "apps/viewer/tools/drawing_tools.h"
+#include "apps/viewer/tools/node_tools.h"
 
 namespace tellurion::viewer {
 
@@ -21,6 +22,12 @@ ToolBox::ToolBox(Canvas& canvas, Stamp& stamp) : QToolBar("Tools") {
       makePlaceAlongTool(canvas, stamp), true);
   add("Place &on a Grid", "grip", "O", "Set entities out in rows and columns",
       makePlaceOnGridTool(canvas, stamp), true);
+  addSeparator();
+  add("Model", "box", "Ctrl+M", "Place a glTF or OBJ model", makeModelTool(canvas));
+  add("Lamp or E&ffect", "lightbulb", "Ctrl+Shift+M", "Place lamps, fire, smoke, spray and sounds",
+      makeEffectTool(canvas));
+  add("Wal&k", "footprints", "Shift+W", "Walk over the ground and through models",
+      makeWalkTool(canvas));
   addSeparator();
   add("&Range Ring", "circle-dot", "C", "A circle on the ground",
       makeRingTool(canvas, Form::kDraped));
