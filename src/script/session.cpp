@@ -183,6 +183,7 @@ void Context::direct(lua_State* state, Picture& picture, Camera& view,
   const Seconds wanted = picture.time - picture.scene->settings.epoch;
   const std::optional<Camera> before = camera;
   if (wanted > now && nextTimer(state)) runTimers(state, wanted);
+  if (shading) picture.shading = shading;  // As the timers have left it.
   if (camera != before) view = *camera;
   if (bench.scene() == shown) return;
   // The command's options have had their say in the picture's settings.
