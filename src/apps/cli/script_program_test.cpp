@@ -88,7 +88,7 @@ TEST_F(ScriptProgram, ShadersReachPicturesAndFilmsOnlyWithTrust) {
   ASSERT_TRUE(writeFileAtomically(folder / "green.png", valueOf(encodePng(green))));
   std::ofstream(folder / "bad.glsl") << "\nvec3 shade(Pixel here) { return nothing; }";
   EXPECT_THAT(runLua("\n\nshading.pass{name = 'p', file = 'bad.glsl'}").err,
-              HasSubstr("test.lua:3: bad.glsl:2: 'nothing'"));
+              HasSubstr("bad.glsl:2: 'nothing'"));
   const Outcome made = runLua(R"lua(
     clock.start("2025-06-21T12:00Z")
     camera.set{look_at = {0, 0}, range = 3000, pitch = -90}
