@@ -1,6 +1,9 @@
 #include "apps/viewer/inspector/node_fields.h"
 
+#include <QComboBox>
 #include <QFileDialog>
+#include <QPushButton>
+#include <QWheelEvent>
 
 #include "apps/viewer/controls.h"
 #include "apps/viewer/icons.h"

@@ -1,5 +1,12 @@
 #include "apps/viewer/inspector/node_form.h"
 
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPen>
+#include <QPixmap>
+#include <QPolygon>
+#include <QVBoxLayout>
 #include "apps/viewer/controls.h"
 #include "apps/viewer/inspector/node_fields.h"
 #include "apps/viewer/inspector/node_values.h"

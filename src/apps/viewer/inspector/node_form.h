@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
 #include "apps/viewer/inspector/fields.h"
 #include "apps/viewer/inspector/property.h"
 #include "apps/viewer/map_view.h"

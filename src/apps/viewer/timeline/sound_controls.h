@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QAction>
 #include <QSlider>
 
 #include "apps/viewer/desk.h"

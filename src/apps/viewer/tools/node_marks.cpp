@@ -1,5 +1,8 @@
 #include "apps/viewer/tools/node_marks.h"
 
+#include <QApplication>
+#include <QPainter>
+#include <QPen>
 #include <numbers>
 
 #include "apps/viewer/icons.h"

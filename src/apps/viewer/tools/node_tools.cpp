@@ -1,5 +1,6 @@
 #include "apps/viewer/tools/node_tools.h"
 
+#include <QCursor>
 #include "apps/viewer/inspector/node_fields.h"
 #include "apps/viewer/tools/node_marks.h"
 #include "apps/viewer/tools/node_view.h"

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 #include <QAbstractItemView>
+#include <QComboBox>
+#include <QTest>
 
 #include <fstream>
 
@@ -55,6 +57,11 @@ class Site : public Editing {
     drag(Qt::LeftButton, from, to);
     settle();
   }
+  void addLampOnRoof() {
+    press(Qt::Key_M, Qt::ControlModifier | Qt::ShiftModifier);
+    click(onHut({3, -2, 4}));
+    type(Qt::Key_Escape);
+  }
 
   scene::Id hut_;
 };
@@ -99,6 +106,99 @@ TEST_F(Site, HandlesMoveRaiseTurnAndScaleInAStepEach) {
   EXPECT_NEAR(nodeOf(0).scale.z, 2, 0.05);
   for (int step = 0; step < 3; ++step) plan().undo();
   EXPECT_EQ(nodeOf(0), scene::Node{.model = nodeOf(0).model});
+}
+
+TEST_F(Site, WhatIsPlacedOnAModelMovesInItsFrameAndGoesWithIt) {
+  plan().apply(editItems(*plan().scene(), {&hut_, 1},
+                         [](scene::Item& item) { overwriteField(item, "node.heading_deg", 90.0); }),
+               "Turn");
+  settle();
+  addLampOnRoof();
+  EXPECT_EQ(nodeOf(1).parent, hut_);
+  EXPECT_LT(glm::distance(nodeOf(1).offset, {3, -2, 7}), 0.3);
+  type(Qt::Key_Escape);
+  click(onHut(nodeOf(1).offset));
+  EXPECT_THAT(selectedNames(), ElementsAre("Lamp 1"));
+  dragAndSettle(onHut(nodeOf(1).offset), onHut({-3, 4, 7}));
+  EXPECT_LT(glm::distance(nodeOf(1).offset, {-3, 4, 7}), 0.4);
+
+  press(Qt::Key_M, Qt::ControlModifier);
+  click(onHut({3, 3, 4}));
+  chooseFile(writeBox("crate.obj", glm::vec3(1)));
+  EXPECT_LT(glm::distance(nodeOf(2).offset, {3, 3, 4}), 0.3);
+
+  plan().select({hut_});
+  window_->activateWindow();
+  waitUntil([&] { return map().hasFocus(); });
+  press(Qt::Key_Delete);
+  EXPECT_TRUE(items().empty());
+  plan().undo();
+  EXPECT_EQ(items().size(), 3U);
+}
+
+TEST_F(Site, TheInspectorEditsAnimatesAndDetachesANode) {
+  addLampOnRoof();
+  showDocks({"Inspector"});
+  enter("node.lamp.range_m", "12 m");
+  EXPECT_EQ(nodeOf(1).lamp->rangeMetres, 12);
+  enter("node.lamp.intensity", "-3");
+  EXPECT_EQ(nodeOf(1).lamp->intensity, 200);
+  press(Qt::Key_Escape);
+
+  QToolButton& key = part<QToolButton>("keyframe node.lamp.intensity");
+  const scene::Time start = plan().time();
+  key.click();
+  plan().setTime(start + scene::Seconds(10));
+  enter("node.lamp.intensity", "400");
+  plan().setTime(start + scene::Seconds(5));
+  waitUntil([&] { return field("node.lamp.intensity").text() == "300"; });
+  plan().setTime(start);
+  key.click();
+  EXPECT_EQ(items()[1].animation->channels.at(0).keys.size(), 1U);
+
+  settle();
+  const Ecef before = placedOn(map(), items()[1].id)->origin();
+  auto& parents = *part<QWidget>("node.parent").findChild<QComboBox*>();
+  EXPECT_EQ(parents.currentText(), "hut");
+  parents.showPopup();
+  QTest::keyClick(parents.view(), Qt::Key_Home);
+  QTest::keyClick(parents.view(), Qt::Key_Return);
+  settle();
+  EXPECT_FALSE(nodeOf(1).parent);
+  EXPECT_LT(glm::distance(placedOn(map(), items()[1].id)->origin(), before), 0.01);
+}
+
+TEST_F(Site, AWalkerIsStoppedByAWallAndRidesARoof) {
+  const auto eye = [this] { return inHut(viewNow(map()).eye); };
+  const QPoint roof = onHut({0, 0, 4});
+  const Camera above = camera();
+  press(Qt::Key_W, Qt::ShiftModifier);
+  click(onHut({0, -7, 0}));
+  settle();
+  EXPECT_NEAR(eye().z, 1.7, 0.02);
+  int framesAtWall = 0;
+  hold(Qt::Key_W, Qt::ShiftModifier, [&] {
+    if (framesAtWall == 0 && eye().y > -5.3) framesAtWall = map().framesDrawn();
+    return framesAtWall > 0 && map().framesDrawn() > framesAtWall + 3;
+  });
+  EXPECT_NEAR(eye().y, -5.25, 0.01);
+  dragAndSettle(centre(), centre() + QPoint(100, -50));
+  EXPECT_NEAR(camera().heading.degrees, 20, 0.1);
+  EXPECT_NEAR(camera().pitch.degrees, 10, 0.1);
+
+  map().navigate().jumpTo(above);
+  settle();
+  EXPECT_TRUE(window_->editor().toolActions().constFirst()->isChecked());
+  press(Qt::Key_W, Qt::ShiftModifier);
+  click(roof);
+  settle();
+  plan().apply(editItems(*plan().scene(), {&hut_, 1},
+                         [](scene::Item& item) {
+                           overwriteField(item, "node.offset_m", glm::dvec3(30, 0, 2));
+                         }),
+               "Move");
+  settle();
+  EXPECT_LT(glm::distance(eye(), {0, 0, 5.7}), 0.3);
 }
 
 TEST_F(Site, WithoutTheNightSkysDataTheMapIsHillshaded) {

@@ -1,3 +1,7 @@
+#include <QCursor>
+#include <QEvent>
+#include <QKeyEvent>
+#include <QMouseEvent>
 #include "apps/viewer/tools/node_tools.h"
 #include "apps/viewer/tools/node_view.h"
 #include "navigation/walker.h"
