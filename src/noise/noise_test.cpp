@@ -111,6 +111,7 @@ TYPED_TEST(Simplex, MatchesItsDefinition) {
       seed = (seed ^ (seed >> 15)) * 0x846CA68B;
       seed ^= seed >> 16;
       std::vector<double> point;
+      point.reserve(TypeParam::length());
       for (int axis = 0; axis < TypeParam::length(); ++axis) {
         point.push_back(std::ldexp(this->point(i)[axis], octave - 3) +
                         0.381966 * octave * (axis + 1));

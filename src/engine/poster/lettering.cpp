@@ -45,14 +45,14 @@ void paint(Image& rows, int top, const Image& image, const Sprite& placing) {
 
 }  // namespace
 
-Result<> Lettering::layOut(const Snapshot& snapshot, const Picture& noted, bool panorama,
-                           ViewState& state) {
+Result<> PosterLettering::layOut(const Snapshot& snapshot, const Picture& noted, bool panorama,
+                                 ViewState& state) {
   overlays_ = noted.overlays;
   return layout_.layOutWhole({snapshot.view(), panorama}, snapshot, noted, {}, state)
       .map([this](std::vector<Sprite> sprites) { sprites_ = std::move(sprites); });
 }
 
-void Lettering::paintOn(Image& rows, int top) const {
+void PosterLettering::paintOn(Image& rows, int top) const {
   for (const Sprite& sprite : sprites_) paint(rows, top, sprite.image->pixels, sprite);
   for (const Overlay& overlay : overlays_) {
     if (overlay.image) paint(rows, top, *overlay.image, {nullptr, overlay.topLeft});

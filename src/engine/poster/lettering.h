@@ -7,7 +7,7 @@ namespace tellurion {
 
 // A poster's symbols, labels, credits and legends. They are laid out once, over the whole, and
 // painted on its rows once the samples have been averaged and a panorama has been bent.
-class Lettering {
+class PosterLettering {
  public:
   // `noted` is from Globe::annotate. The snapshot's view has the poster's size; its tiles may be
   // coarser. A panorama goes round that view.

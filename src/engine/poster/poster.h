@@ -21,7 +21,7 @@ class Blocks {
 
   FrameReport report;  // Of the drawing that settled what the blocks share.
   std::shared_ptr<const Metering> metering;
-  Lettering lettering;
+  PosterLettering lettering;
 };
 
 struct PosterRequest {

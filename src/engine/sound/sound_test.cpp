@@ -236,7 +236,8 @@ TEST_F(Sounds, WaterMuffles) {
   EXPECT_GT(bass, 0.05);
   EXPECT_LT(alone({tone(3000)}, {0, 5, 0}).level(1, 2), bass / 20);
   ground = -50;  // A dry basin.
-  EXPECT_GT(mix().level(1, 2), bass);
+  const double treble = mix().level(1, 2);
+  EXPECT_GT(treble, 0.7 * alone({tone(100)}, {0, 5, 0}).level(1, 2));
 }
 
 TEST_F(Sounds, ThunderComesLateByItsDistance) {

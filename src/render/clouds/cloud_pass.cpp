@@ -117,6 +117,8 @@ gpu::PipelineSpec overPicture(std::span<const std::uint32_t> fragment, gpu::Blen
 }  // namespace
 
 struct CloudPass::Shell {
+  explicit Shell(const gpu::Device& owner) : device(owner) {}
+
   const gpu::Device& device;
   gpu::Pipeline drawGloom{device, overPicture(kCloudGloomFrag, gpu::Blend::kNone)};
   gpu::Pipeline draw{device,
@@ -130,6 +132,8 @@ struct CloudPass::Shell {
 };
 
 struct CloudPass::Volume {
+  explicit Volume(const gpu::Device& owner) : device(owner) {}
+
   const gpu::Device& device;
   gpu::Pipeline drawMap{device, overPicture(kCloudMapFrag, gpu::Blend::kNone)};
   gpu::Pipeline march{device, overPicture(kCloudVolumeFrag, gpu::Blend::kNone)};
@@ -189,7 +193,7 @@ void CloudPass::prepare(const SunFrame& frame) {
   published.resource("cloudGloom", frame.exact(frame.blank));
   if (!cloudy) return;
 
-  if (!shell_) shell_.reset(new Shell{device_});
+  if (!shell_) shell_ = std::make_unique<Shell>(device_);
   frame.commands.beginDrawing({{{shell_->gloom.ref()}}});
   shell_->drawGloom.cover(frame.commands, {{"frame", frame.scene.uniforms}});
   frame.commands.finishDrawing();
@@ -202,7 +206,7 @@ void CloudPass::record(const SunFrame& frame, const LitImages& images) {
   std::optional<gpu::ImageRef> reduced;
   if (volumeReach(frame) > 0) {
     if (!volume_) {
-      volume_.reset(new Volume{device_});
+      volume_ = std::make_unique<Volume>(device_);
       volume_->uploadBillows(commands);
     }
     reduced = volume_->draw(frame, images);

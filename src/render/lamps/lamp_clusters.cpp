@@ -112,11 +112,11 @@ void LampClusters::fillTable() {
   for (const Block& block : blocks_) eachCell(block, [](std::uint32_t& count) { ++count; });
   std::partial_sum(table_.begin(), table_.end(), table_.begin());
   table_.resize(table_.back());
-  for (auto block = blocks_.rbegin(); block != blocks_.rend(); ++block) {
-    eachCell(*block, [table = table_.data(), number = block->number](std::uint32_t& end) {
+  std::for_each(blocks_.rbegin(), blocks_.rend(), [&](const Block& block) {
+    eachCell(block, [table = table_.data(), number = block.number](std::uint32_t& end) {
       table[--end] = number;
     });
-  }
+  });
 }
 
 std::span<const std::uint32_t> LampClusters::lampsAround(const glm::vec3& fromEye) const {

@@ -27,6 +27,8 @@ StagedClusters staged(gpu::CommandList& commands, const LampClusters& clusters) 
 }  // namespace
 
 struct LampPass::Parts {
+  explicit Parts(const gpu::Device& owner) : glare(owner) {}
+
   GlarePass glare;
   LampClusters clusters;
   StagedClusters forTrueEye;
@@ -69,7 +71,7 @@ void LampPass::prepare(const SunFrame& frame, const glsl::WaterParams* water) {
   publishNone(frame);
   if (list_.empty()) return;
 
-  if (!parts_) parts_.reset(new Parts{GlarePass(device_)});
+  if (!parts_) parts_ = std::make_unique<Parts>(device_);
   list_.expose(frame.light.exposure);
   published.resource("lamps", commands.stage(std::as_bytes(std::span(list_.lamps))));
   parts_->clusters.build(list_, frame.view().eye, frame.view());

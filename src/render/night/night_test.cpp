@@ -99,7 +99,9 @@ TEST(NightData, StarsRunFromTheBrightestAndHaveTheirColours) {
   EXPECT_GT(sirius.colour.b, sirius.colour.r);
   EXPECT_GT(arcturus.colour.r, 1.4 * arcturus.colour.b);
   EXPECT_THAT([] { readNightMap("absent.webp"); },
-              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("absent.webp")));
+              testing::Throws<tl::bad_expected_access<Error>>(
+                  testing::ResultOf([](const auto& refusal) { return refusal.error().message; },
+                                    testing::HasSubstr("absent.webp"))));
 }
 
 TEST(TownMap, PutsTownsInTheirPlacesOverTheAntimeridian) {

@@ -82,8 +82,14 @@ TEST_F(Particles, AFireGlowsInEveryLightUnlessAWallHidesIt) {
   for (const Light light : {Light::kHillshade, Light::kSun}) {
     for (const double heading : {0, 180}) {
       lookAt({0, 0, 1}, 12, heading, -5);
-      const Rgba colour = colourAt(drawIn(light), {0, 0, 1});
-      EXPECT_EQ(colour.r > 180 && colour.r > colour.b + 30, heading == 0);
+      const auto orange = std::ranges::count_if(drawIn(light).pixels, [](Rgba colour) {
+        return colour.r > 180 && colour.r > colour.b + 60;
+      });
+      if (heading == 0) {
+        EXPECT_GT(orange, 300);
+      } else {
+        EXPECT_EQ(orange, 0);
+      }
     }
   }
 }

@@ -126,6 +126,8 @@ struct ShadowVolumePass::Lights {
 };
 
 struct ShadowVolumePass::Stencil {
+  explicit Stencil(const gpu::Device& owner) : device(owner) {}
+
   const gpu::Device& device;
   gpu::Pipeline copying{device, copyingSpec()};
   gpu::Pipeline counting{device, countingSpec(false)};
@@ -155,7 +157,7 @@ void ShadowVolumePass::prepare(const SunFrame& frame, const LampList& lamps) {
 void ShadowVolumePass::record(const SunFrame& frame, const gpu::ImageRef& depth,
                               const gpu::ImageRef& facings) {
   if (lights_->all.empty()) return;
-  if (!stencil_) stencil_.reset(new Stencil{device_});
+  if (!stencil_) stencil_ = std::make_unique<Stencil>(device_);
   gpu::CommandList& commands = frame.commands;
   const gpu::ImageRef mask = stencil_->mask.fit(
       device_, commands, {vk::Format::eR8Unorm, depth.size, Attachment::kDrawnAndSampled});

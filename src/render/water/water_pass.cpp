@@ -38,6 +38,8 @@ bool isFarOff(const SunFrame& frame) {
 }  // namespace
 
 struct WaterPass::Parts {
+  explicit Parts(const gpu::Device& owner) : device(owner) {}
+
   const gpu::Device& device;
   gpu::Texture noise{device,
                      {vk::Format::eR8G8B8A8Unorm,
@@ -203,7 +205,7 @@ void WaterPass::prepare(const SunFrame& frame) {
   if (!inView_) return;
   gpu::CommandList& commands = frame.commands;
   if (!parts_) {
-    parts_.reset(new Parts{device_});
+    parts_ = std::make_unique<Parts>(device_);
     const gpu::ImageRef noise = parts_->noise.ref();
     commands.transition(noise, gpu::Use::kNothing, gpu::Use::kPool);
     commands.copy(std::as_bytes(std::span(scene::waveNoise().pixels)), noise.size, noise);

@@ -1,5 +1,5 @@
-#include "render/post/metering.h"
 #include "render/models/test_site.h"
+#include "render/post/metering.h"
 #include "scene/waves.h"
 
 namespace tellurion {
@@ -225,8 +225,10 @@ TEST_F(Water, LooksAlikeWhenItIsLitWithTheGround) {
   for (const double pitch : {-90, -35}) {
     // Only the second has pixels of over 30 m.
     std::array<glm::vec4, 2> middles{};
-    for (const int wide : {0, 1}) {
-      Camera camera = cameraAt(0, 0, 60e3, 0, pitch);
+    // Several places, since only the first shows gusts.
+    for (int shot = 0; shot < 16; ++shot) {
+      const int wide = shot % 2;
+      Camera camera = cameraAt(0, 0.02 * (shot - wide), 60e3, 0, pitch);
       camera.fov = Degrees(wide == 0 ? 1.9 : 2.1);
       draw({camera, {64, 64}}, pictureOf({}));
       for (const auto light : renderer_->readBackLight().pixels) middles.at(wide) += lightOf(light);
@@ -236,7 +238,11 @@ TEST_F(Water, LooksAlikeWhenItIsLitWithTheGround) {
 }
 
 TEST_F(Water, APartMatchesTheWhole) {
-  useSea([](LatLon place) { return std::max(200 - std::abs(place.lat.degrees * 110574 - 1000) / 2, -50.0); }, 12);
+  useSea(
+      [](LatLon place) {
+        return std::max(200 - std::abs(place.lat.degrees * 110574 - 1000) / 2, -50.0);
+      },
+      12);
   const Picture picture = pictureOf({.wind = {7}});
   TerrainRequest request{cameraAt(0, 0, 4, 0, -3), {320, 256}};
   // The light as drawn, since a part that is drawn alone meters its own exposure.
@@ -249,7 +255,8 @@ TEST_F(Water, APartMatchesTheWhole) {
   for (int y = 64; y < 192; ++y) {
     for (int x = 64; x < 256; ++x) {
       const float inPart = std::sqrt(lightOf(part.at(x, y)).g);
-      unlike += std::abs(inPart - std::sqrt(lightOf(whole.at(x + 64, y + 64)).g)) > 4 / 255.0F ? 1 : 0;
+      unlike +=
+          std::abs(inPart - std::sqrt(lightOf(whole.at(x + 64, y + 64)).g)) > 4 / 255.0F ? 1 : 0;
     }
   }
   EXPECT_LT(unlike, 25);

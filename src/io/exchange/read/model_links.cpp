@@ -44,8 +44,7 @@ Result<fs::path> ModelLinks::unpack() {
   const fs::path cache = userDirectory(UserFiles::kCache);
   if (cache.empty())
     return fail(ErrorKind::kUnavailable, "there is no cache folder to unpack it in");
-  fs::path folder =
-      cache / "models" / fmt::format("{:016x}", std::hash<std::string>()(hashes));
+  fs::path folder = cache / "models" / fmt::format("{:016x}", std::hash<std::string>()(hashes));
   return eachEntry([&](const fs::path& path, const std::string& bytes) -> Result<> {
            std::error_code ignored;
            if (fs::exists(folder / path, ignored)) return {};
