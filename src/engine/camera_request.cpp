@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "engine/drawn_ground.h"
+#include "engine/tiled_ground.h"
 
 namespace tellurion {
 namespace {
@@ -62,7 +63,11 @@ Result<Camera> cameraFacing(const World& world, const FoundPlace& found,
   const bool named = request.lookAt && std::holds_alternative<std::string>(*request.lookAt);
   const double range = request.range.value_or(named ? found.rangeMetres : kDefaultRange);
   if (request.projection == Projection::kMap) return Camera{{place, EllipsoidHeight(range)}};
-  return drawnGround(world, place, exaggeration).map([&](const Geodetic& target) {
+  return drawnGround(world, place, exaggeration).map([&](Geodetic target) {
+    // From this near, the metres between a cell's height and the drawn ground would show.
+    constexpr double kCloseMetres = 500;
+    constexpr std::uint32_t kCloseLevel = 18;
+    if (range < kCloseMetres) target = TiledGround(world, kCloseLevel).at(place, exaggeration);
     return cameraLookingAt(target, range, request.heading.value_or(Degrees(0)),
                            request.pitch.value_or(Degrees(range > 1e6 ? -90 : -30)),
                            world.body.ellipsoid);

@@ -4,18 +4,20 @@
 
 namespace tellurion {
 
-double TiledGround::metresAt(LatLon place) {
-  const TileKey key = tileAt(place, level_);
-  Raster<float>& heights = heights_[key];
-  if (heights.empty()) {
-    const auto tile = world_.layers->elevation(key, Fidelity::kExact, {});
-    heights = tile->heights;
-    for (std::size_t i = 0; i < heights.pixels.size(); ++i) {
-      if ((tile->flags.pixels[i] & kSea) != 0) heights.pixels[i] = 0;
-    }
+const HeightTile& TiledGround::tileOf(const TileKey& key) {
+  auto kept = heights_.find(key);
+  if (kept == heights_.end()) {
+    ElevationTile tile = withSeaRaised(*world_.layers->elevation(key, Fidelity::kExact, {}));
+    kept = heights_.try_emplace(key, key, std::move(tile), world_.body.geoid).first;
   }
-  const glm::ivec2 texel = glm::ivec2(uvInTile(key, place) * (1.0 * kTileSize)) + kTileBorder;
-  return heights.at(texel.x, texel.y);
+  return kept->second;
+}
+
+double TiledGround::metresAt(LatLon place) {
+  // Past its finest data the ground is drawn from an ancestor's heights.
+  TileKey key = tileAt(place, level_);
+  while (key.level > 0 && !tileOf(key.parent()).detail().finer[key.quadrant()]) key = key.parent();
+  return tileOf(key).heightAt(uvInTile(key, place));
 }
 
 Geodetic TiledGround::at(LatLon place, double exaggeration) {

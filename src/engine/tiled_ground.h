@@ -3,11 +3,12 @@
 #include <map>
 
 #include "engine/world.h"
+#include "terrain/height_tile.h"
 
 namespace tellurion {
 
-// The ground as the tiles of one level have it. They interpolate, where drawnGround gives the
-// nearest cell: on coarse data the two are metres apart.
+// The ground as it is drawn from tiles down to one level. They interpolate, where drawnGround gives
+// the nearest cell: on coarse data the two are metres apart.
 class TiledGround {
  public:
   TiledGround(const World& world, std::uint32_t level) : world_(world), level_(level) {}
@@ -18,9 +19,11 @@ class TiledGround {
   std::size_t tiles() const { return heights_.size(); }
 
  private:
+  const HeightTile& tileOf(const TileKey& key);
+
   const World& world_;
   std::uint32_t level_;
-  std::map<TileKey, Raster<float>> heights_;
+  std::map<TileKey, HeightTile> heights_;
 };
 
 }  // namespace tellurion

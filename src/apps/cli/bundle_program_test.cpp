@@ -19,7 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using testing::AllOf;
 using testing::HasSubstr;
-using testing::Not;
 using Entries = std::map<std::string, std::string>;
 
 constexpr const char* kSquare =
@@ -28,8 +27,8 @@ constexpr const char* kSquare =
 
 scene::ItemPtr itemWith(scene::Node node) {
   const scene::Position position{{Latitude(48.175), Longitude(11.03)}, {50, Datum::kGround}};
-  return std::make_shared<const scene::Item>(
-      scene::Item{.id = scene::newId(), .position = position, .node = std::move(node)});
+  return std::make_shared<const scene::Item>(scene::Item{
+      .id = scene::newId(), .position = position, .clamped = false, .node = std::move(node)});
 }
 
 scene::Layer layerOf(std::vector<scene::ItemPtr> items) {
@@ -67,6 +66,7 @@ class Bundles : public ProgramTest {
   Bundles() { moveHome("first"); }
 
   void moveHome(const char* name) {
+    create_directories(folder / name);
     environment = {"HOME=" + (folder / name).string(),
                    "XDG_CACHE_HOME=" + (folder / name / "cache").string()};
   }
@@ -206,7 +206,7 @@ TEST_F(Bundles, OneOpensElsewhereAsItWasAndTellsNothingOfItsMaker) {
   EXPECT_THAT(refusal(1, {"bundle", "site.tellurionz", "-o", "site.tellurionz"}),
               HasSubstr("an input"));
   remove(folder / "site.tellurionz");
-  remove_all(folder / "second");
+  remove_all(folder / "second/cache");
   EXPECT_TRUE(drawn("edited.tellurion") == bundled);
   EXPECT_TRUE(drawn("edited.tellurionz") == bundled);
 }

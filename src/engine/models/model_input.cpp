@@ -13,8 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint32_t kGroundLevel = 18;
-constexpr std::size_t kMostGroundTiles = 8;  // Models on more are seen from afar.
-constexpr double kWidestCloseView = 3000;    // Its radius, in metres.
+constexpr std::size_t kMostGroundTiles = 64;  // Models on more are seen from afar.
+constexpr double kWidestCloseView = 3000;     // Its radius, in metres.
 
 std::string wholePathOf(const fs::path& file) {
   std::error_code ignored;

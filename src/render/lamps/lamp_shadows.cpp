@@ -18,6 +18,7 @@ constexpr float kGroundSinksTexels = 2.5F;
 // Of values that have no padding.
 template <class Value>
 void mixInto(std::size_t& hash, const Value& value) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a model is known by its address.
   const std::string_view bytes(reinterpret_cast<const char*>(&value), sizeof value);
   hash = hash * 0x9e3779b97f4a7c15 + std::hash<std::string_view>()(bytes) + 1;
 }

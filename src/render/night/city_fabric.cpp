@@ -112,7 +112,7 @@ class Fabric {
                            glm::vec2(-along.y, along.x) * (12 + 12 * chance())};
     const float brightness = 0.4F + chance();
     for (int way = 0; way < 2; ++way) {
-      const int lamps = static_cast<int>(glm::length(sides[way]) / kLampSpacing + 0.5F);
+      const int lamps = static_cast<int>(std::lround(glm::length(sides[way]) / kLampSpacing));
       for (int street = -kBlocks; street <= kBlocks; ++street) {
         const float light = brightness * rarelyLarge(4);
         for (int block = -kBlocks; block < kBlocks; ++block) {

@@ -34,10 +34,10 @@ void setWaves(glsl::WaterParams& params, const scene::Waves& waves, double wind)
   params.gusts = packed(waves.gusts[0]);
   params.squalls = packed(waves.gusts[1]);
   params.froth = packed(waves.froth);
-  params.slopes = static_cast<float>(waves.meanSquareSlope);
   params.waveMetres = static_cast<float>(waves.significantMetres);
   params.ripples =
       static_cast<float>(std::max(waves.meanSquareSlope - slopes, 0.03 * waves.meanSquareSlope));
+  params.slopes = static_cast<float>(slopes) + params.ripples;
   // Monahan and O'Muircheartaigh's cover (1980), none in a gentle breeze, and the deviate that a
   // normal variable passes so often, by Shore's approximation.
   const double cover =

@@ -1,5 +1,6 @@
 #include "apps/viewer/console/lua_edit.h"
 
+#include <QApplication>
 #include <QFontDatabase>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
