@@ -72,7 +72,7 @@ Result<fs::path> exampleScene(const std::string& name) {
                 "There is no folder to make the example in. Set HOME or XDG_CACHE_HOME.");
   }
   const fs::path folder = cache / "examples" / fmt::format("{}-{:016x}", name, *fingerprint);
-  const fs::path scene = folder / (name + ".tellurion");
+  fs::path scene = folder / (name + ".tellurion");
   if (std::error_code ignored; fs::exists(scene, ignored)) return scene;
   return build(*sources / kBuilder, folder).map([&] { return scene; });
 }

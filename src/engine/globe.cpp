@@ -82,7 +82,7 @@ struct Globe::State {
   TerrainFrame update(TerrainRequest& request, const Picture& picture) {
     Terrain& ground = terrainFor(picture);
     request = withSides(request, picture);
-    const TerrainFrame frame = ground.update(request);
+    TerrainFrame frame = ground.update(request);
     latest = frame.snapshot;
     TerrainRequest raised = request;
     raised.camera = frame.camera;

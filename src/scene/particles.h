@@ -17,7 +17,7 @@ struct Particle {
 };
 
 // Adds those of one node that has an emitter.
-void addParticles(const Stage& stage, const PlacedNode& emitter, Time time,
+void addParticles(const Stage& stage, const PlacedNode& node, Time time,
                   std::vector<Particle>& particles);
 
 }  // namespace tellurion::scene

@@ -118,9 +118,10 @@ bool StageBuilder::adopt(std::vector<Member> members, const StageSources& source
                                         : !first.model && !second.model);
   };
   const Time epoch = stage_->scene->settings.epoch;
-  const bool rearranged = (std::exchange(modelsVersion_, sources.modelsVersion) != modelsVersion_) |
-                              (std::exchange(epoch_, epoch) != epoch) ||
+  const bool rearranged = sources.modelsVersion != modelsVersion_ || epoch != epoch_ ||
                           !std::ranges::equal(members, members_, standsAlike);
+  modelsVersion_ = sources.modelsVersion;
+  epoch_ = epoch;
   members.swap(members_);
   if (rearranged) arrange(sources);
 

@@ -120,7 +120,7 @@ Result<> unpackMissing(ZipReader& zip, const std::vector<std::string>& names,
 Result<fs::path> unpack(const fs::path& bundle, ZipReader& zip,
                         const std::vector<std::string>& names) {
   const std::lock_guard guard(shelves().mutex);
-  const auto shelf = shelfFor(bundle);
+  auto shelf = shelfFor(bundle);
   if (!shelf) return shelf;
   const fs::path folder = *shelf / keyOf(bundle, zip);
   std::error_code ignored;

@@ -76,6 +76,7 @@ class Sounds : public testing::Test {
   std::string recorded(const std::function<double(double)>& wave, double seconds = 1) {
     const fs::path path = folder / fmt::format("{}.wav", ++files_);
     std::vector<audio::Stereo> frames;
+    frames.reserve(static_cast<std::size_t>(seconds * kSampleRate));
     for (int i = 0; i < seconds * kSampleRate; ++i)
       frames.emplace_back(static_cast<float>(wave(static_cast<double>(i) / kSampleRate)));
     const auto wav = valueOf(audio::WavFile::create(path, path));

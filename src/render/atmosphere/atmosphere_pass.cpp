@@ -12,9 +12,10 @@ namespace {
 constexpr double kAboveAirMetres = 30e3;
 constexpr int kDiffuseRounds = 3;
 
-gpu::Texture table(const gpu::Device& device, glm::ivec2 size) {
-  // Twilight is a billionth of daylight, which is beyond 16 bits.
-  return {device, {vk::Format::eR32G32B32A32Sfloat, size, Attachment::kDrawnAndSampled}};
+// Twilight is a billionth of daylight, which is beyond 16 bits.
+gpu::Texture table(const gpu::Device& device, glm::ivec2 size,
+                   vk::Format format = vk::Format::eR32G32B32A32Sfloat) {
+  return {device, {format, size, Attachment::kDrawnAndSampled}};
 }
 
 // The steps are too small to see, and spare most frames the view's tables.
@@ -65,14 +66,14 @@ AtmospherePass::AtmospherePass(const gpu::Device& device)
       view_(device, {.vertex = kFullScreenVert,
                      .fragment = kViewTableFrag,
                      .options = {"kSliced", "kWithMoon"}}),
-      depth_(table(device, glsl::kDepthTableSize)),
+      depth_(table(device, glsl::kDepthTableSize, SceneFrame::kHdrFormat)),
       sky_(table(device, glsl::kSkyTableSize)),
       slices_(table(device, glsl::kSliceSize * glm::ivec2(1, glsl::kSlices))),
       diffuseTables_{Diffuse(device), Diffuse(device)} {}
 
 AtmospherePass::Diffuse::Diffuse(const gpu::Device& device)
     : mean(table(device, glsl::kDiffuseTableSize)),
-      irradiance(table(device, glsl::kDiffuseTableSize)),
+      irradiance(table(device, glsl::kDiffuseTableSize, SceneFrame::kHdrFormat)),
       red(table(device, glsl::kDiffuseTableSize)),
       green(table(device, glsl::kDiffuseTableSize)),
       blue(table(device, glsl::kDiffuseTableSize)) {}

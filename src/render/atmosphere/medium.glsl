@@ -51,7 +51,7 @@ vec2 ofTexel(vec2 texel, ivec2 size) {
 }
 
 // The optical depth from a point to space, by its height and the rise above its horizon.
-// Alpha is the metres of sea-level aerosol.
+// Alpha is the kilometres of sea-level aerosol.
 vec4 depthToSpace(sampler2D table, float height, float rise) {
   float horizon = horizonRise(height);
   vec2 unit = vec2(max(rise - horizon, 0.0) / (1.0 - horizon), height / air.top);

@@ -16,6 +16,6 @@ void main() {
     vec3 through = vec3(1.0);
     Step at = takeStep(path, i, kSteps, through);
     float metres = stepTo(path, float(i + 1) / kSteps) - stepTo(path, float(i) / kSteps);
-    outDepth += vec4(at.medium.extinction, exp(-at.height / air.mieScale)) * metres;
+    outDepth += vec4(at.medium.extinction, 1e-3 * exp(-at.height / air.mieScale)) * metres;
   }
 }

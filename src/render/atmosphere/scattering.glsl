@@ -30,8 +30,8 @@ float aureolePhase(float cosine) {
 vec3 scattered(Step at, vec3 ray, vec3 towards) {
   float rise = dot(at.up, towards);
   float cosine = dot(ray, towards);
-  // Less what straightOn has counted.
-  vec3 aerosol = 0.6 * air.mie * depthToSpace(depthTable, at.height, rise).a;
+  // Six tenths of it, since straightOn has counted the rest.
+  vec3 aerosol = 600.0 * air.mie * depthToSpace(depthTable, at.height, rise).a;
   vec3 direct = directLight(depthTable, at.height, rise) *
                 (at.medium.rayleigh * rayleighPhase(cosine) +
                  at.medium.mie * (miePhase(cosine, air.mieAsymmetry) + aerosol * aureolePhase(cosine)));

@@ -82,6 +82,7 @@ class Shading : public Drawing {
   double metresEastOfShadowsTip(const Camera& camera) {
     const auto [off, on] = offAndOn(camera, &scene::Environment::shadows);
     std::vector<int> lost;
+    lost.reserve(kSize.x);
     for (int x = 0; x < kSize.x; ++x) {
       lost.push_back(off.at(x, kSize.y / 2).g - on.at(x, kSize.y / 2).g);
     }
