@@ -7,6 +7,7 @@ set(TELLURION_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(cmake/Compiler.cmake)
 include(cmake/Module.cmake)
+include(cmake/Precompiled.cmake)
 include(cmake/Shaders.cmake)
 
 find_package(PkgConfig REQUIRED)
@@ -17,8 +18,10 @@ if(TELLURION_TESTS)
   include(GoogleTest)
 endif()
 
+tellurion_precompile(common)
+
 # In dependency order: a module links only to those before it.
-foreach(module base testing geo noise tiles terrain navigation analysis astro places vector assets scene gpu render pdf net io
-               audio engine script apps/cli apps/viewer)
+foreach(module base testing geo noise tiles terrain navigation analysis astro places vector assets
+               scene feeds gpu render pdf net io audio engine script live apps/cli apps/viewer)
   add_subdirectory(src/${module})
 endforeach()

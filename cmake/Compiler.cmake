@@ -1,7 +1,6 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -13,7 +12,14 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
                     -Wno-missing-field-initializers)
 # Nothing reads errno or traps after arithmetic, and loops vectorise only without them.
 add_compile_options(-fno-math-errno -fno-trapping-math)
+# For programs too, since a precompiled header serves only the code model that it was made for.
+add_compile_options(-fPIC)
 add_link_options(-Wl,--as-needed)
+
+find_program(MOLD mold)
+if(MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
 
 if(TELLURION_SANITIZE)
   add_compile_options(-fsanitize=${TELLURION_SANITIZE} -fno-sanitize-recover=all

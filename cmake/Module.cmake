@@ -1,9 +1,12 @@
 # Declares the folder as the library tellurion_NAME. Its *_test.cpp files, and helpers named
 # test_*.cpp, become the program NAME_tests.
 #
-#   tellurion_module(NAME PUBLIC libs... PRIVATE libs... TEST libs...)
+#   tellurion_module(NAME [PRECOMPILED set] PUBLIC libs... PRIVATE libs... TEST libs...)
 function(tellurion_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "PUBLIC;PRIVATE;TEST")
+  if(NOT arg_PRECOMPILED)
+    set(arg_PRECOMPILED common)
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   set(tests ${sources})
   set(test_pattern "(_test|/test_[^/]*)\\.cpp$")
@@ -13,6 +16,7 @@ function(tellurion_module name)
   add_library(tellurion_${name} STATIC ${sources})
   target_include_directories(tellurion_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(tellurion_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(tellurion_${name} REUSE_FROM precompiled_${arg_PRECOMPILED})
 
   foreach(library ${arg_PUBLIC} ${arg_PRIVATE})
     if(library MATCHES "^tellurion_" AND NOT TARGET ${library})
@@ -24,6 +28,7 @@ function(tellurion_module name)
     add_executable(${name}_tests ${tests})
     target_link_libraries(${name}_tests PRIVATE tellurion_${name} tellurion_testing ${arg_TEST}
                           GTest::gmock_main)
+    target_precompile_headers(${name}_tests REUSE_FROM precompiled_${arg_PRECOMPILED}_tests)
     # Optimising GoogleTest's macros any harder only slows the build.
     target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY

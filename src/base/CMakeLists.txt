@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED GLOBAL)
-find_package(tl-expected REQUIRED GLOBAL)
 tellurion_module(base PUBLIC fmt::fmt tl::expected Threads::Threads)
 set_source_files_properties(system.cpp PROPERTIES COMPILE_DEFINITIONS
                             TELLURION_DATA_DIRECTORY="${PROJECT_SOURCE_DIR}/data")

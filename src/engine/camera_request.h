@@ -23,6 +23,7 @@ struct CameraRequest {
   Degrees roll;
   Degrees fov{60};
   Projection projection = Projection::kPerspective;
+  std::string body;  // That `at` and `lookAt` are on. By default the world's own.
 
   WarningSink warn;  // Hears which place a name was taken for, if that was not plain.
 };

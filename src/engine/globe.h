@@ -52,6 +52,7 @@ struct FrameReport {
   double contourMetres = 0;                   // The interval drawn, or 0.
   std::vector<RingCoverage> coverages;        // Of the shown rings that have a sensor.
   std::shared_ptr<const scene::Stage> stage;  // Null if the scene has no nodes.
+  std::shared_ptr<const SpaceView> space;     // Null if no other body was drawn.
 };
 
 // Streams a world and draws it, to a window or off screen. One thread calls it.
@@ -61,6 +62,8 @@ class Globe {
   ~Globe();
 
   void setWorld(World world);
+
+  // Each of these draws the ground of the camera's own body.
 
   // Draws with the tiles at hand, asks for those that are lacking, and does not wait for them.
   Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size);

@@ -12,7 +12,7 @@
 namespace tellurion {
 
 // What a prefix without a value may say of an input's form.
-enum class InputForm : std::uint8_t { kAny, kXyz, kTms, kRaw, kWms, kWmts };
+enum class InputForm : std::uint8_t { kAny, kXyz, kTms, kRaw, kWms, kWmts, kPlanet, kSystem };
 
 // An input as users write it: a path after any prefixes, such as levels=8-12:elevation:alps.tif.
 struct InputSpec {
@@ -29,6 +29,8 @@ struct InputSpec {
   std::string crs;
   std::optional<double> metresPerVerticalUnit;
   std::optional<Datum> datum;
+
+  std::string body;  // That it lies on, if the file does not say.
 
   RasterSettings raster;
 

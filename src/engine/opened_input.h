@@ -16,6 +16,10 @@
 namespace tellurion {
 
 class TileStore;
+namespace astro {
+struct Addition;
+class SolarSystem;
+}  // namespace astro
 
 // One layer of an input.
 struct InputSummary {
@@ -27,6 +31,7 @@ struct InputSummary {
   int width = 0, height = 0;        // Of the raster, or of one tile.
   int files = 0;                    // Of a raster.
   std::optional<LevelRange> zooms;  // Of stored tiles.
+  std::string body;                 // That it lies on. Empty for the Earth.
 };
 
 // A DEM on its own grid.
@@ -58,8 +63,9 @@ struct OpenedLayer {
 };
 
 struct OpenedInput {
-  std::vector<OpenedLayer> layers;           // Later imagery lies over earlier.
-  std::vector<std::filesystem::path> paths;  // The files and folders that they read.
+  std::vector<OpenedLayer> layers;                  // Later imagery lies over earlier.
+  std::vector<std::filesystem::path> paths;         // The files and folders that they read.
+  std::shared_ptr<const astro::Addition> addition;  // Bodies or a kernel. May be null.
 };
 
 }  // namespace tellurion

@@ -23,6 +23,7 @@ struct InputOptions {
   std::optional<double> metresPerVerticalUnit;
   std::optional<Datum> datum;
 
+  std::string body;  // To stand on. By default that of the inputs, and else the Earth.
   bool builtInEarth = true;
   // Prefixes without their colon, such as "opacity=0.5", for every input that lacks its own.
   std::vector<std::string> settings;
@@ -33,6 +34,7 @@ struct InputOptions {
 };
 
 struct OpenedMap;
+struct OtherWorlds;
 
 // The user's inputs, opened and stacked. Cheap to copy, and safe to share between threads.
 struct World {
@@ -48,6 +50,10 @@ struct World {
   std::vector<std::filesystem::path> documents;
   std::vector<std::pair<scene::Id, Error>> unopened;   // By the layer of the scene.
   std::vector<std::shared_ptr<const OpenedMap>> maps;  // For a later world to reuse.
+
+  // Null where no input adds to the built-in one: see systemOf.
+  std::shared_ptr<const astro::SolarSystem> system;
+  std::shared_ptr<OtherWorlds> others;  // What worldOn needs and keeps.
 };
 
 // Each input is a path, with the optional prefixes of docs/command-line.md. Of a scene it takes the
@@ -55,6 +61,13 @@ struct World {
 // hears of faults met while reading.
 [[nodiscard]] Result<World> openWorld(std::span<const std::string> inputs,
                                       const InputOptions& options, const WarningSink& warn);
+
+// The built-in bodies, with those that the inputs add and their kernels.
+[[nodiscard]] Result<std::shared_ptr<const astro::SolarSystem>> systemOf(const World& world);
+
+// The same inputs on another body: those that lie on it, over its built-in or procedural ground.
+// It is made once, and any thread may ask for it.
+[[nodiscard]] Result<World> worldOn(const World& world, std::string_view body);
 
 // Elevation is stacked with the finest on top.
 StackContents stackOf(std::span<const OpenedLayer> layers);

@@ -14,6 +14,8 @@ struct Ellipsoid {
   double equatorialRadius;
   double flattening;
 
+  bool operator==(const Ellipsoid&) const = default;
+
   constexpr double polarRadius() const { return equatorialRadius * (1 - flattening); }
 
   Ecef toEcef(const Geodetic& position) const;

@@ -1,7 +1,8 @@
-// Shortest paths on WGS84, good to 15 nm (Karney, "Algorithms for geodesics", 2013).
+// Shortest paths on an ellipsoid, good to 15 nm on WGS84 (Karney, "Algorithms for geodesics",
+// 2013).
 #pragma once
 
-#include "geo/coordinates.h"
+#include "geo/ellipsoid.h"
 
 namespace tellurion {
 
@@ -10,7 +11,7 @@ struct Course {
   Degrees bearing;  // At the start, clockwise from true north, -180 to 180.
 };
 
-Course courseBetween(LatLon from, LatLon to);
-LatLon destination(LatLon from, Course course);
+Course courseBetween(LatLon from, LatLon to, const Ellipsoid& on = kWgs84);
+LatLon destination(LatLon from, Course course, const Ellipsoid& on = kWgs84);
 
 }  // namespace tellurion

@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "geo/coordinates.h"
+#include "geo/ellipsoid.h"
 
 namespace tellurion {
 
-// Of the smaller side of a loop of geodesics on WGS84.
-double enclosedSquareMetres(std::span<const LatLon> loop);
+// Of the smaller side of a loop of geodesics.
+double enclosedSquareMetres(std::span<const LatLon> loop, const Ellipsoid& on = kWgs84);
 
 }  // namespace tellurion

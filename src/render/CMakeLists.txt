@@ -1,7 +1,8 @@
 pkg_check_modules(Fonts REQUIRED IMPORTED_TARGET GLOBAL freetype2 harfbuzz fontconfig fribidi)
-tellurion_module(render PUBLIC tellurion_assets tellurion_astro tellurion_scene tellurion_gpu PRIVATE tellurion_noise tellurion_places PkgConfig::Fonts
+tellurion_module(render PRECOMPILED vulkan
+                 PUBLIC tellurion_assets tellurion_astro tellurion_scene tellurion_gpu
+                 PRIVATE tellurion_noise tellurion_places PkgConfig::Fonts
                  TEST PkgConfig::GeographicLib)
-target_precompile_headers(tellurion_render PRIVATE [["gpu/vulkan.h"]])
 tellurion_shaders(tellurion_render)
 add_executable(bench-shadow-volumes EXCLUDE_FROM_ALL shadow_volumes/bench/main.cpp)
 target_link_libraries(bench-shadow-volumes PRIVATE tellurion_render)

@@ -14,6 +14,7 @@ namespace tellurion {
 
 struct RingSights;
 struct Shading;
+struct SpaceView;
 namespace scene {
 struct Stage;
 }
@@ -80,6 +81,8 @@ struct Picture {
   // The scene's nodes at `time`, with their models. Globe sets this too.
   std::shared_ptr<const scene::Stage> stage;
   std::shared_ptr<const Shading> shading;  // The user's own materials and passes. May be null.
+  // The other bodies at `time`, as the camera's body has them. Globe sets it.
+  std::shared_ptr<const SpaceView> space;
 };
 
 }  // namespace tellurion

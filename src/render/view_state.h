@@ -11,6 +11,7 @@ namespace tellurion {
 
 struct Cascades;
 struct Metering;
+struct SpaceHistory;
 struct WaterLevel;
 
 // All that a frame inherits from earlier ones. From the same state, a view draws the same picture.
@@ -26,6 +27,7 @@ struct ViewState {
   std::shared_ptr<const Cascades> cascades;
   std::shared_ptr<const Metering> metering;
   std::shared_ptr<const WaterLevel> waterLevel;
+  std::shared_ptr<const SpaceHistory> space;
   double contourMetres = 0;           // The interval that was drawn, if any.
   std::vector<std::string> warnings;  // Of what could not be drawn, for the caller to take.
 };

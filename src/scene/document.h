@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/result.h"
 #include "scene/command.h"
 #include "scene/scene.h"
@@ -33,6 +35,13 @@ class Document {
 
   // Names the present point in the history: undoing and redoing return to earlier values.
   std::uint64_t revision() const;
+
+  // `observer` hears of each change just after it is made, also those of undo, redo and cancelStep.
+  void observe(std::function<void(const Command&)> observer);
+
+  // Takes a scene that others have changed, unobserved. The history stays this user's own: undo
+  // and redo then leave out whatever no longer applies.
+  void adopt(std::shared_ptr<const Scene> scene);
 
  private:
   struct State;

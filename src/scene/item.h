@@ -139,11 +139,13 @@ struct Shared : std::shared_ptr<const T> {
   }
 };
 
-// In scene/node.h and scene/animation.h.
+// In scene/node.h, scene/animation.h and scene/orbit.h.
 struct Node;
 struct Animation;
+struct Orbit;
 bool operator==(const Node& a, const Node& b);
 bool operator==(const Animation& a, const Animation& b);
+bool operator==(const Orbit& a, const Orbit& b);
 
 // An entity, or with a shape an overlay.
 struct Item {
@@ -159,6 +161,7 @@ struct Item {
   Attributes attributes;
   Shared<Motion> motion;
   Shared<Track> track;  // It outranks `position` and `motion`.
+  Shared<Orbit> orbit;  // And this outranks them all.
   Shared<Period> shownDuring;
   Shared<Shape> shape;
   Shared<Node> node;

@@ -134,7 +134,8 @@ inline constexpr std::tuple kProperties<Camera>{
     Property<&Camera::pitch>{"pitch_deg"},
     Property<&Camera::roll>{"roll_deg"},
     Property<&Camera::fov>{"fov_deg"},
-    Property<&Camera::projection>{"projection"}};
+    Property<&Camera::projection>{"projection"},
+    Property<&Camera::body>{"body"}};
 
 template <>
 inline constexpr std::tuple kProperties<Bookmark>{Property<&Bookmark::name>{"name"},

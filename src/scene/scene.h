@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "scene/item.h"
+#include "terrain/body.h"
 #include "terrain/camera.h"
 
 namespace tellurion::scene {
@@ -52,13 +53,22 @@ enum class Light : std::uint8_t {
   kSun,        // The Sun and the Moon in a scattering atmosphere, with the Environment.
 };
 
-// In scene/environment.h, scene/film.h and scene/scripts.h.
+// In scene/environment.h, scene/film.h, scene/scripts.h and scene/space.h.
 struct Environment;
 struct Film;
 struct Scripts;
+struct Space;
 bool operator==(const Environment& a, const Environment& b);
 bool operator==(const Film& a, const Film& b);
 bool operator==(const Scripts& a, const Scripts& b);
+bool operator==(const Space& a, const Space& b);
+
+// The body that the items lie on.
+struct Home {
+  std::string name{kEarth};
+  Ellipsoid ellipsoid = kWgs84;
+  bool operator==(const Home&) const = default;
+};
 
 struct Settings {
   Aids aids;
@@ -71,6 +81,8 @@ struct Settings {
   Shared<Animation> animation;      // Of the environment.
   Shared<Film> film;
   Shared<Scripts> scripts;
+  Home home;
+  Shared<Space> space;  // Null for the defaults.
   bool operator==(const Settings&) const = default;
 };
 

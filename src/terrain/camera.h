@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "geo/ellipsoid.h"
 
 namespace tellurion {
@@ -18,6 +20,8 @@ struct Camera {
   Degrees roll;     // Positive lowers the right side.
   Degrees fov{60};  // Horizontal.
   Projection projection = Projection::kPerspective;
+  // The body in whose own turning frame all that is given. Empty for the one that the scene is on.
+  std::string body;
 
   bool operator==(const Camera&) const = default;
 };

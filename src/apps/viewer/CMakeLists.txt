@@ -8,14 +8,12 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Test)
 set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset"
     env LC_ALL=C.UTF-8 QT_QPA_PLATFORM=xcb TELLURION_VALIDATE=1)
 
-tellurion_module(viewer
+add_compile_definitions(QT_NO_KEYWORDS)
+tellurion_precompile(qt HEADERS [["apps/viewer/qt.h"]] LINK Qt6::Widgets)
+tellurion_module(viewer PRECOMPILED qt
   PUBLIC tellurion_navigation tellurion_engine tellurion_cli Qt6::Widgets
   PRIVATE Qt6::Svg
   TEST Qt6::Test tellurion_test_server)
-target_compile_definitions(tellurion_viewer PUBLIC QT_NO_KEYWORDS)
-set(precompiled [["apps/viewer/qt.h"]] [["base/files.h"]] [["geo/ellipsoid.h"]] <glm/glm.hpp>
-                <condition_variable> <deque> <thread> <unordered_set>)
-target_precompile_headers(tellurion_viewer PRIVATE ${precompiled})
 set_source_files_properties(look/theme.cpp PROPERTIES COMPILE_DEFINITIONS
                             TELLURION_VIEWER_VERSION="${PROJECT_VERSION}")
 # Optimising widget code any harder only slows the build.
@@ -25,8 +23,10 @@ add_executable(tellurion-viewer main.cpp)
 target_link_libraries(tellurion-viewer PRIVATE tellurion_viewer)
 
 if(TELLURION_TESTS)
-  target_precompile_headers(viewer_tests PRIVATE ${precompiled} <gmock/gmock.h>)
   add_dependencies(viewer_tests tellurion-viewer)
   target_compile_definitions(viewer_tests PRIVATE TELLURION_VIEWER_PROGRAM="$<TARGET_FILE:tellurion-viewer>")
-  target_compile_options(viewer_tests PRIVATE $<$<CONFIG:Release>:-O0>)
+  target_link_libraries(precompiled_qt_tests PRIVATE Qt6::Test)
+  foreach(target viewer_tests precompiled_qt_tests)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+  endforeach()
 endif()

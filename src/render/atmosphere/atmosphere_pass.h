@@ -1,7 +1,7 @@
 #pragma once
 
+#include "astro/atmosphere.h"
 #include "gpu/pipeline.h"
-#include "render/atmosphere/atmosphere.h"
 #include "render/atmosphere/atmosphere_params.h"
 #include "render/sun/sun_frame.h"
 

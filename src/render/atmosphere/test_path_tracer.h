@@ -6,7 +6,7 @@
 #include <numbers>
 #include <random>
 
-#include "render/atmosphere/atmosphere.h"
+#include "astro/atmosphere.h"
 
 namespace tellurion {
 

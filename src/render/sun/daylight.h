@@ -1,7 +1,7 @@
 #pragma once
 
+#include "astro/atmosphere.h"
 #include "astro/earth_sky.h"
-#include "render/atmosphere/atmosphere.h"
 #include "scene/environment.h"
 #include "terrain/body.h"
 

@@ -1,0 +1,71 @@
+// A body of a solar system, as plain data.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "astro/atmosphere.h"
+#include "astro/time_scales.h"
+#include "geo/ellipsoid.h"
+
+namespace tellurion::astro {
+
+// A pole as right ascension and declination in the ICRF.
+struct Pole {
+  Degrees rightAscension{0}, declination{90};
+};
+
+// Mean elements round the parent. The angles count from where their plane rises through the ICRF's
+// equator.
+struct KeplerOrbit {
+  Pole plane;
+  Tt epoch;
+  double semiMajorMetres = 0, eccentricity = 0;
+  Degrees inclination, node, periapsis, meanAnomaly;  // `periapsis` counts from the node.
+  // Of the mean longitude. By default it follows from the parent's mass and the body's own.
+  std::optional<double> periodDays;
+  double nodeDegreesPerDay = 0, periapsisDegreesPerDay = 0;
+};
+
+// As the IAU states it, at J2000.
+struct Spin {
+  Pole pole;
+  double rightAscensionPerCentury = 0, declinationPerCentury = 0;  // Degrees.
+  Degrees meridian;
+  double degreesPerDay = 0;
+  bool locked = false;  // Instead, longitude 0 faces the parent on average.
+};
+
+// Flat, in the plane of the equator. Between two radii the values are interpolated.
+struct RingRadius {
+  double metres = 0;
+  double opticalDepth = 0;
+  glm::dvec3 albedo{0.5};
+};
+
+struct CelestialBody {
+  enum class Kind : std::uint8_t { kStar, kPlanet, kDwarfPlanet, kMoon, kMinor };
+
+  std::string name;
+  std::string parent;  // Empty for the Sun.
+  Kind kind = Kind::kMinor;
+  std::optional<int> naifId;  // Names it in SPK kernels.
+  Ellipsoid ellipsoid{1000, 0};
+  double gm = 0;                     // m³/s².
+  bool solid = true;                 // It has ground.
+  std::optional<KeplerOrbit> orbit;  // Unless a theory or a kernel places it.
+  Spin spin;
+
+  double geometricAlbedo = 0.1;  // In the V band.
+  glm::dvec3 tint{1};            // Linear, with a luminance of 1.
+  double solarLuminosities = 0;  // Of a star.
+  // The path of a picture of the whole, in latitude and longitude, with longitude 0 in the middle.
+  std::string map;
+  std::optional<std::uint64_t> seed;  // Of procedural ground.
+  std::optional<Atmosphere> atmosphere;
+  std::vector<RingRadius> rings;  // From the inside out.
+};
+
+}  // namespace tellurion::astro

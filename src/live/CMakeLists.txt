@@ -1,0 +1,1 @@
+tellurion_module(live PUBLIC tellurion_feeds tellurion_script)

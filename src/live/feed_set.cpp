@@ -1,0 +1,1 @@
+#include "live/feed_set.h"
