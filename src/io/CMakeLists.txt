@@ -6,6 +6,8 @@ find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 tellurion_module(io PUBLIC tellurion_vector tellurion_scene
                  PRIVATE PkgConfig::codecs PkgConfig::stores PkgConfig::simdjson PkgConfig::Jpeg ${PUGIXML_LIBRARY}
                  TEST GDAL::GDAL PkgConfig::GeographicLib tellurion_test_server)
+# GCC 12 sees an overflow that is not there in simdjson's at_pointer.
+set_source_files_properties(exchange/json.cpp PROPERTIES COMPILE_OPTIONS -Wno-stringop-overflow)
 # Linking GDAL costs every start 30 ms and 30 MB.
 tellurion_plugin(rasters OF io SOURCES rasters/*.cpp LINK tellurion_vector GDAL::GDAL PkgConfig::Zip)
 tellurion_plugin(zip OF io MACRO TELLURION_ZIP_PLUGIN SOURCES zip_plugin.cpp LINK tellurion_base PkgConfig::Zip)
