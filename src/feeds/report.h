@@ -24,9 +24,10 @@ struct Report {
   std::optional<std::string> name, symbol;
   std::optional<scene::Style> style;
   scene::Shared<scene::Shape> shape;
-  scene::Attributes attributes;  // Merged, key by key.
+  scene::Attributes attributes;  // Merged, key by key. JSON's null removes one.
 
-  // The XML of the Cursor-on-Target event that it came from, so that relaying loses nothing.
+  // The XML of the Cursor-on-Target event that it came from, so that relaying loses nothing. A
+  // report that has one is whole: what it leaves out is gone.
   std::shared_ptr<const std::string> event;
 };
 
