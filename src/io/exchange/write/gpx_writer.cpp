@@ -1,10 +1,10 @@
 // GPX 1.1. Its schema fixes the order of elements, and receivers insist on it.
 #include <algorithm>
 
+#include "feeds/xml_writing.h"
 #include "io/exchange/colours.h"
 #include "io/exchange/number_text.h"
 #include "io/exchange/write/exporter.h"
-#include "io/exchange/write/xml_writing.h"
 #include "io/tables/text_file.h"
 
 namespace tellurion {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "feeds/xml_writing.h"
 #include "io/exchange/write/exporter.h"
-#include "io/exchange/write/xml_writing.h"
 #include "io/zip_archive.h"
 
 namespace tellurion {

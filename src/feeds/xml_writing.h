@@ -3,10 +3,11 @@
 
 #include <pugixml.hpp>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
-#include "io/exchange/json.h"
+#include "scene/json/reader.h"
 
 namespace tellurion {
 
@@ -14,7 +15,10 @@ inline constexpr std::string_view kXmlDeclaration = "<?xml version=\"1.0\" encod
 
 // XML 1.0 has no way to write most control characters, nor U+FFFE and U+FFFF.
 inline std::string xmlSafe(std::string_view text) {
-  std::string safe = asUtf8(text);
+  std::string safe(text);
+  if (!scene::isUtf8(safe))
+    std::ranges::replace_if(
+        safe, [](unsigned char c) { return c > 127; }, '?');
   std::erase_if(safe,
                 [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; });
   for (const char* banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
@@ -34,8 +38,7 @@ inline void addAttribute(pugi::xml_node element, const char* name, std::string_v
   element.append_attribute(name).set_value(xmlSafe(text).c_str());
 }
 
-// Prints the element on a line, and takes it out of its document.
-inline void moveToText(pugi::xml_node element, std::string& text) {
+inline void appendXml(pugi::xml_node element, std::string& text) {
   struct Appender : pugi::xml_writer {
     explicit Appender(std::string& target) : text(target) {}
     void write(const void* data, std::size_t size) override {
@@ -44,6 +47,11 @@ inline void moveToText(pugi::xml_node element, std::string& text) {
     std::string& text;
   } appender(text);
   element.print(appender, "", pugi::format_raw, pugi::encoding_utf8);
+}
+
+// Prints the element on a line, and takes it out of its document.
+inline void moveToText(pugi::xml_node element, std::string& text) {
+  appendXml(element, text);
   element.parent().remove_child(element);
   text += '\n';
 }
