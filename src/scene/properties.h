@@ -153,6 +153,7 @@ inline constexpr std::tuple kProperties<Settings>{
     Property<&Settings::light>{"light"},
     Property<&Settings::exaggeration>{"exaggeration"},
     Property<&Settings::environment>{"environment"},
+    Property<&Settings::space>{"space"},
     Property<&Settings::animation>{"animation"},
     Property<&Settings::scripts>{"scripts"},
     Property<&Settings::camera>{"camera"},

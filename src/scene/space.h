@@ -6,7 +6,9 @@
 namespace tellurion::scene {
 
 struct Space {
-  bool orbits = true, labels = true, eclipticGrid = false;
+  // By default these show where they help: not near the ground, and not in a sunlit sky.
+  std::optional<bool> orbits, labels;
+  bool eclipticGrid = false;
 
   friend bool operator==(const Space& a, const Space& b);
 };

@@ -20,7 +20,7 @@ constexpr auto kHarmlessText = std::to_array<std::string_view>(
     {"name", "symbol", "node.socket", "node.model.clip", "shape.ground_image.image"});
 constexpr auto kHarmlessSettings = std::to_array<std::string_view>(
     {"contours", "contour_m", "slope", "grid", "labels", "place_names", "cluster", "light",
-     "exaggeration", "environment", "animation", "camera", "time", "epoch", "film"});
+     "exaggeration", "environment", "space", "animation", "camera", "time", "epoch", "film"});
 
 // Those that name something outside the scene: a file, or a material.
 std::vector<std::string> outwardAmong(std::span<const Field> fields) {

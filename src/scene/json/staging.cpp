@@ -1,9 +1,10 @@
-// The part of values.h that spells the environment, nodes, keyframes and scripts.
+// The part of values.h that spells the environment, space, nodes, keyframes and scripts.
 #include "scene/animation.h"
 #include "scene/environment_properties.h"
 #include "scene/json/values.h"
 #include "scene/node_properties.h"
 #include "scene/scripts.h"
+#include "scene/space.h"
 
 namespace tellurion::scene {
 
@@ -17,6 +18,10 @@ inline constexpr std::tuple kProperties<Channel>{Property<&Channel::property>{"p
 template <>
 inline constexpr std::tuple kProperties<Script>{Property<&Script::name>{"name"},
                                                 Property<&Script::source>{"source"}};
+template <>
+inline constexpr std::tuple kProperties<Space>{Property<&Space::orbits>{"orbits"},
+                                               Property<&Space::labels>{"labels"},
+                                               Property<&Space::eclipticGrid>{"ecliptic_grid"}};
 
 namespace {
 
@@ -82,6 +87,15 @@ void read(Reading& in, Shared<Environment>& environment) {
   std::optional<Environment> given;
   read(in, given);
   environment = given ? Shared<Environment>(*given) : Shared<Environment>();
+}
+
+void write(JsonWriter& out, const Shared<Space>& space) {
+  space ? write(out, *space) : out.raw("null");
+}
+void read(Reading& in, Shared<Space>& space) {
+  std::optional<Space> given;
+  read(in, given);
+  space = given ? Shared<Space>(*given) : Shared<Space>();
 }
 
 void write(JsonWriter& out, const Shared<Node>& node) {
