@@ -4,8 +4,11 @@
 #include <erfam.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
+
+#include "astro/spin.h"
 
 namespace tellurion::astro {
 namespace {
@@ -32,7 +35,7 @@ struct Motion {
 struct Hour {
   Tt time;
   Motion sun;
-  ErfaMatrix intermediateFromIcrf, eclipticFromIcrf;
+  ErfaMatrix intermediateFromIcrf;
 };
 
 Hour hourNearest(Tt time) {
@@ -46,33 +49,25 @@ Hour hourNearest(Tt time) {
   double barycentric[2][3];
   eraEpv00(kJ2000, whole.days, earth, barycentric);
   hour.sun = {-glm::make_vec3(earth[0]), -glm::make_vec3(earth[1])};
-  eraC2i00b(kJ2000, whole.days, hour.intermediateFromIcrf);
-  eraEcm06(kJ2000, whole.days, hour.eclipticFromIcrf);
+  // The series of precession runs away after some thousands of years.
+  eraC2i00b(kJ2000, std::clamp(whole.days, -2e6, 2e6), hour.intermediateFromIcrf);
   kept = hour;
   return hour;
 }
 
-// Cassini's laws: the Moon turns evenly, once an orbit, and its equator descends through the
-// ecliptic where its orbit ascends. They leave out the physical libration, of under 0.05°.
-glm::dmat3 moonFromEcliptic(Tt time) {
-  constexpr Degrees kTilt(1.54242);
-  ErfaMatrix turn;
-  eraIr(turn);
-  eraRz(eraFaom03(time.centuries()), turn);
-  eraRx(-kTilt.radians(), turn);
-  eraRz(eraFaf03(time.centuries()) + ERFA_DPI, turn);
-  return matrixOf(turn);
-}
-
 }  // namespace
+
+glm::dmat3 ecefFromIcrfAt(Utc time) {
+  Hour hour = hourNearest(ttOf(time));
+  // The pole's wander, of under 1″, is left out.
+  eraRz(eraEra00(kJ2000, ut1Of(time).days), hour.intermediateFromIcrf);
+  return matrixOf(hour.intermediateFromIcrf);
+}
 
 EarthSky earthSkyAt(Utc time) {
   const Tt now = ttOf(time);
-  Hour hour = hourNearest(now);
-
-  // The pole's wander, of under 1″, is left out.
-  eraRz(eraEra00(kJ2000, ut1Of(time).days), hour.intermediateFromIcrf);
-  const glm::dmat3 ecefFromIcrf = matrixOf(hour.intermediateFromIcrf);
+  const Hour hour = hourNearest(now);
+  const glm::dmat3 ecefFromIcrf = ecefFromIcrfAt(time);
 
   double moon[2][3];
   eraMoon98(kJ2000, now.days, moon);
@@ -80,8 +75,7 @@ EarthSky earthSkyAt(Utc time) {
       .sun = ecefFromIcrf * hour.sun.seenAfter(now.days - hour.time.days),
       .moon = ecefFromIcrf * Motion{glm::make_vec3(moon[0]), glm::make_vec3(moon[1])}.seenAfter(0),
       .ecefFromIcrf = ecefFromIcrf,
-      .ecefFromMoon =
-          ecefFromIcrf * glm::transpose(moonFromEcliptic(now) * matrixOf(hour.eclipticFromIcrf))};
+      .ecefFromMoon = ecefFromIcrf * glm::transpose(fixedFromIcrf(moonSpin(), now).matrix)};
 }
 
 }  // namespace tellurion::astro

@@ -18,4 +18,7 @@ struct EarthSky {
 // Any thread may call it. What changes slowly is kept from call to call within an hour of `time`.
 EarthSky earthSkyAt(Utc time);
 
+// Its `ecefFromIcrf` alone.
+glm::dmat3 ecefFromIcrfAt(Utc time);
+
 }  // namespace tellurion::astro

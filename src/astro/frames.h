@@ -23,6 +23,14 @@ template <class Frame>
 struct State {
   Vector<Frame> position;
   Vector<Frame> velocity;  // Metres a second.
+
+  State operator+(const State& other) const {
+    return {position + other.position, velocity + other.velocity};
+  }
+  State operator-(const State& other) const {
+    return {position - other.position, velocity - other.velocity};
+  }
+  State operator*(double factor) const { return {position * factor, velocity * factor}; }
 };
 
 template <class To, class From>

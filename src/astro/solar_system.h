@@ -43,6 +43,11 @@ class SolarSystem {
 
   Rotation<Icrf, Fixed> orientationOf(const CelestialBody& body, Utc time) const;
 
+  // Where a body of bodies() stands in it.
+  std::size_t indexOf(const CelestialBody& body) const;
+  // The sidereal period round its parent, or 0 for the Sun.
+  double periodDaysOf(const CelestialBody& body) const;
+
  private:
   struct Data;
   explicit SolarSystem(std::shared_ptr<const Data> data);

@@ -10,6 +10,7 @@ using Utc = std::chrono::sys_time<std::chrono::duration<double>>;
 
 // The Julian date of J2000, which ERFA takes as the first part of a date.
 inline constexpr double kJ2000 = 2451545.0;
+inline constexpr double kDaySeconds = 86400;
 
 template <class Scale>
 struct DateIn {

@@ -1,0 +1,23 @@
+// ERFA's theories of the planets and the Moon.
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include "astro/celestial_body.h"
+#include "astro/frames.h"
+
+namespace tellurion::astro {
+
+inline constexpr std::pair<int, int> kTheoryYears{1000, 2999};
+
+// When a year begins.
+Tt startOfYear(int year);
+
+std::string_view nameOf(CelestialBody::Theory theory);
+
+// From its parent, for a body with a theory. Beyond kTheoryYears, where the series run away, it
+// keeps to the ellipse that it was on. `gm` is that of the two bodies together.
+State<Icrf> stateByTheory(const CelestialBody& body, double gm, Tt time);
+
+}  // namespace tellurion::astro
