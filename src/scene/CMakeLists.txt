@@ -1,7 +1,7 @@
 pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET GLOBAL polyclipping)
 pkg_check_modules(simdjson REQUIRED IMPORTED_TARGET GLOBAL simdjson)
 find_library(B64_LIBRARY b64 REQUIRED)
-tellurion_module(scene PUBLIC tellurion_terrain tellurion_assets
+tellurion_module(scene PUBLIC tellurion_terrain tellurion_astro tellurion_assets
                  PRIVATE tellurion_places PkgConfig::Clipper PkgConfig::simdjson ${B64_LIBRARY}
                  TEST PkgConfig::GeographicLib)
 
