@@ -38,13 +38,15 @@ Window windowOf(const Ground& ground, const SightField& field, double metres) {
   std::vector<LatLon> places{field.site};
   for (int i = 0; i <= kRimPoints; ++i) {
     places.push_back(destination(
-        field.site, {out, Degrees(field.bearing.degrees + (i - kRimPoints / 2.0) * step)}));
+        field.site, {out, Degrees(field.bearing.degrees + (i - kRimPoints / 2.0) * step)},
+        ground.ellipsoid()));
     // A sector's sides bend on the grid.
     for (const double side : {-0.5, 0.5}) {
       if (field.sweep.degrees >= 360 || i % 4 != 0) break;
       places.push_back(destination(
           field.site,
-          {metres * i / kRimPoints, Degrees(field.bearing.degrees + side * field.sweep.degrees)}));
+          {metres * i / kRimPoints, Degrees(field.bearing.degrees + side * field.sweep.degrees)},
+          ground.ellipsoid()));
     }
   }
   std::vector<glm::dvec2> cells(places.size());
@@ -87,13 +89,13 @@ std::optional<PlacedField> placeField(const Ground& ground, const SightField& fi
   const auto frame = LocalFrame::around(ground, field.site,
                                         std::max(metres, kFewestFrameCells * ground.cellMetres()));
   if (!frame) return std::nullopt;
-  PlacedField placed{field, *frame, windowOf(ground, field, metres)};
+  PlacedField placed{field, *frame, windowOf(ground, field, metres), ground.ellipsoid()};
   placed.field.outerMetres = metres;
   return placed;
 }
 
 double PlacedField::reachAt(double metres) const {
-  const double radius = radiusOfCurvature(field.site.lat, Degrees(45));
+  const double radius = radiusOfCurvature(field.site.lat, Degrees(45), on);
   return radius * std::sin(metres / radius);
 }
 
@@ -119,7 +121,7 @@ void markField(const PlacedField& placed, int row, const float* heights, std::sp
 
 double PlacedField::squareMetresAt(glm::dvec2 cell) const {
   const glm::dvec2 offset = cell + glm::dvec2(window.x, window.y) - frame.siteCell();
-  const glm::dvec2 sine = frame.at(offset) / kWgs84.equatorialRadius;
+  const glm::dvec2 sine = frame.at(offset) / on.equatorialRadius;
   return frame.areaAt(offset) / std::sqrt(1 - std::min(glm::dot(sine, sine), 0.5));
 }
 

@@ -18,6 +18,7 @@ struct PlacedField {
   SightField field;
   LocalFrame frame;
   Window window;  // Around it, within the ground's extent.
+  Ellipsoid on = kWgs84;
 
   // On the site's plane, of a place this far along the ellipsoid.
   double reachAt(double metres) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geo/ellipsoid.h"
 #include "tiles/grid.h"
 
 namespace tellurion {
@@ -12,6 +13,7 @@ struct Ground {
   // The cells that may be read. All beyond them is unknown.
   virtual Window extent() const = 0;
   virtual double cellMetres() const = 0;
+  virtual Ellipsoid ellipsoid() const { return kWgs84; }
 
   // As Grid::locate, but without a jump between places that are near each other.
   virtual void locate(std::span<const LatLon> places, std::span<glm::dvec2> cells) const = 0;

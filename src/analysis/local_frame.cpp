@@ -53,16 +53,17 @@ std::array<glm::dvec2, kTerms> fit(std::span<const glm::dvec2> inputs,
 }  // namespace
 
 std::optional<LocalFrame> LocalFrame::around(const Ground& ground, LatLon site, double metres) {
-  const Ecef origin = kWgs84.toEcef({site, {}});
+  const Ellipsoid on = ground.ellipsoid();
+  const Ecef origin = on.toEcef({site, {}});
   const glm::dmat3 axes = ecefFromLocal(site);
   std::vector<LatLon> places{site};
   std::vector<glm::dvec2> onPlane{{0, 0}};
   for (int ring = 1; ring <= kRings; ++ring) {
     for (int spoke = 0; spoke < kSpokes; ++spoke) {
       const Degrees bearing(360.0 * (spoke + 0.5 * ring) / kSpokes);
-      places.push_back(
-          destination(site, {metres * std::sin(0.5 * std::numbers::pi * ring / kRings), bearing}));
-      onPlane.emplace_back((kWgs84.toEcef({places.back(), {}}) - origin) * axes);
+      places.push_back(destination(
+          site, {metres * std::sin(0.5 * std::numbers::pi * ring / kRings), bearing}, on));
+      onPlane.emplace_back((on.toEcef({places.back(), {}}) - origin) * axes);
     }
   }
   std::vector<glm::dvec2> offsets(places.size());

@@ -23,14 +23,15 @@ double Profile::heightAt(double metresAlong) const {
 
 Result<Profile> profileBetween(const Ground& ground, LatLon from, LatLon to,
                                const std::stop_token& stop) {
-  const Course course = courseBetween(from, to);
-  Profile profile{from, to, course.metres, course.bearing};
+  const Ellipsoid on = ground.ellipsoid();
+  const Course course = courseBetween(from, to, on);
+  Profile profile{from, to, course.metres, course.bearing, {}, on};
   const double longest = std::min(kKnotMetres, kMostCellsBetweenKnots * ground.cellMetres());
   const auto legs = static_cast<std::size_t>(std::max(1.0, std::ceil(course.metres / longest)));
   const double legMetres = course.metres / static_cast<double>(legs);
   std::vector<LatLon> knots(legs + 1, to);
   for (std::size_t i = 0; i < legs; ++i) {
-    knots[i] = destination(from, {legMetres * static_cast<double>(i), course.bearing});
+    knots[i] = destination(from, {legMetres * static_cast<double>(i), course.bearing}, on);
   }
   std::vector<glm::dvec2> cells(knots.size());
   ground.locate(knots, cells);

@@ -18,6 +18,7 @@ struct Profile {
   double metres = 0;
   Degrees bearing;
   std::vector<Stretch> stretches;  // From the start to the end. There is at least one.
+  Ellipsoid on = kWgs84;
 
   double heightAt(double metresAlong) const;  // NaN where it is unknown.
 };

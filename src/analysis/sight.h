@@ -27,7 +27,7 @@ inline constexpr double kGrazingMetres = 1e-6;
 enum class Verdict : std::uint8_t { kHidden = 0, kVisible = 1, kUnknown = 255 };
 
 // Of the ellipsoid's section along a bearing (Euler's formula).
-double radiusOfCurvature(Latitude lat, Degrees bearing);
+double radiusOfCurvature(Latitude lat, Degrees bearing, const Ellipsoid& on = kWgs84);
 
 template <class Real>
 class Sight {

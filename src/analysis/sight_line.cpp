@@ -40,7 +40,7 @@ MslHeight leastAtEnd(const Profile& profile, const Sight<double>& sight, bool ba
   const double reach = sight.reachAt(profile.metres);
   const double rise = horizon * reach;
   // A line that climbs this steeply never passes over the far end.
-  if (rise > kWgs84.equatorialRadius / 2) return MslHeight(kInfinity);
+  if (rise > profile.on.equatorialRadius / 2) return MslHeight(kInfinity);
   return MslHeight(std::isinf(rise) || reach == 0 ? profile.heightAt(0)
                                                   : sight.heightOf(rise, reach));
 }
@@ -64,7 +64,7 @@ double firstRootOf(const Parabola<double>& curve, double peak) {
 }  // namespace
 
 Sight<double> sightFrom(const Profile& profile, MslHeight eye, double refraction) {
-  return {eye, radiusOfCurvature(profile.from.lat, profile.bearing), refraction};
+  return {eye, radiusOfCurvature(profile.from.lat, profile.bearing, profile.on), refraction};
 }
 
 SightLine sightAlong(const Profile& profile, MslHeight eye, MslHeight target, double refraction) {
@@ -75,7 +75,7 @@ SightLine sightAlong(const Profile& profile, MslHeight eye, MslHeight target, do
                  .leastEye = leastAtEnd(profile, sightFrom(profile, target, refraction), true),
                  .leastTarget = leastAtEnd(profile, sight, false),
                  .elevation = Degrees::fromRadians(
-                     std::atan(slope * (1 + eye.metres / kWgs84.equatorialRadius)))};
+                     std::atan(slope * (1 + eye.metres / profile.on.equatorialRadius)))};
   for (const Profile::Stretch& stretch : profile.stretches) {
     if (!stretch.isKnown()) {
       line.verdict = Verdict::kUnknown;

@@ -41,7 +41,8 @@ class Sweep {
     const auto bearing = layout_.bearingOf(rays);
     if (!bearing) return;
     FanHorizon horizon(relief_, rays, request_.eye,
-                       radiusOfCurvature(placed_.field.site.lat, *bearing), request_.refraction);
+                       radiusOfCurvature(placed_.field.site.lat, *bearing, placed_.on),
+                       request_.refraction);
     const auto isInside = [&](int strip) { return layout_.holds(rays, strip); };
     for (int first = 0; isInside(first); first += FanHorizon::kStageStrips) {
       const FanHorizon::Stage& stage = horizon.beginStage();

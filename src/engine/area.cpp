@@ -13,8 +13,8 @@ namespace tellurion {
 namespace {
 
 // The radius of the parallel.
-double metresFromAxis(double latDegrees) {
-  return kWgs84.toEcef({latLon(latDegrees, 0), {}}).x;
+double metresFromAxis(double latDegrees, const Ellipsoid& on) {
+  return on.toEcef({latLon(latDegrees, 0), {}}).x;
 }
 
 std::string kilometres(double metres) {
@@ -23,13 +23,13 @@ std::string kilometres(double metres) {
 
 }  // namespace
 
-Bounds areaAround(LatLon centre, double radiusMetres) {
+Bounds areaAround(LatLon centre, double radiusMetres, const Ellipsoid& on) {
   const auto reach = [&](double pole, double bearing) {
-    if (courseBetween(centre, latLon(pole, 0)).metres <= radiusMetres) return pole;
-    return destination(centre, {radiusMetres, Degrees(bearing)}).lat.degrees;
+    if (courseBetween(centre, latLon(pole, 0), on).metres <= radiusMetres) return pole;
+    return destination(centre, {radiusMetres, Degrees(bearing)}, on).lat.degrees;
   };
   const double south = reach(-90, 180), north = reach(90, 0);
-  const double radius = metresFromAxis(centre.lat.degrees) / std::cos(centre.lat.radians());
+  const double radius = metresFromAxis(centre.lat.degrees, on) / std::cos(centre.lat.radians());
   const double sine = std::sin(radiusMetres / radius) / std::cos(centre.lat.radians());
   if (south == -90 || north == 90 || sine >= 1) return {-180, south, 180, north};
   const double half = std::asin(sine) / kRadiansPerDegree;
@@ -37,7 +37,8 @@ Bounds areaAround(LatLon centre, double radiusMetres) {
 }
 
 glm::dvec2 sidesInMetres(const Bounds& area) {
-  return {(area.east - area.west) * kRadiansPerDegree * metresFromAxis(area.centre().lat.degrees),
+  return {(area.east - area.west) * kRadiansPerDegree *
+              metresFromAxis(area.centre().lat.degrees, kWgs84),
           courseBetween(latLon(area.south, 0), latLon(area.north, 0)).metres};
 }
 

@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "geo/bounds.h"
+#include "geo/ellipsoid.h"
 #include "geo/tile_key.h"
 
 namespace tellurion {
 
 // The smallest box that holds the circle.
-Bounds areaAround(LatLon centre, double radiusMetres);
+Bounds areaAround(LatLon centre, double radiusMetres, const Ellipsoid& on = kWgs84);
 
 // From west to east through the middle, and from south to north.
 glm::dvec2 sidesInMetres(const Bounds& area);

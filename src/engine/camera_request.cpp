@@ -15,9 +15,13 @@ namespace {
 constexpr StatedHeight kDefaultAltitude{1500, Datum::kGround};
 constexpr double kDefaultRange = 10'000;
 
+bool isFromSpace(double metresAway, const Ellipsoid& ellipsoid) {
+  return metresAway > 1e6 * sizeAgainstEarth(ellipsoid);
+}
+
 // Low down, the horizon is a little above the middle. From space the view is straight down.
 Degrees defaultPitch(double metresAway, const Ellipsoid& ellipsoid) {
-  if (metresAway > 1e6) return Degrees(-90);
+  if (isFromSpace(metresAway, ellipsoid)) return Degrees(-90);
   const double radius = ellipsoid.equatorialRadius;
   const Degrees dip =
       Degrees::fromRadians(std::acos(radius / (radius + std::max(metresAway, 0.0))));
@@ -68,9 +72,10 @@ Result<Camera> cameraFacing(const World& world, const FoundPlace& found,
     constexpr double kCloseMetres = 500;
     constexpr std::uint32_t kCloseLevel = 18;
     if (range < kCloseMetres) target = TiledGround(world, kCloseLevel).at(place, exaggeration);
-    return cameraLookingAt(target, range, request.heading.value_or(Degrees(0)),
-                           request.pitch.value_or(Degrees(range > 1e6 ? -90 : -30)),
-                           world.body.ellipsoid);
+    return cameraLookingAt(
+        target, range, request.heading.value_or(Degrees(0)),
+        request.pitch.value_or(Degrees(isFromSpace(range, world.body.ellipsoid) ? -90 : -30)),
+        world.body.ellipsoid);
   });
 }
 
@@ -78,6 +83,16 @@ Result<Camera> cameraFacing(const World& world, const FoundPlace& found,
 
 Result<Camera> resolveCamera(const World& world, const CameraRequest& request, glm::ivec2 size,
                              double exaggeration) {
+  if (!request.body.empty()) {
+    CameraRequest there = request;
+    there.body.clear();
+    return worldOn(world, request.body).and_then([&](const World& other) {
+      return resolveCamera(other, there, size, exaggeration).map([&](Camera camera) {
+        camera.body = other.body.name;
+        return camera;
+      });
+    });
+  }
   const bool placesEye = request.at || request.altitude;
   if (placesEye && request.range) {
     return fail(ErrorKind::kUsage,

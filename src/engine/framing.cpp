@@ -83,7 +83,7 @@ std::optional<PixelBox> boxAround(std::span<const Ecef> points, const View& view
 
 Camera nearestThatShows(std::span<const Ecef> points, const Geodetic& target, const Shot& shot) {
   double near = 10;
-  double far = 1e10;
+  double far = 1e10 * std::max(sizeAgainstEarth(shot.ellipsoid), 1.0);
   while (far > near * 1.001) {
     const double range = std::sqrt(near * far);
     const View view = viewOf(shot.from(target, range), shot.size, shot.ellipsoid);

@@ -48,7 +48,8 @@ FrameReport reportOf(const TerrainFrame& frame) {
 }  // namespace
 
 struct Globe::State {
-  State(World opened, GlobeOptions asked) : world(std::move(opened)), options(std::move(asked)) {}
+  State(World opened, GlobeOptions asked)
+      : given(std::move(opened)), world(given), options(std::move(asked)) {}
 
   // Draining the sea changes every tile's heights, so the terrain starts afresh.
   Terrain& terrainFor(const Picture& picture) {
@@ -61,12 +62,48 @@ struct Globe::State {
     return *terrain;
   }
 
+  void changeWorld(World other) {
+    terrain.reset();
+    latest.reset();
+    pose = {};
+    shown = {};
+    world = std::move(other);
+    rings->setSurveyor(surveyorOf(world));
+  }
+
+  Result<> standOn(const std::string& body, const Picture& picture) {
+    const std::string& name = !body.empty()   ? body
+                              : picture.scene ? picture.scene->settings.home.name
+                                              : given.body.name;
+    if (name == world.body.name) return {};
+    return worldOn(given, name).map([this](World other) {
+      if (other.body.name != world.body.name) changeWorld(std::move(other));
+    });
+  }
+
+  // The ground of a body without a sea is not searched for lakes either.
+  std::optional<float> seaLevelIn(const Picture& picture, const Camera& camera) const {
+    return world.layers->hasSea() ? tellurion::seaLevelIn(picture, camera) : std::nullopt;
+  }
+
   // With its items' keyframes applied. While the clock stands still the scene keeps its address, so
   // that the passes keep what they have made of it.
   Picture posed(Picture picture) {
-    if (picture.scene != pose.source || picture.time != pose.time)
-      pose = {picture.scene, picture.time, scene::sceneAt(picture.scene, picture.time)};
+    const bool away = picture.scene && picture.scene->settings.home.name != world.body.name;
+    if (picture.scene != pose.source || picture.time != pose.time) {
+      const auto items = away ? std::make_shared<const scene::Scene>(
+                                    scene::Scene{.settings = picture.scene->settings})
+                              : picture.scene;
+      pose = {picture.scene, picture.time, scene::sceneAt(items, picture.time)};
+    }
     picture.scene = pose.scene;
+    if (away) {
+      picture.pulses.clear();
+      picture.handles.clear();
+      picture.places = nullptr;
+    }
+    if (!world.body.isEarth() && picture.aids.grid != scene::GridKind::kNone)
+      picture.aids.grid = scene::GridKind::kLatLon;
     return picture;
   }
 
@@ -192,7 +229,8 @@ struct Globe::State {
     Instant until;
   };
 
-  World world;
+  World given;
+  World world;  // The same inputs on the camera's body.
   GlobeOptions options;
   std::unique_ptr<Renderer> renderer;
   PictureNotes notes;
@@ -229,13 +267,12 @@ Globe::Globe(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Globe::~Globe() = default;
 
 void Globe::setWorld(World world) {
-  state_->terrain.reset();
-  state_->latest.reset();
-  state_->world = std::move(world);
-  state_->rings->setSurveyor(surveyorOf(state_->world));
+  state_->given = world;
+  state_->changeWorld(std::move(world));
 }
 
 Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {
+  if (const auto stood = state_->standOn(camera.body, picture); !stood) return failure(stood);
   const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
@@ -249,6 +286,7 @@ Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, gl
 
 Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& picture,
                                         glm::ivec2 size) {
+  if (const auto stood = state_->standOn(camera.body, picture); !stood) return failure(stood);
   const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
@@ -273,6 +311,8 @@ Result<Globe::Capture> Globe::capture(const Camera& camera, const Picture& pictu
 }
 
 Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
+  if (const auto stood = state_->standOn(state_->given.body.name, picture); !stood)
+    return failure(stood);
   const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<Image> {
     if (const auto fits = state_->checkSize(part.window.size); !fits) return failure(fits);
@@ -290,6 +330,8 @@ Result<Image> Globe::capture(SheetPart part, const Picture& picture) {
 }
 
 Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
+  if (const auto stood = state_->standOn(request.terrain.camera.body, picture); !stood)
+    return failure(stood);
   const Picture posed = state_->posed(picture);
   Renderer& renderer = *state_->renderer;
   std::swap(renderer.viewState(), request.state);
@@ -297,7 +339,7 @@ Result<Shot> Globe::shoot(ShotRequest request, const Picture& picture) {
     TerrainRequest& terrain = request.terrain;
     const auto fits = state_->checkSize(terrain.part ? terrain.part->size : terrain.size);
     if (!fits) return failure(fits);
-    terrain.seaLevel = seaLevelIn(posed, terrain.camera);
+    terrain.seaLevel = state_->seaLevelIn(posed, terrain.camera);
     const auto load = [&] {
       return state_->terrainFor(posed).complete(terrain, [&] { renderer.submitUploads(); });
     };

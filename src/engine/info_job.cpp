@@ -25,7 +25,7 @@ Result<InputReport> describeScene(const std::string& input, std::string_view kin
   for (const auto& [layer, error] : opened->world.unopened) {
     if (warn) warn(error.message);
   }
-  InputReport report{kind, {}, opened->world.inputs};
+  InputReport report{kind, {}, inputsOnAllBodies(opened->world)};
   summarise(opened->scene.layers, 0, report.sceneLayers);
   auto bounds = boundsOfShownItems(opened->scene, scene::openingTime(opened->scene));
   for (const InputSummary& map : report.layers)
@@ -44,8 +44,9 @@ Result<InputReport> describeInput(const std::string& input, InputOptions options
   if (isSceneInput(*spec)) return describeScene(input, "scene", options, warn);
   if (!kVectorFileOpener.claims(*spec) && isImported(input))
     return describeScene(input, "items", options, warn);
-  const auto world = openWorld({&input, 1}, options, warn);
+  auto world = openWorld({&input, 1}, options, warn);
   if (!world) return failure(world);
+  world->inputs = inputsOnAllBodies(*world);
   if (world->inputs.empty()) {
     return fail(ErrorKind::kInvalid, "{}: it holds only places. Count them with tellurion check.",
                 input);

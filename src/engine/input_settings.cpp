@@ -90,6 +90,8 @@ constexpr InputSetting kSettings[] = {
      [](Text text, InputSpec& spec) { return set(spec.levels, levelsIn(text)); }},
     {"crs", "EPSG:27700", "Give its coordinate system", false,
      [](Text text, InputSpec& spec) { return setText(spec.crs, text); }},
+    {"body", "Moon", "Give the planet or moon that it lies on", false,
+     [](Text text, InputSpec& spec) { return setText(spec.body, text); }},
     {"vertical-unit", "ft", "Give m, ft, us-ft, dm, cm or mm", false,
      [](Text text, InputSpec& spec) { return set(spec.metresPerVerticalUnit, parseUnit(text)); }},
     {"datum", "hae", "Give msl for sea level, or hae for the ellipsoid", false,

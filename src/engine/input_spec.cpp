@@ -53,7 +53,8 @@ Result<bool> takePrefix(std::string_view& text, InputSpec& spec) {
         value.starts_with('{') && close != std::string_view::npos) {
       value = text.substr(equals + 2, close - equals - 2);
       end = close + 1;
-    } else if (lower == "crs=epsg" || lower == "crs=esri" || lower == "crs=ignf") {
+    } else if (lower == "crs=epsg" || lower == "crs=esri" || lower == "crs=ignf" ||
+               lower == "crs=iau_2015") {
       end = std::min(text.find(':', end + 1), text.size());
       value = text.substr(equals + 1, end - equals - 1);
     }

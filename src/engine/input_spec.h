@@ -30,7 +30,7 @@ struct InputSpec {
   std::optional<double> metresPerVerticalUnit;
   std::optional<Datum> datum;
 
-  std::string body;  // That it lies on, if the file does not say.
+  std::string body;  // That it lies on, whatever the file says.
 
   RasterSettings raster;
 

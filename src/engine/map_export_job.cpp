@@ -142,6 +142,7 @@ class Export {
 
 Result<MapExportReport> exportMap(const World& world, const MapExportRequest& request,
                                   const ProgressSink& progress, const std::stop_token& stop) {
+  if (const auto here = checkEarth(world, "A map in tiles"); !here) return failure(here);
   const auto plan = planMapExport(world, request);
   if (!plan) return failure(plan);
   const auto globe = Globe::create(world, {.warn = request.warn});

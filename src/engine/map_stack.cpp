@@ -4,7 +4,9 @@
 #include <mutex>
 #include <set>
 
+#include "astro/solar_system.h"
 #include "base/system.h"
+#include "engine/body_ground.h"
 #include "engine/openers/opener.h"
 #include "tiles/mbtiles_store.h"
 #include "tiles/see_through.h"
@@ -39,8 +41,11 @@ void describe(const TileSource<Pixel>& source, InputSummary& summary) {
   summary.resolutionMetres = source.resolutionMetres();
 }
 
-void add(OpenedInput input, const InputSpec& spec, World& world) {
+void add(OpenedInput input, const MapToOpen& map, World& world) {
+  const InputSpec& spec = map.spec;
   for (OpenedLayer& layer : input.layers) {
+    if (layer.summary.body.empty()) layer.summary.body = map.body;
+    if (!spec.body.empty()) layer.summary.body = spec.body;
     if (spec.credit) layer.summary.credit = *spec.credit;
     if (layer.imagery && spec.opacity < 1) {
       layer.imagery = seeThrough(layer.imagery, spec.opacity);
@@ -52,7 +57,6 @@ void add(OpenedInput input, const InputSpec& spec, World& world) {
     if (layer.imagery) describe(*layer.imagery, layer.summary);
     layer.levels = {std::max(layer.levels.first, spec.levels.first),
                     std::min(layer.levels.last, spec.levels.last)};
-    world.inputs.push_back(layer.summary);
     world.opened.push_back(std::move(layer));
   }
   world.paths.insert(world.paths.end(), input.paths.begin(), input.paths.end());
@@ -91,19 +95,27 @@ Result<> addTogether(std::span<const MapToOpen> maps, const OpenContext& context
   }
   if (!opened) {
     const Opener* opener = openerOf(specs[0]);
+    OpenContext placed = context;
+    placed.body = maps[0].body;
     auto input =
-        opener ? opener->open(specs[0], context) : openRasterInputs(paths, specs[0], context);
+        opener ? opener->open(specs[0], placed) : openRasterInputs(paths, specs[0], placed);
     if (!input) return failure(input);
     opened = std::make_shared<const OpenedMap>(OpenedMap{std::move(specs), std::move(*input)});
   }
   OpenedInput input = opened->input;
+  if (input.addition) {
+    const auto added =
+        systemOf(world).and_then([&](const auto& system) { return system->with(*input.addition); });
+    if (!added) return failure(added);
+    world.system = *added;
+  }
   // A scene orders its maps, but not the layers within a pack or a folder.
   if (!stacking.finestOnTop && maps.size() == 1) {
     std::ranges::stable_sort(input.layers, std::greater(), [](const OpenedLayer& layer) {
       return layer.elevation ? layer.elevation->resolutionMetres() : 0;
     });
   }
-  add(std::move(input), maps[0].spec, world);
+  add(std::move(input), maps[0], world);
   world.maps.push_back(std::move(opened));
   return {};
 }
@@ -112,7 +124,8 @@ Result<> addTogether(std::span<const MapToOpen> maps, const OpenContext& context
 std::size_t countTogether(std::span<const MapToOpen> maps, const Stacking& stacking) {
   const auto standsAlone = [&](const MapToOpen& map) {
     std::error_code ignored;
-    return !map.spec.hasSamePrefixes(maps[0].spec) || openerOf(map.spec) ||
+    return !map.spec.hasSamePrefixes(maps[0].spec) || map.body != maps[0].body ||
+           openerOf(map.spec) ||
            (!stacking.finestOnTop && std::filesystem::is_directory(map.spec.path, ignored));
   };
   return std::max<std::size_t>(std::ranges::find_if(maps, standsAlone) - maps.begin(), 1);
@@ -137,9 +150,8 @@ Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& opt
                         const Stacking& stacking, const WarningSink& warn) {
   const auto geoid = Geoid::egm96();
   if (!geoid) return failure(geoid);
-  const OpenContext context{options, *geoid, eachOnce(warn)};
   World world;
-  world.body.geoid = *geoid;
+  const OpenContext context{options, *geoid, eachOnce(warn), &world};
   while (!maps.empty()) {
     const auto together = maps.first(countTogether(maps, stacking));
     maps = maps.subspan(together.size());
@@ -154,7 +166,7 @@ Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& opt
   }
 
   world.finestOnTop = stacking.finestOnTop;
-  return restacked(std::move(world), options.builtInEarth, context.warn);
+  return sortedByBody(std::move(world), options.body, options.builtInEarth, context.warn);
 }
 
 Result<World> restacked(World world, bool builtInEarth, const WarningSink& warn,
@@ -163,6 +175,12 @@ Result<World> restacked(World world, bool builtInEarth, const WarningSink& warn,
   if (lowest != nullptr) contents.imagery.insert(contents.imagery.begin(), *lowest);
   contents.builtInEarth = builtInEarth;
   contents.warn = warn;
+  if (!world.body.isEarth()) {
+    const auto body =
+        systemOf(world).and_then([&](const auto& system) { return system->find(world.body.name); });
+    if (!body) return failure(body);
+    contents.other = baseGroundOf(**body, builtInEarth, warn);
+  }
   contents.outlinesOver = [&](auto imagery) {
     const auto open = [] { return openMbtiles(dataDirectory() / "outlines.mbtiles"); };
     return outlinesOver(std::move(imagery), open, warn);

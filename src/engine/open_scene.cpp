@@ -64,7 +64,7 @@ struct Gathering {
     if (!layer) return failure(layer);
     layer->name = layerNameOf(spec);
     loose.insert(layer->id);
-    maps.push_back({spec, layer->id});
+    maps.push_back({spec, layer->id, options.body});
     scene.layers.push_back(std::move(*layer));
     return {};
   }
@@ -103,6 +103,34 @@ Result<World> worldOf(const Scene& scene, std::span<const MapToOpen> maps,
   world->unopened.insert(world->unopened.end(), others.malformed.begin(), others.malformed.end());
   world->documents = others.hidden;
   return world;
+}
+
+// A scene file has its own home, unless it is still empty and on the Earth. So have satellites.
+bool choseHome(const Gathering& all) {
+  if (all.scene.settings.home.name != kEarth) return true;
+  return std::ranges::any_of(scene::flatLayers(all.scene), [&](const scene::FlatLayer& flat) {
+    const scene::Layer& layer = *flat.layer;
+    if (all.hasSceneFile && !all.loose.contains(layer.id))
+      return !layer.items->empty() || !layer.map.empty();
+    return std::ranges::any_of(*layer.items,
+                               [](const scene::ItemPtr& item) { return bool(item->orbit); });
+  });
+}
+
+// In a scene, a map that does not say where it lies is on the home. Loose ones stay where they are.
+void keepLooseMapsInPlace(Gathering& all, const World& opened, const InputOptions& options) {
+  const std::string& home = all.scene.settings.home.name;
+  for (scene::Layer& layer : all.scene.layers) {
+    if (!all.loose.contains(layer.id) || (options.body.empty() && home == kEarth)) continue;
+    const auto bodyUnder = [&](const std::string& usual) {
+      std::vector<MapToOpen> maps = mapsOf({.layers = {layer}}).visible;
+      for (MapToOpen& map : maps) map.body = usual;
+      const auto alone = stackMaps(maps, {.builtInEarth = false}, {.earlier = &opened}, {});
+      return alone ? alone->body.name : home;
+    };
+    if (const std::string body = bodyUnder(options.body); body != bodyUnder(home))
+      layer.map.insert(0, prefixOf("body", body));
+  }
 }
 
 // Among the places that they have, so that the scene's order is that of the command line's stack.
@@ -147,19 +175,27 @@ bool isImported(std::string_view input) {
 Result<Scene> sceneOfInputs(std::span<const std::string> inputs, const InputOptions& options,
                             const WarningSink& warn, const ProgressSink& progress,
                             const std::stop_token& stop) {
-  return gather(inputs, options, warn, progress, stop).map([](Gathering all) {
-    return std::move(all.scene);
-  });
+  auto all = gather(inputs, options, warn, progress, stop);
+  if (!all) return failure(all);
+  if (!options.body.empty() && !choseHome(*all)) {
+    const auto body = bodyNamed({}, options.body);
+    if (!body) return failure(body);
+    all->scene.settings.home = {body->name, body->ellipsoid};
+  }
+  return std::move(all->scene);
 }
 
 Result<World> worldOfScene(const Scene& scene, const InputOptions& options, const WarningSink& warn,
                            const World* earlier) {
-  return worldOf(scene, mapsOf(scene, options.settings).visible, options,
+  InputOptions chosen = options;
+  if (chosen.body.empty()) chosen.body = scene.settings.home.name;
+  return worldOf(scene, mapsOf(scene, options.settings).visible, chosen,
                  {.finestOnTop = false, .skipsFailures = true, .earlier = earlier}, warn);
 }
 
 bool haveSameMaps(const Scene& a, const Scene& b) {
-  return std::ranges::equal(mapsOf(a).visible, mapsOf(b).visible, {}, &MapToOpen::spec,
+  return a.settings.home == b.settings.home &&
+         std::ranges::equal(mapsOf(a).visible, mapsOf(b).visible, {}, &MapToOpen::spec,
                             &MapToOpen::spec);
 }
 
@@ -170,8 +206,16 @@ Result<OpenedScene> openScene(std::span<const std::string> inputs, const InputOp
   const bool editing = purpose == Purpose::kEditing;
   // An editor keeps the paths that it will save, so that it can reuse what is open.
   if (editing) all->maps = mapsOf(all->scene).visible;
-  auto world = worldOf(all->scene, all->maps, options, {!all->hasSceneFile, editing}, warn);
+  for (MapToOpen& map : all->maps) {
+    if (all->loose.contains(map.layer)) map.body = options.body;
+  }
+  const bool settled = choseHome(*all);
+  InputOptions chosen = options;
+  if (settled && chosen.body.empty()) chosen.body = all->scene.settings.home.name;
+  auto world = worldOf(all->scene, all->maps, chosen, {!all->hasSceneFile, editing}, warn);
   if (!world) return failure(world);
+  if (!settled) all->scene.settings.home = {world->body.name, world->body.ellipsoid};
+  if (editing) keepLooseMapsInPlace(*all, *world, options);
   for (const auto& [layer, error] : world->unopened) {
     if (all->loose.contains(layer)) return tl::unexpected(error);
   }

@@ -72,6 +72,7 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
   options.bulk = true;
   auto world = openWorld(request.inputs, options, workshop.faults());
   if (!world) return failure(world);
+  if (const auto one = checkOneBody(*world, options); !one) return failure(one);
   if (!world->documents.empty()) {
     if (world->maps.empty()) {
       return fail(

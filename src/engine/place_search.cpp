@@ -73,7 +73,8 @@ Result<SharedGazetteer> openGazetteers(bool builtIn, std::span<const std::string
   std::vector<SharedGazetteer> parts;
   const auto keep = [&](SharedGazetteer part) { parts.push_back(std::move(part)); };
   Result<> opened;
-  if (builtIn) opened = builtInGazetteer(warn).map(keep);
+  if (builtIn && (world == nullptr || world->body.isEarth()))
+    opened = builtInGazetteer(warn).map(keep);
   for (const std::string& file : files) {
     if (opened) opened = openGazetteer(file, warn, {}, crs).map(keep);
   }

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "engine/body_crs.h"
 #include "engine/output_path.h"
 #include "engine/poster/panorama.h"
 
@@ -9,17 +10,10 @@ namespace tellurion {
 namespace {
 
 // The 2D view is the orthographic projection of the ellipsoid (EPSG method 9840) about its middle.
-GridMapping mappingOf(const Camera& camera, glm::ivec2 size, const Ellipsoid& ellipsoid) {
-  const View view = viewOf(camera, size, ellipsoid);
+GridMapping mappingOf(const Camera& camera, glm::ivec2 size, const Body& body) {
+  const View view = viewOf(camera, size, body.ellipsoid);
   const double pixel = view.pixelMetres(1);
-  const LatLon middle = camera.position.place;
-  return {fmt::format(R"(PROJCS["Orthographic",GEOGCS["WGS 84",DATUM["WGS_1984",)"
-                      R"(SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],)"
-                      R"(UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]],)"
-                      R"(PROJECTION["Orthographic"],PARAMETER["latitude_of_origin",{:.12f}],)"
-                      R"(PARAMETER["central_meridian",{:.12f}],PARAMETER["false_easting",0],)"
-                      R"(PARAMETER["false_northing",0],UNIT["metre",1]])",
-                      middle.lat.degrees, middle.lon.degrees),
+  return {orthographicCrsOf(body, camera.position.place),
           Affine{view.low.x, pixel, 0, view.high.y, 0, -pixel}};
 }
 
@@ -63,6 +57,11 @@ Result<RenderReport> renderToFile(const World& world, const RenderRequest& reque
       });
   if (!valid) return failure(valid);
 
+  const scene::Scene* plan = request.picture.scene.get();
+  const auto body = bodyNamed(world, !request.camera.body.empty() ? request.camera.body
+                                     : plan != nullptr            ? plan->settings.home.name
+                                                                  : world.body.name);
+  if (!body) return failure(body);
   const auto globe = Globe::create(world, {.warn = warn});
   if (!globe) return failure(globe);
   std::stop_source abandon;
@@ -74,11 +73,13 @@ Result<RenderReport> renderToFile(const World& world, const RenderRequest& reque
       .path = request.output, .size = request.size, .whiteNits = (*poster)->whiteNits()};
   if (request.panorama) file.xmp = panoramaXmp(request.size, request.camera.heading);
   if (request.georeferenced && request.camera.projection == Projection::kMap)
-    file.mapping = mappingOf(request.camera, request.size, world.body.ellipsoid);
+    file.mapping = mappingOf(request.camera, request.size, *body);
   if (const auto written = write(**poster, file, abandon); !written) return failure(written);
   if (warn) warnOf((*poster)->report(), request, warn);
   const FrameReport& frame = (*poster)->report();
-  const StagedSurface site(frame.surface, frame.stage, world.body, request.picture.exaggeration);
+  const StagedSurface site(frame.surface, frame.stage,
+                           body->name != world.body.name ? *body : world.body,
+                           request.picture.exaggeration);
   RenderReport report;
   for (std::size_t i = 0; i < request.picks.size(); ++i) {
     report.picks.push_back(

@@ -47,6 +47,17 @@ Bounds withMargin(const Bounds& items) {
 
 Result<Camera> resolveCamera(const World& world, const scene::Scene& scene, scene::Time time,
                              const CameraRequest& request, glm::ivec2 size, double exaggeration) {
+  // Away from its home, the scene has nothing to frame.
+  const std::string& body = request.body.empty() ? world.body.name : request.body;
+  const std::optional<Camera>& saved = scene.settings.camera;
+  if (body != scene.settings.home.name) {
+    if (saved && saved->body == body && !request.at && !request.lookAt && !request.altitude &&
+        !request.range)
+      return turnedAsRequested(*saved, request);
+    CameraRequest away = request;
+    away.body = body;
+    return resolveCamera(world, away, size, exaggeration);
+  }
   if (const auto close = cameraOnModels(world, scene, time, request, size, exaggeration))
     return *close;
   if (request.at || request.lookAt) return resolveCamera(world, request, size, exaggeration);

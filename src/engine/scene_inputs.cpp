@@ -120,7 +120,7 @@ SceneMaps mapsOf(const scene::Scene& scene, std::vector<std::string> settings) {
                                     Error{ErrorKind::kInvalid, spec.error().message});
     } else if (flat.visible) {
       spec->opacity *= flat.opacity;
-      maps.visible.push_back({std::move(*spec), flat.layer->id});
+      maps.visible.push_back({std::move(*spec), flat.layer->id, scene.settings.home.name});
     } else {
       maps.hidden.emplace_back(spec->path);
     }

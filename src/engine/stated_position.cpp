@@ -92,6 +92,12 @@ Result<FoundPlace> PositionFinder::find(const StatedPosition& position) {
   const auto& name = std::get<std::string>(position);
   std::vector<PlaceMatch> matches = candidatesFor(name);
   if (matches.empty() || matches[0].fit < NameFit::kWords) {
+    if (world_ != nullptr && !world_->body.isEarth()) {
+      return fail(
+          ErrorKind::kUsage,
+          "No place on {} is known as '{}'. Write its latitude and longitude, such as -20,145.5.",
+          world_->body.name, name);
+    }
     return tl::unexpected(unknownName(name, matches));
   }
 

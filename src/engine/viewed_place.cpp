@@ -20,7 +20,7 @@ LatLon viewedPlace(const Camera& camera, const Ellipsoid& ellipsoid) {
   const double sine = std::sin(fromNadir.radians()) * (radius + height) / radius;
   const bool meets = fromNadir.degrees < kLevelDegrees && sine < 1;
   const double metres = meets ? radius * (std::asin(sine) - fromNadir.radians()) : kAheadMetres;
-  return destination(below, {metres, camera.heading});
+  return destination(below, {metres, camera.heading}, ellipsoid);
 }
 
 scene::Relief reliefInView(const World& world, const Camera& camera) {
@@ -31,7 +31,8 @@ scene::Relief reliefInView(const World& world, const Camera& camera) {
   scene::Relief relief{HUGE_VAL, -HUGE_VAL};
   for (int i = 0; i < kSamples; ++i) {
     const double metres = kReachMetres * std::sqrt(static_cast<double>(i) / kSamples);
-    const LatLon place = destination(middle, {metres, Degrees(i * kGoldenAngle)});
+    const LatLon place =
+        destination(middle, {metres, Degrees(i * kGoldenAngle)}, world.body.ellipsoid);
     const auto ground = drawnGround(world, place, /*exaggeration=*/1);
     if (!ground) continue;  // Drawing will report it.
     const double height =

@@ -14,14 +14,17 @@ Result<World> openWorld(std::span<const std::string> inputs, const InputOptions&
                         const WarningSink& warn) {
   std::vector<MapToOpen> maps;
   std::vector<fs::path> documents;
+  InputOptions chosen = options;
   for (const std::string& input : inputs) {
     auto spec = parseInput(input, options);
     if (!spec) return failure(spec);
     if (!isSceneInput(*spec)) {
-      maps.push_back({std::move(*spec)});
+      maps.push_back({std::move(*spec), {}, options.body});
       continue;
     }
-    const auto inScene = loadSceneInput(input, options, warn).map([](const scene::Scene& loaded) {
+    const auto inScene = loadSceneInput(input, options, warn).map([&](const scene::Scene& loaded) {
+      if (chosen.body.empty() && loaded.settings.home.name != kEarth)
+        chosen.body = loaded.settings.home.name;
       return mapsOf(loaded);
     });
     if (!inScene) return failure(inScene);
@@ -30,7 +33,7 @@ Result<World> openWorld(std::span<const std::string> inputs, const InputOptions&
     documents.insert(documents.end(), inScene->hidden.begin(), inScene->hidden.end());
     documents.emplace_back(spec->path);
   }
-  auto world = stackMaps(maps, options, {.finestOnTop = documents.empty()}, warn);
+  auto world = stackMaps(maps, chosen, {.finestOnTop = documents.empty()}, warn);
   if (world) world->documents = std::move(documents);
   for (const std::string& input : inputs) {
     if (world || !world.error().message.starts_with(input + ":") || !isImportable(input) ||

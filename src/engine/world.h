@@ -40,7 +40,7 @@ struct OtherWorlds;
 struct World {
   Body body;
   std::shared_ptr<const LayerStack> layers;
-  std::vector<InputSummary> inputs;
+  std::vector<InputSummary> inputs;  // Those that lie on it.
   // The files that the layers read, sidecars included, and their folders of tiles.
   std::vector<std::filesystem::path> paths;
   std::vector<OpenedLayer> opened;  // In the order of `inputs`, without the built-in Earth.
@@ -68,6 +68,22 @@ struct World {
 // The same inputs on another body: those that lie on it, over its built-in or procedural ground.
 // It is made once, and any thread may ask for it.
 [[nodiscard]] Result<World> worldOn(const World& world, std::string_view body);
+
+// Whatever its letter case. An empty name is the Earth's.
+[[nodiscard]] Result<Body> bodyNamed(const World& world, std::string_view name);
+
+std::vector<InputSummary> inputsOnAllBodies(const World& world);
+
+// For work on one body. It fails if some input lies on another, unless `options` have chosen.
+[[nodiscard]] Result<> checkOneBody(const World& world, const InputOptions& options);
+
+// Fails off the Earth. `what` begins the message.
+[[nodiscard]] Result<> checkEarth(const World& world, std::string_view what);
+
+// Turns the resolution of a source or a grid into true metres: see OtherGround.
+constexpr double sizeAgainstEarth(const Ellipsoid& ellipsoid) {
+  return ellipsoid.equatorialRadius / kWgs84.equatorialRadius;
+}
 
 // Elevation is stacked with the finest on top.
 StackContents stackOf(std::span<const OpenedLayer> layers);

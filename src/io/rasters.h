@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "geo/ellipsoid.h"
 #include "geo/geoid.h"
 #include "io/grid_mapping.h"
 #include "io/raster_settings.h"
@@ -18,6 +19,12 @@
 namespace tellurion {
 
 enum class LayerKind { kElevation, kImagery };
+
+// One other than the Earth.
+struct RasterBody {
+  std::string name;
+  Ellipsoid ellipsoid;
+};
 
 struct RasterOptions {
   std::optional<LayerKind> kind;  // Detected if absent.
@@ -34,6 +41,11 @@ struct RasterOptions {
   std::optional<RemoteRaster> remote;  // What the one input stands for.
   // All will be read, once and in order, so little is cached, and no damaged file is left out.
   bool bulk = false;
+
+  std::optional<RasterBody> body;  // Of files that do not say. Nothing for the Earth.
+  bool bodyIsForced = false;       // And of those that do.
+  // The body that a coordinate system with these names and this figure is for. May be null.
+  std::function<std::optional<RasterBody>(std::string_view names, const Ellipsoid&)> identify;
 };
 
 struct SpotHeight {
@@ -52,6 +64,7 @@ struct RasterLayer {
   std::vector<SpotHeight> assumedMetres;
   GridMapping mapping;
   glm::ivec2 blockSize{kTileSize};  // The cells that a file decodes at once.
+  std::string body;                 // Empty if the file does not say.
 };
 
 struct RasterSet {

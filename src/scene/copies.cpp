@@ -111,7 +111,7 @@ std::vector<ItemPtr> laidDown(const Scene& scene, const Item& model,
   for (std::size_t i = 0; i < items.size(); ++i) {
     items[i].id = newId();
     items[i].name = std::move(names[i]);
-    Translation(origin, places[i])(items[i]);
+    Translation(origin, places[i], scene.settings.home.ellipsoid)(items[i]);
   }
   return shared(std::move(items));
 }

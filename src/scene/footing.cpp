@@ -10,7 +10,6 @@ namespace {
 
 // A corner of a track is turned over twice this time.
 constexpr Seconds kTurning{1};
-constexpr double kCentimetre = 0.01 / kWgs84.equatorialRadius;
 
 glm::dvec3 aheadAt(const Scene& scene, const Item& item, Time time) {
   if (item.track && !item.track->segments.empty()) {
@@ -19,11 +18,12 @@ glm::dvec3 aheadAt(const Scene& scene, const Item& item, Time time) {
     time = std::clamp(time, first, std::max(first, segments.back().back().time));
   }
   constexpr int kMostWidenings = 8;
+  const double centimetre = 0.01 / scene.settings.home.ellipsoid.equatorialRadius;
   Seconds reach = kTurning;
   for (int i = 0; i < kMostWidenings; ++i, reach *= 4) {
     const glm::dvec3 run = upAt(positionAt(scene, item, time + reach).place) -
                            upAt(positionAt(scene, item, time - reach).place);
-    if (glm::length(run) > kCentimetre) return run;
+    if (glm::length(run) > centimetre) return run;
   }
   return glm::dvec3(0);
 }
@@ -71,8 +71,8 @@ Frame socketFrame(const Stage& stage, const PlacedNode& parent, int part) {
   return parent.ecefFromNode * modelFromSocket;
 }
 
-Frame levelled(const Frame& frame) {
-  const glm::dvec3 up = upAt(kWgs84.toGeodetic(frame[3]).place);
+Frame levelled(const Frame& frame, const Ellipsoid& on) {
+  const glm::dvec3 up = upAt(on.toGeodetic(frame[3]).place);
   // Its right is mostly level still, even on a boom that points straight up.
   Frame level = frameOn({.up = up, .ahead = glm::cross(up, frame[0])}, frame[3]);
   for (int axis = 0; axis < 3; ++axis) level[axis] *= glm::length(frame[axis]);

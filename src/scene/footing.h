@@ -28,7 +28,7 @@ Frame parentFromNode(const Node& node);
 Frame socketFrame(const Stage& stage, const PlacedNode& parent, int part);
 
 // Upright, with the heading and the scale that it had.
-Frame levelled(const Frame& frame);
+Frame levelled(const Frame& frame, const Ellipsoid& on = kWgs84);
 
 // `up` is a unit vector, and `ahead` need be neither that nor square to it.
 inline Frame frameFacing(const glm::dvec3& ahead, const glm::dvec3& up, const Ecef& origin) {

@@ -16,11 +16,11 @@ constexpr double kLeastMetres = 1;     // Of a dragged range or width.
 constexpr double kLeastSweep = 1;      // Degrees.
 constexpr double kClosingSweep = 356;  // A sector this wide snaps shut.
 
-std::vector<ShapeHandle> handlesOf(const Ring& ring, LatLon centre) {
-  const Footprint print(ring);
+std::vector<ShapeHandle> handlesOf(const Ring& ring, LatLon centre, const Ellipsoid& on) {
+  const Footprint print(ring, on);
   const double bearing = ring.bearing.degrees, half = print.sweep / 2;
   const auto at = [&](double metres, double degrees) {
-    return Position{destination(centre, {metres, Degrees(degrees)})};
+    return Position{destination(centre, {metres, Degrees(degrees)}, on)};
   };
   // Without an inner range its handle stands clear of the centre, which moves the ring.
   const double inner = print.inner > 0 ? print.inner : print.outer / 4;
@@ -35,8 +35,8 @@ std::vector<ShapeHandle> handlesOf(const Ring& ring, LatLon centre) {
   return handles;
 }
 
-Ring withHandleAt(Ring ring, Kind kind, Course course) {
-  const double range = rangeFor(ring, course.metres);
+Ring withHandleAt(Ring ring, Kind kind, Course course, const Ellipsoid& on) {
+  const double range = rangeFor(ring, course.metres, on);
   if (kind == Kind::kRadius) ring.outerMetres = std::max(range, ring.innerMetres + kLeastMetres);
   if (kind == Kind::kInnerRadius) {
     const double most = std::max(ring.outerMetres - kLeastMetres, 0.0);
@@ -53,20 +53,22 @@ Ring withHandleAt(Ring ring, Kind kind, Course course) {
 
 // A quarter of the way along the first edge, heading along it. Nothing unless the drawing has a
 // width.
-std::optional<std::pair<Position, Degrees>> widthBaseOf(const Drawing& drawing) {
+std::optional<std::pair<Position, Degrees>> widthBaseOf(const Drawing& drawing,
+                                                        const Ellipsoid& on) {
   const auto& lines = drawing.figure.lines;
   const bool wide =
       drawing.kind == Drawing::Kind::kCorridor || drawing.kind == Drawing::Kind::kArrow;
   if (!wide || lines.empty() || lines[0].size() < 2) return std::nullopt;
-  const Position base = between(lines[0][0], lines[0][1], 0.25);
-  return std::pair(base, courseBetween(base.place, lines[0][1].place).bearing);
+  const Position base = between(lines[0][0], lines[0][1], 0.25, on);
+  return std::pair(base, courseBetween(base.place, lines[0][1].place, on).bearing);
 }
 
-std::vector<ShapeHandle> handlesOf(const Drawing& drawing) {
+std::vector<ShapeHandle> handlesOf(const Drawing& drawing, const Ellipsoid& on) {
   std::vector<ShapeHandle> handles, midpoints;
-  if (const auto base = widthBaseOf(drawing)) {
+  if (const auto base = widthBaseOf(drawing, on)) {
     const Course aside{drawing.widthMetres / 2, Degrees(base->second.degrees + 90)};
-    handles.push_back({Kind::kWidth, {destination(base->first.place, aside), base->first.height}});
+    handles.push_back(
+        {Kind::kWidth, {destination(base->first.place, aside, on), base->first.height}});
   }
   std::size_t number = 0;
   const auto addPath = [&](const Path& path, bool closed) {
@@ -75,7 +77,7 @@ std::vector<ShapeHandle> handlesOf(const Drawing& drawing) {
       handles.push_back({Kind::kVertex, path[i], number, i});
       if (!growing || i >= countEdges(path, closed)) continue;
       midpoints.push_back(
-          {Kind::kMidpoint, between(path[i], path[(i + 1) % path.size()], 0.5), number, i + 1});
+          {Kind::kMidpoint, between(path[i], path[(i + 1) % path.size()], 0.5, on), number, i + 1});
     }
     ++number;
   };
@@ -107,9 +109,10 @@ std::optional<std::vector<std::string>::iterator> nameOf(Drawing& drawing,
   return drawing.waypointNames.begin() + static_cast<std::ptrdiff_t>(index);
 }
 
-Drawing withHandleAt(Drawing drawing, const ShapeHandle& handle, LatLon place) {
-  if (const auto base = widthBaseOf(drawing); base && handle.kind == Kind::kWidth) {
-    const Course course = courseBetween(base->first.place, place);
+Drawing withHandleAt(Drawing drawing, const ShapeHandle& handle, LatLon place,
+                     const Ellipsoid& on) {
+  if (const auto base = widthBaseOf(drawing, on); base && handle.kind == Kind::kWidth) {
+    const Course course = courseBetween(base->first.place, place, on);
     const double aside =
         course.metres * std::sin(course.bearing.radians() - base->second.radians());
     drawing.widthMetres = std::max(2 * std::abs(aside), kLeastMetres);
@@ -127,14 +130,15 @@ Drawing withHandleAt(Drawing drawing, const ShapeHandle& handle, LatLon place) {
 }  // namespace
 
 std::vector<ShapeHandle> handlesOf(const Scene& scene, const Item& item, Time time) {
+  const Ellipsoid& on = scene.settings.home.ellipsoid;
   if (const auto* ring = item.as<Ring>())
-    return handlesOf(*ring, positionAt(scene, item, time).place);
+    return handlesOf(*ring, positionAt(scene, item, time).place, on);
   std::vector<ShapeHandle> handles;
   if (const auto* image = item.as<GroundImage>()) {
     for (const LatLon corner : image->corners)
       handles.push_back({Kind::kVertex, {corner}, 0, handles.size()});
   }
-  if (const auto* drawing = item.as<Drawing>()) handles = handlesOf(*drawing);
+  if (const auto* drawing = item.as<Drawing>()) handles = handlesOf(*drawing, on);
   for (ShapeHandle& handle : handles) {
     if (item.clamped) handle.position = {handle.position.place};
   }
@@ -143,11 +147,12 @@ std::vector<ShapeHandle> handlesOf(const Scene& scene, const Item& item, Time ti
 
 Item withHandleAt(const Scene& scene, Item item, const ShapeHandle& handle, LatLon place,
                   Time time) {
+  const Ellipsoid& on = scene.settings.home.ellipsoid;
   if (const auto* ring = item.as<Ring>()) {
-    const Course course = courseBetween(positionAt(scene, item, time).place, place);
-    item.shape = Shape(withHandleAt(*ring, handle.kind, course));
+    const Course course = courseBetween(positionAt(scene, item, time).place, place, on);
+    item.shape = Shape(withHandleAt(*ring, handle.kind, course, on));
   } else if (const auto* drawing = item.as<Drawing>()) {
-    item.shape = Shape(withHandleAt(*drawing, handle, place));
+    item.shape = Shape(withHandleAt(*drawing, handle, place, on));
   } else if (const auto* image = item.as<GroundImage>();
              image && handle.index < image->corners.size()) {
     GroundImage moved = *image;

@@ -39,13 +39,14 @@ std::optional<Item> withoutVertex(Item item, const ShapeHandle& handle);
 // north still north there. Heights are kept.
 class Translation {
  public:
-  Translation(LatLon from, LatLon to);
+  Translation(LatLon from, LatLon to, const Ellipsoid& on = kWgs84);
 
   LatLon operator()(LatLon place) const;
   // Its position, shape and track. A ring that follows something stays with that.
   void operator()(Item& item) const;
 
  private:
+  Ellipsoid on_;
   LatLon from_, to_;
   Ecef origin_, target_;
   glm::dmat3 rotation_;

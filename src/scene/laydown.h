@@ -10,17 +10,21 @@ namespace tellurion::scene {
 inline constexpr std::size_t kMaxLaidDown = 100'000;
 
 // Evenly from end to end. One alone is halfway.
-[[nodiscard]] Result<std::vector<LatLon>> placesAlong(const Path& line, std::size_t count);
+[[nodiscard]] Result<std::vector<LatLon>> placesAlong(const Path& line, std::size_t count,
+                                                      const Ellipsoid& on = kWgs84);
 // From the start, for as long as they fit.
-[[nodiscard]] Result<std::vector<LatLon>> placesEvery(const Path& line, double metres);
+[[nodiscard]] Result<std::vector<LatLon>> placesEvery(const Path& line, double metres,
+                                                      const Ellipsoid& on = kWgs84);
 
 // A square grid through the area's middle, whose columns run along `bearing`. Row by row from the
 // top left, without those outside the area or in its holes.
 [[nodiscard]] Result<std::vector<LatLon>> placesInArea(const Polygon& area, double spacingMetres,
-                                                       Degrees bearing = {});
+                                                       Degrees bearing = {},
+                                                       const Ellipsoid& on = kWgs84);
 // The middles of the cells between four corners, which run clockwise from the first cell's.
 [[nodiscard]] Result<std::vector<LatLon>> placesInGrid(const std::array<LatLon, 4>& corners,
-                                                       int rows, int columns);
+                                                       int rows, int columns,
+                                                       const Ellipsoid& on = kWgs84);
 
 // "Team 4", "Team 5" and so on for "Team" or "Team 1", if "Team 3" is the highest in the scene.
 std::vector<std::string> nextNames(const Scene& scene, std::string_view name, std::size_t count);

@@ -32,12 +32,12 @@ auto firstAfter(const std::vector<Fix>& fixes, Time time) {
   return std::ranges::upper_bound(fixes, time, {}, &Fix::time);
 }
 
-Position positionIn(const std::vector<Fix>& fixes, Time time) {
+Position positionIn(const std::vector<Fix>& fixes, Time time, const Ellipsoid& on) {
   const auto next = firstAfter(fixes, time);
   if (next == fixes.begin()) return next->position;
   const Fix& last = *std::prev(next);
   if (next == fixes.end()) return last.position;
-  return between(last.position, next->position, (time - last.time) / (next->time - last.time));
+  return between(last.position, next->position, (time - last.time) / (next->time - last.time), on);
 }
 
 // The segment that began last, or before them all the earliest. They may be in any order.
@@ -48,8 +48,8 @@ const std::vector<Fix>& segmentAt(const Track& track, Time time) {
   });
 }
 
-Position ownPositionAt(const Item& item, Time time, Time epoch) {
-  if (hasFixes(item)) return positionIn(segmentAt(*item.track, time), time);
+Position ownPositionAt(const Item& item, Time time, Time epoch, const Ellipsoid& on) {
+  if (hasFixes(item)) return positionIn(segmentAt(*item.track, time), time, on);
   if (const auto* drawing = item.as<Drawing>()) {
     if (const auto label = labelPositionOf(drawing->figure)) return *label;
   }
@@ -62,7 +62,7 @@ Position ownPositionAt(const Item& item, Time time, Time epoch) {
   const double metres =
       item.motion->metresPerSecond * (time - item.motion->since.value_or(epoch)).count();
   if (metres == 0) return start;
-  return {destination(start.place, {metres, item.motion->course}), start.height};
+  return {destination(start.place, {metres, item.motion->course}, on), start.height};
 }
 
 void widen(std::optional<Period>& period, Time time) {
@@ -126,11 +126,12 @@ bool moves(const Scene& scene, const Item& item) {
 
 Position positionAt(const Scene& scene, const Item& item, Time time) {
   const Item& leader = leaderOf(scene, item);
-  const Position position = ownPositionAt(leader, time, scene.settings.epoch);
+  const Position position =
+      ownPositionAt(leader, time, scene.settings.epoch, scene.settings.home.ellipsoid);
   return leader.clamped ? Position{position.place} : position;
 }
 
-std::vector<Path> trailAt(const Track& track, Time time) {
+std::vector<Path> trailAt(const Track& track, Time time, const Ellipsoid& on) {
   std::vector<Path> trail;
   for (const std::vector<Fix>& fixes : track.segments) {
     const Time start =
@@ -139,10 +140,10 @@ std::vector<Path> trailAt(const Track& track, Time time) {
     if (start > end) continue;
     Path path;
     auto fix = std::ranges::lower_bound(fixes, start, {}, &Fix::time);
-    if (fix->time > start) path.push_back(positionIn(fixes, start));
+    if (fix->time > start) path.push_back(positionIn(fixes, start, on));
     for (const auto stop = firstAfter(fixes, end); fix != stop; ++fix)
       path.push_back(fix->position);
-    if (std::prev(fix)->time < end && start < end) path.push_back(positionIn(fixes, end));
+    if (std::prev(fix)->time < end && start < end) path.push_back(positionIn(fixes, end, on));
     if (path.size() > 1) trail.push_back(std::move(path));
   }
   return trail;

@@ -16,7 +16,7 @@ bool moves(const Scene& scene, const Item& item);
 Position positionAt(const Scene& scene, const Item& item, Time time);
 
 // The part of a track that is drawn at a time, ending at the entity.
-std::vector<Path> trailAt(const Track& track, Time time);
+std::vector<Path> trailAt(const Track& track, Time time, const Ellipsoid& on = kWgs84);
 
 // Around the tracks and timed items. Nothing if there are none.
 std::optional<Period> periodOf(const Scene& scene);

@@ -73,7 +73,8 @@ class Carrier {
                                         : positionAt(scene_, *root_, time);
     const glm::dvec3 offset =
         offset_ ? std::get<glm::dvec3>(valueAt(*offset_, elapsed)) : glm::dvec3(0);
-    return kWgs84.toEcef({position.place, EllipsoidHeight(position.height.metres)}) +
+    return scene_.settings.home.ellipsoid.toEcef(
+               {position.place, EllipsoidHeight(position.height.metres)}) +
            ecefFromLocal(position.place) * offset;
   }
 
@@ -111,7 +112,7 @@ void addParticles(const Stage& stage, const PlacedNode& node, Time time,
   const double rise = falls ? -9.81 * settling : habit.rise * pace;
 
   const Settings& settings = stage.scene->settings;
-  const glm::dmat3 local = ecefFromLocal(kWgs84.toGeodetic(node.origin()).place);
+  const glm::dmat3 local = ecefFromLocal(settings.home.ellipsoid.toGeodetic(node.origin()).place);
   const Wind wind = environmentAt(settings, time).wind;
   const glm::dvec3 air =
       local * glm::dvec3(-glm::dvec2(std::sin(wind.from.radians()), std::cos(wind.from.radians())) *

@@ -10,10 +10,11 @@
 namespace tellurion::scene {
 namespace {
 
-Position along(const Position& from, const Position& to, Course course, double share) {
+Position along(const Position& from, const Position& to, Course course, double share,
+               const Ellipsoid& on) {
   if (share <= 0) return from;
   if (share >= 1) return to;
-  return {destination(from.place, {course.metres * share, course.bearing}),
+  return {destination(from.place, {course.metres * share, course.bearing}, on),
           heightBetween(from.height, to.height, share)};
 }
 
@@ -24,35 +25,35 @@ StatedHeight heightBetween(StatedHeight from, StatedHeight to, double share) {
   return {std::lerp(from.metres, to.metres, share), from.datum};
 }
 
-Position between(const Position& from, const Position& to, double share) {
-  return along(from, to, courseBetween(from.place, to.place), share);
+Position between(const Position& from, const Position& to, double share, const Ellipsoid& on) {
+  return along(from, to, courseBetween(from.place, to.place, on), share, on);
 }
 
-Position positionInQuad(const Path& corners, double across, double down) {
-  return between(between(corners[0], corners[1], across), between(corners[3], corners[2], across),
-                 down);
+Position positionInQuad(const Path& corners, double across, double down, const Ellipsoid& on) {
+  return between(between(corners[0], corners[1], across, on),
+                 between(corners[3], corners[2], across, on), down, on);
 }
 
 Path loopOf(const std::array<LatLon, 4>& corners) {
   return {{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}};
 }
 
-double lengthOf(const Path& path, bool closed) {
+double lengthOf(const Path& path, bool closed, const Ellipsoid& on) {
   double metres = 0;
   for (std::size_t i = 0; i < countEdges(path, closed); ++i) {
-    metres += courseBetween(path[i].place, path[(i + 1) % path.size()].place).metres;
+    metres += courseBetween(path[i].place, path[(i + 1) % path.size()].place, on).metres;
   }
   return metres;
 }
 
-Path positionsAlong(const Path& path, const std::vector<double>& metres) {
+Path positionsAlong(const Path& path, const std::vector<double>& metres, const Ellipsoid& on) {
   Path found;
   double start = 0;
   for (std::size_t i = 0; i + 1 < path.size() && found.size() < metres.size(); ++i) {
-    const Course edge = courseBetween(path[i].place, path[i + 1].place);
+    const Course edge = courseBetween(path[i].place, path[i + 1].place, on);
     while (found.size() < metres.size() && metres[found.size()] < start + edge.metres) {
       found.push_back(
-          along(path[i], path[i + 1], edge, (metres[found.size()] - start) / edge.metres));
+          along(path[i], path[i + 1], edge, (metres[found.size()] - start) / edge.metres, on));
     }
     start += edge.metres;
   }

@@ -11,16 +11,15 @@
 namespace tellurion::scene {
 namespace {
 
-constexpr double kLeastMetresPerDegree = 110'500;  // Of latitude.
-
 enum class Hit : std::uint8_t { kNone, kFill, kLine };
 
 struct Probe {
   LatLon place;
   double tolerance;
+  Ellipsoid body;
 
   bool touches(const Path& path, bool closed) const {
-    return metresTo(path, closed, place) <= tolerance;
+    return metresTo(path, closed, place, body) <= tolerance;
   }
 
   bool touches(const Figure& figure) const {
@@ -33,23 +32,24 @@ struct Probe {
 
   Hit on(const Figure& figure) const {
     if (touches(figure)) return Hit::kLine;
-    return contains(figure, place) ? Hit::kFill : Hit::kNone;
+    return contains(figure, place, body) ? Hit::kFill : Hit::kNone;
   }
 
   Hit on(const Drawing& drawing) const {
     if (drawing.kind != Drawing::Kind::kSectorGrid && drawing.widthMetres == 0)
       return on(drawing.figure);
     // Working out the true figure takes far longer than ruling it out.
-    const Probe wide{place, tolerance + 2 * drawing.widthMetres};
-    return wide.on(drawing.figure) == Hit::kNone ? Hit::kNone : on(figureOf(drawing));
+    const Probe wide{place, tolerance + 2 * drawing.widthMetres, body};
+    return wide.on(drawing.figure) == Hit::kNone ? Hit::kNone : on(figureOf(drawing, body));
   }
 
   Hit on(const Ring& ring, LatLon centre) const {
-    const Footprint print(ring);
+    const Footprint print(ring, body);
     const double reach = print.outer + tolerance;
-    if (std::abs(centre.lat.degrees - place.lat.degrees) * kLeastMetresPerDegree > reach)
+    const double leastRadius = body.polarRadius() * (1 - body.flattening);  // Of a meridian.
+    if (std::abs(centre.lat.radians() - place.lat.radians()) * leastRadius > reach)
       return Hit::kNone;
-    const Course course = courseBetween(centre, place);
+    const Course course = courseBetween(centre, place, body);
     if (course.metres > reach) return Hit::kNone;
 
     const auto onArc = [&](double radius) {
@@ -58,7 +58,7 @@ struct Probe {
     };
     const auto onSpoke = [&](double bearing) {
       const auto at = [&](double metres) {
-        return Position{destination(centre, {metres, Degrees(bearing)})};
+        return Position{destination(centre, {metres, Degrees(bearing)}, body)};
       };
       return !print.isWhole() && touches({at(print.inner), at(print.outer)}, false);
     };
@@ -66,11 +66,11 @@ struct Probe {
         onSpoke(print.start + print.sweep)) {
       return Hit::kLine;
     }
-    return contains(ring, centre, place) ? Hit::kFill : Hit::kNone;
+    return contains(ring, centre, place, body) ? Hit::kFill : Hit::kNone;
   }
 
   Hit on(const Scene& scene, const Item& item, Time time) const {
-    if (item.track && touches(Figure{.lines = trailAt(*item.track, time)})) return Hit::kLine;
+    if (item.track && touches(Figure{.lines = trailAt(*item.track, time, body)})) return Hit::kLine;
     if (const auto* ring = item.as<Ring>()) return on(*ring, positionAt(scene, item, time).place);
     if (const auto* image = item.as<GroundImage>())
       return on(Figure{.areas = {{loopOf(image->corners)}}});
@@ -89,7 +89,7 @@ bool isPickable(const FlatLayer& flat) {
 }  // namespace
 
 ItemPtr pickOverlay(const Scene& scene, LatLon place, double toleranceMetres, Time time) {
-  const Probe probe{place, toleranceMetres};
+  const Probe probe{place, toleranceMetres, scene.settings.home.ellipsoid};
   const auto layers = flatLayers(scene);
   ItemPtr filled;
   // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse.

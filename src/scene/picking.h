@@ -6,12 +6,12 @@
 namespace tellurion::scene {
 
 // These are right at the poles and across the antimeridian.
-bool contains(const Polygon& area, LatLon place);
-bool contains(const Figure& figure, LatLon place);
-bool contains(const Ring& ring, LatLon centre, LatLon place);
+bool contains(const Polygon& area, LatLon place, const Ellipsoid& on = kWgs84);
+bool contains(const Figure& figure, LatLon place, const Ellipsoid& on = kWgs84);
+bool contains(const Ring& ring, LatLon centre, LatLon place, const Ellipsoid& on = kWgs84);
 
 // To the nearest point of the path. Infinite if it is empty.
-double metresTo(const Path& path, bool closed, LatLon place);
+double metresTo(const Path& path, bool closed, LatLon place, const Ellipsoid& on = kWgs84);
 
 // The topmost overlay or trail that is shown and not locked. A line or an outline within
 // `toleranceMetres` comes before any fill, so that what shows through an area can be picked. An

@@ -142,6 +142,12 @@ inline constexpr std::tuple kProperties<Bookmark>{Property<&Bookmark::name>{"nam
                                                   Property<&Bookmark::camera>{"camera"}};
 
 template <>
+inline constexpr std::tuple kProperties<Home>{
+    Property<&Home::name>{"name"},
+    Property<&Home::ellipsoid, &Ellipsoid::equatorialRadius>{"radius_m"},
+    Property<&Home::ellipsoid, &Ellipsoid::flattening>{"flattening"}};
+
+template <>
 inline constexpr std::tuple kProperties<Settings>{
     Property<&Settings::aids, &Aids::contours>{"contours"},
     Property<&Settings::aids, &Aids::contourMetres>{"contour_m"},
@@ -150,6 +156,7 @@ inline constexpr std::tuple kProperties<Settings>{
     Property<&Settings::aids, &Aids::labels>{"labels"},
     Property<&Settings::aids, &Aids::placeNames>{"place_names"},
     Property<&Settings::aids, &Aids::cluster>{"cluster"},
+    Property<&Settings::home>{"home"},
     Property<&Settings::light>{"light"},
     Property<&Settings::exaggeration>{"exaggeration"},
     Property<&Settings::environment>{"environment"},

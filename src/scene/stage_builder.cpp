@@ -317,7 +317,7 @@ void StageBuilder::place(std::uint32_t index, Time time, const StageSources& sou
   PlacedNode& placed = stage_->nodes[index];
   Frame& frame = placed.ecefFromNode;
   if (!known.cruises) frame = footingOf(index, time, sources) * known.parentFromNode;
-  if (known.hangs) frame = levelled(frame);
+  if (known.hangs) frame = levelled(frame, stage_->scene->settings.home.ellipsoid);
   if (known.parent >= 0) measure(placed, frame);
   placed.shown = known.visible && (!known.comesAndGoes || isShown(*placed.item, time)) &&
                  (known.parent < 0 || stage_->nodes[known.parent].shown);

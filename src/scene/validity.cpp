@@ -177,6 +177,10 @@ std::optional<std::string> faultOf(const Settings& settings) {
   if (!within(settings.aids.contourMetres.value_or(1), 1e-3))
     return "its contour interval is not above 0";
   if (const char* fault = settings.film ? faultOf(*settings.film) : nullptr) return fault;
+  const auto& [name, figure] = settings.home;
+  if (name.empty() || !within(figure.equatorialRadius, 1, 1e13) ||
+      !within(figure.flattening, 0, 0.9))
+    return "its home needs a name, a radius of at least 1 m and a flattening from 0 to 0.9";
   if (!isTime(settings.epoch) || !isTime(settings.time.value_or(Time())))
     return "its time is out of range";
   if (const char* fault = settings.camera ? faultOf(*settings.camera) : nullptr) return fault;

@@ -46,14 +46,19 @@ Position placeOf(Context& context, const ItemPtr& item, Time time) {
       .positionOf(*item, time);
 }
 
+Ellipsoid homeOf(Context& context) {
+  return context.bench.outline().settings.home.ellipsoid;
+}
+
 bool holds(Context& context, const ItemPtr& stored, const Position& position) {
+  const Ellipsoid on = homeOf(context);
   const ItemPtr area = itemAt(stored, context.now);
   if (const auto* drawing = area->as<Drawing>())
-    return contains(figureOf(*drawing), position.place);
+    return contains(figureOf(*drawing, on), position.place, on);
   const Ring* ring = area->as<Ring>();
   if (!ring) throw ScriptFault("{} is neither a ring nor an area.", mention("item", area->name));
   const Position centre = placeOf(context, area, context.time());
-  if (!contains(*ring, centre.place, position.place)) return false;
+  if (!contains(*ring, centre.place, position.place, on)) return false;
   if (ring->form == Ring::Form::kDraped) return true;
 
   const FilmSet set = filmSetOf(context.world(), nullptr, 1);
@@ -62,7 +67,8 @@ bool holds(Context& context, const ItemPtr& stored, const Position& position) {
   if (ring->floor && height < heightOf({centre.place, *ring->floor})) return false;
   if (ring->ceiling && height > heightOf({centre.place, *ring->ceiling})) return false;
   if (ring->form == Ring::Form::kCylinder) return ring->ceiling || rise <= ring->outerMetres;
-  return std::hypot(courseBetween(centre.place, position.place).metres, rise) <= ring->outerMetres;
+  return std::hypot(courseBetween(centre.place, position.place, on).metres, rise) <=
+         ring->outerMetres;
 }
 
 Camera cameraOf(Context& context) {
@@ -110,15 +116,16 @@ void bindGeography(Context& context) {
     const auto found = orRaise(PositionFinder(&context.world(), context.host.warn).find(stated));
     return pushValue(state, found.place.position), 1;
   });
-  lua.define("course", [](lua_State* state) {
-    const Course course = courseBetween(positionAt(state, 1).place, positionAt(state, 2).place);
+  lua.define("course", [&](lua_State* state) {
+    const Course course =
+        courseBetween(positionAt(state, 1).place, positionAt(state, 2).place, homeOf(context));
     lua_pushnumber(state, course.metres);
     lua_pushnumber(state, std::fmod(course.bearing.degrees + 360, 360));
     return 2;
   });
-  lua.define("destination", [](lua_State* state) {
+  lua.define("destination", [&](lua_State* state) {
     const Course course{valueAt<double>(state, 3), valueAt<Degrees>(state, 2)};
-    return pushValue(state, destination(positionAt(state, 1).place, course)), 1;
+    return pushValue(state, destination(positionAt(state, 1).place, course, homeOf(context))), 1;
   });
   lua.define("ground", [&](lua_State* state) {
     const auto ground =

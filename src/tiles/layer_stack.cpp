@@ -49,11 +49,18 @@ void addCredits(const std::vector<SourceSurvey<Pixel>>& surveys, const Layer<Pix
 LayerStack::Parts::Parts(StackContents contents, std::optional<BuiltInEarth> builtIn)
     : distant(contents.distant),
       earth(std::move(builtIn)),
+      other(std::move(contents.other)),
+      baseHeights(earth   ? earth->elevation.source
+                  : other ? other->elevation
+                          : nullptr),
+      baseColours(earth   ? earth->imagery.source
+                  : other ? other->imagery
+                          : nullptr),
       outlines(earth && contents.outlinesOver ? contents.outlinesOver(earth->imagery.source)
                                               : nullptr),
       imagery(surveysOf(std::move(contents.imagery))),
-      ground(std::move(contents.elevation), earth ? earth->elevation.source : nullptr,
-             earth ? earth->imagery.source->resolutionMetres() / 2 : HUGE_VAL) {}
+      ground(std::move(contents.elevation), baseHeights,
+             earth ? baseColours->resolutionMetres() / 2 : HUGE_VAL) {}
 
 LayerStack::LayerStack(std::unique_ptr<const Parts> parts) : parts_(std::move(parts)) {}
 
@@ -61,7 +68,7 @@ LayerStack::~LayerStack() = default;
 
 Result<std::shared_ptr<const LayerStack>> LayerStack::create(StackContents contents) {
   std::optional<BuiltInEarth> earth;
-  if (contents.builtInEarth) {
+  if (contents.builtInEarth && !contents.other) {
     Result<BuiltInEarth> opened = openBuiltInEarth(contents.warn);
     if (!opened) return failure(opened);
     earth = std::move(*opened);
@@ -72,6 +79,10 @@ Result<std::shared_ptr<const LayerStack>> LayerStack::create(StackContents conte
 
 bool LayerStack::waitsForServers() const {
   return parts_->distant;
+}
+
+bool LayerStack::hasSea() const {
+  return !parts_->other || parts_->other->sea;
 }
 
 std::vector<std::string> LayerStack::credits(std::span<const TileKey> drawn) const {

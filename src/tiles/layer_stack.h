@@ -12,6 +12,19 @@
 
 namespace tellurion {
 
+// The ground of another body, beneath the user's layers.
+//
+// Sources and tiles know only angles: their resolutions, like texelMetres(), are those that they
+// would have on the Earth. Heights are true metres, and so is all that a LayerStack answers.
+struct OtherGround {
+  double radiusMetres = 0;
+  Rgba colour{};
+  std::string name;  // Empty to leave heights unknown where no layer has any. Else they are 0.
+  std::shared_ptr<const TileSource<float>> elevation;  // May be null, and so may the imagery.
+  std::shared_ptr<const TileSource<Rgba>> imagery;
+  bool sea = false;  // It fills all that is below 0.
+};
+
 struct StackContents {
   std::vector<ElevationLayer> elevation;  // From the bottom up.
   std::vector<ImageryLayer> imagery;      // From the bottom up.
@@ -19,8 +32,9 @@ struct StackContents {
   // If set, it is given the built-in imagery and makes what lies over it.
   std::function<std::shared_ptr<const TileSource<Rgba>>(std::shared_ptr<const TileSource<Rgba>>)>
       outlinesOver;
-  WarningSink warn;      // Hears if the built-in Earth is damaged.
-  bool distant = false;  // Some layer is on a server.
+  WarningSink warn;                  // Hears if the built-in Earth is damaged.
+  bool distant = false;              // Some layer is on a server.
+  std::optional<OtherGround> other;  // In place of the Earth.
 };
 
 // A height read from one layer's own grid, so that it never depends on a view.
@@ -46,6 +60,7 @@ class LayerStack : public TileProvider {
   Raster<float> floodBarriers(const TileKey& key) const override;
 
   bool waitsForServers() const override;
+  bool hasSea() const;
 
   // Nothing in a void that no other input covers, or where there is no layer at all. Fails if the
   // file that holds the answer is damaged.

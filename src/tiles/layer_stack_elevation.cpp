@@ -1,3 +1,4 @@
+#include "geo/ellipsoid.h"
 #include "tiles/blend.h"
 #include "tiles/layer_stack_parts.h"
 
@@ -62,6 +63,20 @@ Result<std::optional<GroundSample>> sampleSurvey(const SourceSurvey<float>& surv
   return found;
 }
 
+// `found` is what the user's layers have there.
+Result<std::optional<GroundSample>> sampleOf(const OtherGround& ground, LatLon place,
+                                             std::optional<GroundSample> found) {
+  if (!found && ground.name.empty()) return found;
+  if (!found) {
+    const auto sample = ground.elevation ? ground.elevation->sample(place) : PointSample<float>{};
+    if (!sample) return failure(sample);
+    found = {MslHeight(sample->value), false, true, ground.name, sample->cellMetres};
+  }
+  found->resolutionMetres *= ground.radiusMetres / kWgs84.equatorialRadius;
+  found->sea = ground.sea && found->height.metres < 0;
+  return found;
+}
+
 }  // namespace
 
 ComposedRelief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fidelity,
@@ -73,6 +88,9 @@ ComposedRelief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fid
     return origin < Origin::kBuiltIn ? kUnknownGround : std::uint8_t{0};
   });
   if (earth) markSea(key, earth->sea, composed, tile.flags);
+  for (std::size_t i = 0; other && other->sea && i < tile.flags.pixels.size(); ++i) {
+    if (composed.heights.pixels[i] < 0) tile.flags.pixels[i] |= kSea;
+  }
   tile.heights = std::move(composed.heights);
 
   const std::vector<SourceSurvey<float>>& surveys = ground.surveys();
@@ -80,8 +98,7 @@ ComposedRelief LayerStack::Parts::composeRelief(const TileKey& key, Fidelity fid
     for (std::size_t i = 0; i < surveys.size() && i <= composed.lowestShown; ++i) {
       if (surveys[i].refines(child)) return true;
     }
-    return composed.lowestShown == surveys.size() && earth &&
-           earth->elevation.source->refines(child);
+    return composed.lowestShown == surveys.size() && baseHeights && baseHeights->refines(child);
   });
   return {std::move(tile), std::move(composed.detail), composed.lowestShown};
 }
@@ -118,6 +135,7 @@ Result<std::optional<GroundSample>> LayerStack::ground(LatLon place) const {
     found = std::move(*sample);
     if (found) break;
   }
+  if (parts_->other && (found || !inVoid)) return sampleOf(*parts_->other, place, std::move(found));
   const std::optional<BuiltInEarth>& earth = parts_->earth;
   if (!earth || (!found && inVoid)) return found;
 

@@ -20,10 +20,10 @@ float tintAt(const TileKey& key, double imageryMetres) {
 
 ImageryTile LayerStack::Parts::builtInMap(const TileKey& key, Fidelity fidelity,
                                           const std::stop_token& stop) const {
-  ImageryTile tile{.colours = {kTileSpan, kTileSpan, kNeutral}};
-  if (earth) {
+  ImageryTile tile{.colours = {kTileSpan, kTileSpan, other ? other->colour : kNeutral}};
+  if (baseColours) {
     // The tint of a DEM hides the outlines, which are far less true than it is.
-    for (const TileSource<Rgba>* source : {earth->imagery.source.get(), outlines.get()}) {
+    for (const TileSource<Rgba>* source : {baseColours.get(), outlines.get()}) {
       if (source == nullptr) continue;
       addFiner(key, tile.detail, [&](const TileKey& child) { return source->refines(child); });
       Image colours = source->read(key, tileArea(kTileBorder), fidelity, stop).texels;
@@ -48,7 +48,11 @@ ImageryTile LayerStack::Parts::backdrop(const TileKey& key, Fidelity fidelity,
     Raster<float> strength = shown->detail;
     for (float& value : strength.pixels) value *= tint;
     if (std::ranges::max(strength.pixels) > 0) {
-      paintRelief(key, shown->tile, strength, earth.has_value(), tile.colours);
+      if (other) {
+        paintBarrenRelief(key, shown->tile, strength, other->radiusMetres, tile.colours);
+      } else {
+        paintRelief(key, shown->tile, strength, earth.has_value(), tile.colours);
+      }
     }
     tile.detail.fidelity = shown->tile.detail.fidelity;
   }

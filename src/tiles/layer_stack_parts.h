@@ -37,6 +37,10 @@ struct LayerStack::Parts {
 
   bool distant;
   std::optional<BuiltInEarth> earth;
+  std::optional<OtherGround> other;
+  // Of whichever of those there is. Each may be null.
+  std::shared_ptr<const TileSource<float>> baseHeights;
+  std::shared_ptr<const TileSource<Rgba>> baseColours;
   std::shared_ptr<const TileSource<Rgba>> outlines;
   std::vector<SourceSurvey<Rgba>> imagery;
   GroundComposer ground;

@@ -11,6 +11,10 @@ namespace tellurion {
 void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<float>& strength,
                  bool climate, Image& colours);
 
+// The same off the Earth: it keeps the hue that `colours` has, and varies it by height and slope.
+void paintBarrenRelief(const TileKey& key, const ElevationTile& ground,
+                       const Raster<float>& strength, double radiusMetres, Image& colours);
+
 // The tint has finer patterns than the heights, for this many levels.
 inline constexpr std::uint32_t kTintExtraLevels = 2;
 

@@ -40,10 +40,11 @@ RadioPath radioPathAlong(const Profile& profile, MslHeight transmitter, MslHeigh
   const std::vector<GroundPoint> points = pointsOf(profile, radio.clutterMetres > 0);
   const double metres = profile.metres;
   const auto shapeWith = [&](double clutter) {
-    return PathShape(metres, {points.front().height, transmitter.metres},
-                     {points.back().height, receiver.metres},
-                     radiusOfCurvature(profile.from.lat, profile.bearing) / (1 - refraction),
-                     clutter);
+    return PathShape(
+        metres, {points.front().height, transmitter.metres},
+        {points.back().height, receiver.metres},
+        radiusOfCurvature(profile.from.lat, profile.bearing, profile.on) / (1 - refraction),
+        clutter);
   };
   PathShape bare = shapeWith(0);
   PathShape cluttered = shapeWith(radio.clutterMetres);

@@ -35,7 +35,8 @@ class Sweep {
     const auto bearing = layout_.bearingOf(rays);
     if (!bearing) return;
     FanLoss fan(relief_, rays, request_.transmitter, request_.radio,
-                radiusOfCurvature(placed_.field.site.lat, *bearing), request_.refraction);
+                radiusOfCurvature(placed_.field.site.lat, *bearing, placed_.on),
+                request_.refraction);
     // The field's rim is found in single precision.
     for (int strip = 0; layout_.holds(rays, strip) && fan.advance() <= 1.0001 * layout_.reach();
          ++strip) {

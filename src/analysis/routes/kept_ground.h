@@ -14,6 +14,7 @@ class KeptGround : public Ground {
 
   Window extent() const override { return ground_.extent(); }
   double cellMetres() const override { return ground_.cellMetres(); }
+  Ellipsoid ellipsoid() const override { return ground_.ellipsoid(); }
   void locate(std::span<const LatLon> places, std::span<glm::dvec2> cells) const override {
     ground_.locate(places, cells);
   }

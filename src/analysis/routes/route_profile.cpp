@@ -74,8 +74,9 @@ struct Piece {
     return heights[0] + (ground.metres > 0 ? along / ground.metres : 0) * (heights[1] - heights[0]);
   }
   RoutePoint pointAt(double along, double height) const {
-    const LatLon place =
-        along >= ground.metres ? ground.to : destination(ground.from, {along, ground.bearing});
+    const LatLon place = along >= ground.metres
+                             ? ground.to
+                             : destination(ground.from, {along, ground.bearing}, ground.on);
     return {start + along, place, height, heightAt(along) + (followsGround ? height : 0),
             followsGround};
   }
@@ -99,14 +100,15 @@ class Profiler {
 
  private:
   Result<> addLeg(const Waypoint& from, const Waypoint& to) {
-    const Course course = courseBetween(from.place, to.place);
+    const Course course = courseBetween(from.place, to.place, ground_.ellipsoid());
     const int count = std::max(
         1, static_cast<int>(std::ceil(course.metres / std::max(kPieceMetres, stepMetres_))));
     std::vector<Profile> grounds;
     for (int i = 1; i <= count; ++i) {
       const LatLon end = i == count
                              ? to.place
-                             : destination(from.place, {course.metres * i / count, course.bearing});
+                             : destination(from.place, {course.metres * i / count, course.bearing},
+                                           ground_.ellipsoid());
       auto piece = profileBetween(ground_, i == 1 ? from.place : grounds.back().to, end, stop_);
       if (!piece) return failure(piece);
       grounds.push_back(std::move(*piece));

@@ -35,7 +35,7 @@ class Watch {
                                                 &RoutePoint::metresAlong);
     const RoutePoint& from = after[-1];
     const RoutePoint& to = *after;
-    const Course course = courseBetween(from.place, to.place);
+    const Course course = courseBetween(from.place, to.place, ground_.ellipsoid());
     const double share =
         course.metres > 0 ? std::clamp((metres - from.metresAlong) / course.metres, 0.0, 1.0) : 0;
     const glm::dvec2 heights = to.followsGround
@@ -45,9 +45,11 @@ class Watch {
     const double height = std::isnan(heights[0] + heights[1])
                               ? std::fmax(heights[0], heights[1])
                               : std::lerp(heights[0], heights[1], share);
-    return lookAt({metres, destination(from.place, {share * course.metres, course.bearing}), 0,
-                   height, to.followsGround},
-                  stop);
+    return lookAt(
+        {metres,
+         destination(from.place, {share * course.metres, course.bearing}, ground_.ellipsoid()), 0,
+         height, to.followsGround},
+        stop);
   }
 
   // The first place that is seen otherwise than `before`.

@@ -63,7 +63,7 @@ Result<World> BatchArguments::open(ViewshedJob& job, std::initializer_list<fs::p
   job.sites = std::move(*listed);
   job.outlook = sites.outlook;
   job.outlook.target = sight.targetHeight;
-  job.outlook.refraction = sight.refraction;
+  job.outlook.refraction = sight.refractionOn(*world);
   job.ground = ground.options;
   if (!area.empty()) {
     auto rings = areaOf(area, *world, ground.inputOptions);

@@ -50,6 +50,7 @@ class Heights : public Command {
     if (!places) return failure(places);
     const auto world = openWorld(inputs_, inputOptions_, reportWarning);
     if (!world) return failure(world);
+    if (const auto one = checkOneBody(*world, inputOptions_); !one) return failure(one);
     PositionFinder finder(&*world, reportWarning);
     auto next = places->begin();
     for (const StatedPosition& stated : stated_) {

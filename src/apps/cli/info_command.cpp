@@ -12,6 +12,7 @@ namespace {
 Json jsonOf(const InputSummary& layer) {
   Json json = Json::object({{"name", layer.name},
                             {"kind", layer.kind},
+                            {"body", layer.body.empty() ? std::string(kEarth) : layer.body},
                             {"bounds", layer.bounds},
                             {"resolution_m", layer.resolutionMetres},
                             {"format", layer.format},
@@ -40,6 +41,7 @@ std::string textOf(const InputSummary& layer) {
   const Bounds& box = layer.bounds;
   std::string text = printable(layer.name) + "\n";
   text += labelledLine("Kind", std::string(layer.kind));
+  text += labelledLine("Body", layer.body);
   text += labelledLine("Format", layer.format);
   text += labelledLine("Size", sizeText(layer));
   text += labelledLine("Resolution", resolutionText(layer.resolutionMetres));

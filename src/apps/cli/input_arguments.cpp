@@ -11,12 +11,14 @@ Option& declareInputs(Options& options, std::vector<std::string>& inputs) {
       R"(INPUT is a raster, a zip or folder of rasters, a pack, MBTiles, PMTiles, a folder of z/x/y
 tiles, a vector file, a URL or a scene (.tellurion, or a bundle, .tellurionz).
 Prefixes say more: elevation: imagery:
-terrarium: terrain-rgb: map: levels=8-12: vertical-unit=ft:)");
+terrarium: terrain-rgb: map: levels=8-12: body=Moon: vertical-unit=ft:)");
   return options.positional("INPUT", inputs, "Elevation, imagery, vectors or a scene");
 }
 
 void declareInputOptions(Options& options, InputOptions& inputOptions) {
   options.heading("What a file leaves out");
+  options.value("--body", "NAME", inputOptions.body, parseText,
+                "The planet or moon to be on (default: the inputs', or Earth)");
   options.value("--crs", "CRS", inputOptions.crs, parseText,
                 "Coordinate system, such as EPSG:27700");
   options.value("--vertical-unit", "UNIT", inputOptions.metresPerVerticalUnit, parseUnit,

@@ -24,7 +24,7 @@ Result<LosRequest> LineArguments::request(const World& world) const {
   return sight.siteAt(to, finder).map([&](StatedSite target) {
     target.height = sight.targetHeight;
     if (!snapTarget) target.snapMetres = 0;
-    return LosRequest{*observer, target, sight.refraction, ground.options};
+    return LosRequest{*observer, target, sight.refractionOn(world), ground.options};
   });
 }
 

@@ -116,7 +116,7 @@ class Los : public Command {
     const auto report = line_.request(*world).and_then(
         [&](const LosRequest& request) { return lineOfSight(*world, request); });
     if (!report) return failure(report);
-    const double refraction = line_.sight.refraction;
+    const double refraction = line_.sight.refractionOn(*world);
     return (line_.chart.empty() ? Result<>()
                                 : writeChart(*world, chartOf(*report, refraction), line_.chart))
         .map([&] {

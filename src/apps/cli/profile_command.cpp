@@ -186,7 +186,7 @@ class Profiles : public Command {
               : "The route has no heights of its own. Give --altitude in place of --flight.");
     }
     job_.targetMetres = sight_.targetHeight.metres;
-    job_.refraction = sight_.refraction;
+    job_.refraction = sight_.refractionOn(world);
     job_.ground = ground_.options;
     if (!control_) return {};
     return sight_.siteAt(*control_, finder).map([&](const StatedSite& site) {

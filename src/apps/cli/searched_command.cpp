@@ -139,6 +139,8 @@ class Searched : public Command {
     }
     const auto scene = sceneOfInputs(inputs_, inputOptions_, reportWarning);
     if (!scene) return failure(scene);
+    if (const std::string& home = scene->settings.home.name; home != kEarth)
+      return fail(ErrorKind::kUsage, "searched is only for the Earth, and this is {}.", home);
     job_.tracks = tracksOf(*scene, linesToo_);
     if (!linesToo_ && !job_.tracks.empty() && !periodOf(*scene))
       reportWarning(

@@ -74,7 +74,9 @@ void GroundArguments::declare(Options& declared) {
 }
 
 Result<World> GroundArguments::open() const {
-  return openWorld(inputs, inputOptions, reportWarning);
+  return openWorld(inputs, inputOptions, reportWarning).and_then([&](World world) {
+    return checkOneBody(world, inputOptions).map([&] { return std::move(world); });
+  });
 }
 
 void SightArguments::declare(Options& options) {
@@ -83,10 +85,18 @@ void SightArguments::declare(Options& options) {
                 "Of the observer: above the ground, or end in msl or hae (default 2)");
   options.value("--target-height", "HEIGHT", targetHeight, parseSiteHeight,
                 "Of the target, likewise (default 2)");
-  options.value("--refraction", "optical|radio|NUMBER", refraction, parseRefraction,
+  const auto parse = [this](std::string_view text) {
+    refractionStated = true;
+    return parseRefraction(text);
+  };
+  options.value("--refraction", "optical|radio|NUMBER", refraction, parse,
                 "The coefficient: 1/7, 1/4 or a number below 1");
   options.value("--snap", "LENGTH", snapMetres, parseSnap,
                 "Move the observer to the highest ground this near");
+}
+
+double SightArguments::refractionOn(const World& world) const {
+  return refractionStated || world.body.isEarth() ? refraction : 0;
 }
 
 Result<StatedSite> SightArguments::siteAt(const StatedPosition& position,
@@ -178,6 +188,7 @@ std::string textOf(const Site& site) {
 void addGround(Json& json, const GroundFacts& facts) {
   json.add("sources",
            Json::arrayOf(facts.sources, [](const std::string& name) { return Json(name); }));
+  json.add("body", facts.body);
   json.add("resolution_m", facts.cellMetres);
   json.add("coarsest_m", facts.coarsestMetres);
   json.add("resampled", facts.resampled);

@@ -28,11 +28,14 @@ struct GroundArguments {
 // --height, --target-height, --refraction and --snap.
 struct SightArguments {
   void declare(Options& options);
+  // Unless it was stated, there is none off the Earth.
+  double refractionOn(const World& world) const;
   // With `height`, and `snapMetres`.
   Result<StatedSite> siteAt(const StatedPosition& position, PositionFinder& finder) const;
 
   StatedHeight height{2, Datum::kGround}, targetHeight{2, Datum::kGround};
   double refraction = kOpticalRefraction;
+  bool refractionStated = false;
   double snapMetres = 0;
 };
 

@@ -150,6 +150,9 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
     environment.buildings = true;
     settings.environment = environment;
   }
+  if (view.picture.aids.grid > scene::GridKind::kLatLon) {
+    if (const auto here = checkEarth(opened->world, "That --grid"); !here) return failure(here);
+  }
   if (!view.placeFiles.empty()) settings.aids.placeNames = true;
 
   Picture picture = view.picture;

@@ -18,7 +18,7 @@ std::optional<double> unknownSquareMetresOf(const ViewshedReport& report, const 
   if (report.seen.fields.size() != 1 || !job.area.empty()) return std::nullopt;
   return unknownSquareMetresIn(report.seen.fields[0],
                                report.visibleSquareMetres + report.hiddenSquareMetres,
-                               report.seen.ground->cellMetres());
+                               report.seen.ground->cellMetres(), report.seen.ground->ellipsoid());
 }
 
 Json jsonOf(const ViewshedReport& report, const ViewshedJob& job) {

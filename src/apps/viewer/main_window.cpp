@@ -74,7 +74,7 @@ void useExample(ViewArguments& arguments) {
 
 Result<std::unique_ptr<MainWindow>> MainWindow::create(Graphics& graphics, ViewArguments arguments,
                                                        const WarningSink& warn) {
-  if (arguments.inputs.empty()) useExample(arguments);
+  if (arguments.inputs.empty() && arguments.inputOptions.body.empty()) useExample(arguments);
   // Made first, since opening may warn.
   auto warnings = std::make_unique<WarningButton>(warn);
   auto opened = openView(arguments, Purpose::kEditing, warnings->sink());

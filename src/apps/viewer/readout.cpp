@@ -78,7 +78,9 @@ QMenu* Readout::makeFormMenu() {
 }
 
 QString Readout::textOf(LatLon place) const {
-  const auto text = positionText(place, form_);
+  // The grids are the Earth's.
+  const bool applies = map_.navigator().stage().body.isEarth() || form_ < PositionForm::kMgrs;
+  const auto text = positionText(place, applies ? form_ : PositionForm::kDecimal);
   return QString::fromStdString(text ? *text
                                      : positionText(place, PositionForm::kDecimal).value_or(""));
 }
@@ -139,10 +141,12 @@ void Readout::present(const std::optional<Reading>& reading) {
   shown_ = reading;
   position_->setText(" " + (reading ? textOf(reading->place) : "No ground"));
   if (reading && !reading->model.empty()) {
-    height_->setText(QString::fromStdString(heightText(reading->onModel)));
+    height_->setText(
+        QString::fromStdString(heightText(reading->onModel, map_.navigator().stage().body)));
     return source_->setText(QString::fromStdString(reading->model).simplified());
   }
-  height_->setText(QString::fromStdString(reading ? heightText(reading->ground) : ""));
+  height_->setText(QString::fromStdString(
+      reading ? heightText(reading->ground, map_.navigator().stage().body) : ""));
   source_->setText(
       QString::fromStdString(reading && reading->ground ? sourceText(*reading->ground) : ""));
 }

@@ -11,21 +11,25 @@ std::string lengthText(double metres) {
   return fmt::format("{:.{}f} km", metres / 1000, metres < 1e5 ? 1 : 0);
 }
 
-}  // namespace
-
-std::string heightText(MslHeight onModel) {
-  return fmt::format("Model {:.2f} m {} sea level (EGM96)", std::abs(onModel.metres),
-                     onModel.metres < 0 ? "below" : "above");
+std::string zeroOf(const Body& body) {
+  return body.isEarth() ? "sea level (EGM96)" : "the datum of " + body.name;
 }
 
-std::string heightText(const std::optional<GroundSample>& ground) {
+}  // namespace
+
+std::string heightText(MslHeight onModel, const Body& body) {
+  return fmt::format("Model {:.2f} m {} {}", std::abs(onModel.metres),
+                     onModel.metres < 0 ? "below" : "above", zeroOf(body));
+}
+
+std::string heightText(const std::optional<GroundSample>& ground, const Body& body) {
   if (!ground) return "Height unknown";
   const double metres = ground->height.metres;
   // The built-in Earth's cells are kilometres wide, so it has no decimetres to give.
   const std::string amount = ground->builtIn ? fmt::format("about {:.0f} m", std::abs(metres))
                                              : fmt::format("{:.1f} m", std::abs(metres));
-  if (ground->sea) return fmt::format("Sea, {} deep (EGM96)", amount);
-  return fmt::format("Ground {} {} sea level (EGM96)", amount, metres < 0 ? "below" : "above");
+  if (ground->sea) return fmt::format("Sea, {} deep{}", amount, body.isEarth() ? " (EGM96)" : "");
+  return fmt::format("Ground {} {} {}", amount, metres < 0 ? "below" : "above", zeroOf(body));
 }
 
 std::string sourceText(const GroundSample& ground) {
@@ -43,7 +47,8 @@ std::string eyeText(const Camera& camera, const Stage& stage) {
   }
   const double altitude =
       stage.body.geoid.toMsl(camera.position.height, camera.position.place).metres;
-  std::string text = fmt::format("Eye {} above sea level", lengthText(altitude));
+  std::string text = fmt::format("Eye {} above {}", lengthText(altitude),
+                                 stage.body.isEarth() ? "sea level" : stage.body.name);
   if (altitude > 1e5) return text;
   return fmt::format("{}, {} above ground", text, lengthText(stage.clearance(camera)));
 }

@@ -9,8 +9,8 @@
 
 namespace tellurion::viewer {
 
-std::string heightText(MslHeight onModel);
-std::string heightText(const std::optional<GroundSample>& ground);
+std::string heightText(MslHeight onModel, const Body& body = {});
+std::string heightText(const std::optional<GroundSample>& ground, const Body& body = {});
 std::string sourceText(const GroundSample& ground);
 std::string eyeText(const Camera& camera, const Stage& stage);
 

@@ -60,9 +60,10 @@ struct Chart {
   std::string source;                                      // Small print: the ground, and credits.
   std::string lineName = "Sight line";
 
-  // If given, the Earth's bulge is drawn for a radius R / (1 - refraction): levels then arch, and a
+  // If given, the body's bulge is drawn for a radius R / (1 - refraction): levels then arch, and a
   // sight line is straight. Without it levels are straight, as suits a route.
   std::optional<double> refraction;
+  double radiusMetres = 6371e3;
 
   std::vector<Sample> samples;  // In rising order of distance.
   std::vector<Stretch> stretches;

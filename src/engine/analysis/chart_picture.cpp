@@ -9,7 +9,6 @@ namespace {
 using Sample = Chart::Sample;
 using Tone = Chart::Tone;
 
-constexpr double kMeanRadius = 6371e3;
 constexpr double kLeastMetresHigh = 4;
 
 struct KeyEntry {
@@ -32,7 +31,7 @@ class ChartPicture {
     if (!chart.samples.empty()) frame_.firstMetres = chart.samples.front().metresAlong;
     const double last = chart.samples.empty() ? 0 : chart.samples.back().metresAlong;
     frame_.lastMetres = last > frame_.firstMetres ? last : frame_.firstMetres + 1;
-    if (chart.refraction) frame_.curvature = (1 - *chart.refraction) / kMeanRadius;
+    if (chart.refraction) frame_.curvature = (1 - *chart.refraction) / chart.radiusMetres;
     if (look.heading) addHeading();
   }
 
@@ -129,7 +128,8 @@ class ChartPicture {
     }
     if (chart_.refraction) {
       addArea(
-          fmt::format("Earth's bulge, {} m with refraction {:.3g}",
+          fmt::format("{}, {} m with refraction {:.3g}",
+                      chart_.radiusMetres == Chart().radiusMetres ? "Earth's bulge" : "Bulge",
                       groupedText(bulge(), std::abs(bulge()) < 10 ? 0.1 : 1), *chart_.refraction),
           colours_.bulge);
     }

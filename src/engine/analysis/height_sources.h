@@ -23,7 +23,8 @@ struct HeightSource {
                                                                 std::span<const Disc> discs,
                                                                 bool builtInEarth);
 
-// Has no data: square cells in the UTM zone of a place, or in UPS near a pole.
-HeightSource emptyGridAround(LatLon place, double cellMetres);
+// Has no data: square cells in the UTM zone of a place, or in UPS near a pole. Off the Earth they
+// lie on the plane that touches the place.
+HeightSource emptyGridAround(LatLon place, double cellMetres, const Body& body = {});
 
 }  // namespace tellurion

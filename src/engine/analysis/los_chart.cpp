@@ -124,6 +124,7 @@ Chart chartOf(const LosReport& report, double refraction) {
                 {report.profile.metres, report.to.eye.metres, nameOf(report.to, "Target"),
                  Tone::kPlain, true}}};
   for (const std::string& credit : report.ground->facts().credits) chart.source += ". " + credit;
+  if (report.profile.on != kWgs84) chart.radiusMetres = report.profile.on.equatorialRadius;
   addLineAndShadows(chart, report, refraction);
 
   if (const auto& first = line.firstObstruction) {

@@ -15,7 +15,7 @@ Window windowOf(const Ground& ground, const SightField& field) {
   for (int i = 0; i <= kRimPoints; ++i) {
     const Degrees bearing(field.bearing.degrees +
                           field.sweep.degrees * (1.0 * i / kRimPoints - 0.5));
-    rim.push_back(destination(field.site, {field.outerMetres, bearing}));
+    rim.push_back(destination(field.site, {field.outerMetres, bearing}, ground.ellipsoid()));
   }
   std::vector<glm::dvec2> cells(rim.size());
   ground.locate(rim, cells);

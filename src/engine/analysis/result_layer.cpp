@@ -181,6 +181,7 @@ Result<scene::Scene> sceneOfResult(const ResultRaster& result, bool withSites,
     return failure(done);
 
   scene::Scene shown;
+  shown.settings.home = {result.ground->facts().body, result.ground->ellipsoid()};
   std::vector<scene::ItemPtr> items;
   const scene::Attributes attributes = attributesOf(result, classes, overlay);
   for (auto& [pixels, png] : pieces) {

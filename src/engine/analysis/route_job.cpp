@@ -46,18 +46,21 @@ Result<RouteReport> runRoute(const World& world, const RouteJob& job, const Prog
   double metres = 0;
   for (const std::vector<Waypoint>& segment : route.segments) {
     for (std::size_t i = 0; i < segment.size(); ++i) {
-      disc.metres = std::max(disc.metres, courseBetween(disc.centre, segment[i].place).metres);
-      if (i > 0) metres += courseBetween(segment[i - 1].place, segment[i].place).metres;
+      disc.metres = std::max(
+          disc.metres, courseBetween(disc.centre, segment[i].place, world.body.ellipsoid).metres);
+      if (i > 0)
+        metres +=
+            courseBetween(segment[i - 1].place, segment[i].place, world.body.ellipsoid).metres;
     }
   }
   if (job.control) disc.metres += job.control->snapMetres;
-  if (disc.metres > kMaxSightMetres) {
+  if (const double most = std::min(kMaxSightMetres, farthestSightOn(world.body.ellipsoid));
+      disc.metres > most) {
     return fail(ErrorKind::kInvalid,
                 "The route reaches {:.0f} km from {}, past the limit of {:.0f} km. Check that "
                 "latitudes come first, "
                 "and look for a stray fix.",
-                disc.metres / 1e3, job.control ? "the control point" : "its start",
-                kMaxSightMetres / 1e3);
+                disc.metres / 1e3, job.control ? "the control point" : "its start", most / 1e3);
   }
   const auto ground = groundAround(world, {&disc, 1}, job.ground);
   if (!ground) return failure(ground);

@@ -11,14 +11,17 @@ std::vector<Sector> sectorsOf(const scene::Scene& scene, const scene::Item& item
   if (const auto* ring = item.as<scene::Ring>()) {
     // A small ring's area too must be right to four figures.
     const double tolerance = std::clamp(ring->outerMetres * 1e-4, 0.01, 0.5);
-    return {{item.name,
-             scene::figureOf(*ring, scene::positionAt(scene, item, time).place, tolerance).areas}};
+    return {{item.name, scene::figureOf(*ring, scene::positionAt(scene, item, time).place,
+                                        tolerance, scene.settings.home.ellipsoid)
+                            .areas}};
   }
   const auto* drawing = item.as<scene::Drawing>();
   if (drawing == nullptr || drawing->kind == Kind::kArrow) return {};
-  std::vector<scene::Polygon> areas = scene::figureOf(*drawing).areas;
+  std::vector<scene::Polygon> areas =
+      scene::figureOf(*drawing, scene.settings.home.ellipsoid).areas;
   if (areas.empty()) return {};
-  const std::vector<scene::PartName> cells = scene::partNamesOf(*drawing);
+  const std::vector<scene::PartName> cells =
+      scene::partNamesOf(*drawing, scene.settings.home.ellipsoid);
   if (drawing->kind != Kind::kSectorGrid || cells.size() != areas.size())
     return {{item.name, std::move(areas)}};
   std::vector<Sector> sectors;

@@ -94,8 +94,9 @@ Result<Site> resolveSite(const WorldGround& ground, const StatedSite& stated,
         "its height above the ground, such as 2agl.",
         who, *height - eye.metres, *height);
   }
-  return Site{stated.name, *place, MslHeight(*height), std::max(eye, MslHeight(*height)),
-              *place == stated.place ? 0 : courseBetween(stated.place, *place).metres};
+  return Site{
+      stated.name, *place, MslHeight(*height), std::max(eye, MslHeight(*height)),
+      *place == stated.place ? 0 : courseBetween(stated.place, *place, ground.ellipsoid()).metres};
 }
 
 }  // namespace tellurion

@@ -89,9 +89,10 @@ Result<CellSet> cellsWithin(const WorldGround& ground, Window window,
   for (const std::vector<LatLon>& ring : rings) {
     std::vector<LatLon> places;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-      const Course course = courseBetween(ring[i], ring[(i + 1) % ring.size()]);
+      const Course course = courseBetween(ring[i], ring[(i + 1) % ring.size()], ground.ellipsoid());
       for (int step = 0; step * kStepMetres < course.metres; ++step)
-        places.push_back(destination(ring[i], {step * kStepMetres, course.bearing}));
+        places.push_back(
+            destination(ring[i], {step * kStepMetres, course.bearing}, ground.ellipsoid()));
     }
     ground.locate(places, onGrid.emplace_back(places.size()));
     if (std::ranges::any_of(onGrid.back(),
@@ -111,7 +112,7 @@ Lattice<double> cellAreasOver(const WorldGround& ground, Window window) {
           corners.insert(corners.end(), {cell, cell + glm::dvec2(1, 0), cell + glm::dvec2(0, 1)});
         std::vector<Ecef> points;
         for (const LatLon place : ground.placesOf(corners))
-          points.push_back(kWgs84.toEcef({place}));
+          points.push_back(ground.ellipsoid().toEcef({place}));
         std::vector<double> areas;
         for (std::size_t i = 0; i < points.size(); i += 3) {
           const double area =

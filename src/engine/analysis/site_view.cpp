@@ -36,6 +36,11 @@ Result<> checkCellCount(Window window, double cellMetres) {
 }
 
 Result<PlacedField> placeOutlook(const WorldGround& ground, LatLon site, const Outlook& outlook) {
+  if (const double most = farthestSightOn(ground.ellipsoid()); outlook.outerMetres > most) {
+    return fail(ErrorKind::kInvalid,
+                "On a body of this size, a site can look {:.4g} km at most. Give a smaller radius.",
+                most / 1e3);
+  }
   const auto field = placeField(
       ground, {site, outlook.outerMetres, outlook.innerMetres, outlook.bearing, outlook.sweep});
   if (!field) {

@@ -63,13 +63,15 @@ class SourcesGround final : public WorldGround {
  public:
   // `base` lends its grid, and need not be among the sources.
   SourcesGround(std::vector<HeightSource> sources, HeightSource base, LatLon anchor,
-                const GroundOptions& options, Geoid geoid)
+                const GroundOptions& options, const World& world)
       : sources_(std::move(sources)),
         base_(std::move(base)),
         grid_(base_.grid, anchor, options.cellMetres),
         threads_(options.usableThreads()),
-        geoid_(std::move(geoid)),
-        facts_{.cellMetres = grid_.cellMetres(), .reduction = grid_.reduction()} {
+        body_(world.body),
+        hasSea_(world.layers && world.layers->hasSea()),
+        facts_{
+            .cellMetres = grid_.cellMetres(), .reduction = grid_.reduction(), .body = body_.name} {
     for (const HeightSource& source : sources_) {
       views_.emplace_back(source.grid, anchor, grid_.cellMetres());
       facts_.sources.push_back(source.name);
@@ -83,9 +85,10 @@ class SourcesGround final : public WorldGround {
 
   // Around the sources. Even the open sea ends there: the built-in mask misses rocks and islets.
   void fitExtent(std::span<const Disc> discs) {
-    Bounds area = areaAround(discs.front().centre, 0);
+    Bounds area = areaAround(discs.front().centre, 0, body_.ellipsoid);
     for (const Disc& disc : discs)
-      area = united(area, areaAround(disc.centre, kRoom * disc.metres + 4 * cellMetres()));
+      area = united(
+          area, areaAround(disc.centre, kRoom * disc.metres + 4 * cellMetres(), body_.ellipsoid));
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       const HeightSource& source = sources_[i];
       extent_ = around(extent_, source.files.empty() ? windowOfBox(grid_, source.bounds, area)
@@ -97,7 +100,8 @@ class SourcesGround final : public WorldGround {
   Window extent() const override { return extent_; }
   double cellMetres() const override { return facts_.cellMetres; }
   const GroundFacts& facts() const override { return facts_; }
-  const Geoid& geoid() const override { return geoid_; }
+  const Geoid& geoid() const override { return body_.geoid; }
+  Ellipsoid ellipsoid() const override { return body_.ellipsoid; }
 
   void locate(std::span<const LatLon> places, std::span<glm::dvec2> cells) const override {
     grid_.locate(places, cells);
@@ -168,6 +172,13 @@ class SourcesGround final : public WorldGround {
     for (const GridView& source : std::span(views_).subspan(ownOnTop ? 1 : 0)) {
       if (const auto read = fillFrom(source, grid_, block, stop); !read) return failure(read);
     }
+    if (!body_.isEarth()) {
+      for (int y = 0; hasSea_ && y < block.window.height; ++y) {
+        std::ranges::replace_if(
+            block.row(block.window.y + y), [](float height) { return height < 0; }, 0.0F);
+      }
+      return false;
+    }
     return levelSea(grid_, block, extent_,
                     std::max(facts_.coarsestMetres, cellMetres()) > kCoarseCellMetres);
   }
@@ -177,14 +188,18 @@ class SourcesGround final : public WorldGround {
   GridView grid_;
   std::vector<GridView> views_;  // Of the sources.
   int threads_;
-  Geoid geoid_;
+  Body body_;
+  bool hasSea_;
   GroundFacts facts_;
   Window extent_{};
 };
 
 Error noGround(const World& world, LatLon place) {
   const auto hasHeights = [](const OpenedLayer& layer) { return layer.elevation != nullptr; };
-  const char* coarse = "For a rough answer from the built-in Earth's 9 km cells, add --use-base.";
+  const std::string coarse =
+      world.body.isEarth()
+          ? "For a rough answer from the built-in Earth's 9 km cells, add --use-base."
+          : fmt::format("For the built-in ground of {}, add --use-base.", world.body.name);
   if (std::ranges::none_of(world.opened, hasHeights)) {
     return {ErrorKind::kInvalid,
             fmt::format("No input has heights. Give a DEM, or a pack with one. {}", coarse)};
@@ -232,8 +247,7 @@ Result<SharedGround> groundAround(const World& world, std::span<const Disc> disc
   if (sources->empty()) return tl::unexpected(noGround(world, anchor));
 
   const auto groundOn = [&](const HeightSource& base, LatLon middle) {
-    auto ground =
-        std::make_shared<SourcesGround>(*sources, base, middle, options, world.body.geoid);
+    auto ground = std::make_shared<SourcesGround>(*sources, base, middle, options, world);
     ground->fitExtent(discs);
     return Result<SharedGround>(ground);
   };
@@ -245,18 +259,19 @@ Result<SharedGround> groundAround(const World& world, std::span<const Disc> disc
   auto own = groundOn(finest, reached != discs.end() ? reached->centre : anchor);
   const auto fits = [&](const Disc& disc) {
     return disc.metres > kMaxViewshedMetres ||
-           !finest.bounds.intersects(areaAround(disc.centre, disc.metres)) ||
+           !finest.bounds.intersects(areaAround(disc.centre, disc.metres, world.body.ellipsoid)) ||
            placeField(**own, {disc.centre, disc.metres}).has_value();
   };
   if (!own || std::ranges::all_of(discs, fits)) return own;
-  return groundOn(emptyGridAround(anchor, cellMetres(finest)), anchor);
+  return groundOn(emptyGridAround(anchor, cellMetres(finest), world.body), anchor);
 }
 
 Result<SharedGround> groundAlong(const World& world, std::span<const LatLon> places,
                                  const GroundOptions& options) {
   Disc disc{places.front()};
   for (const LatLon place : places)
-    disc.metres = std::max(disc.metres, courseBetween(disc.centre, place).metres);
+    disc.metres =
+        std::max(disc.metres, courseBetween(disc.centre, place, world.body.ellipsoid).metres);
   return groundAround(world, {&disc, 1}, options);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/ground.h"
+#include "analysis/sight.h"
 #include "engine/world.h"
 
 namespace tellurion {
@@ -15,6 +16,17 @@ struct GroundOptions {
   int usableThreads() const;
 };
 
+// Optical and radio refraction are those of the Earth's air, so elsewhere they stand for none.
+inline double refractionOn(const Body& body, double refraction) {
+  const bool named = refraction == kOpticalRefraction || refraction == kRadioRefraction;
+  return named && !body.isEarth() ? 0 : refraction;
+}
+
+// Sight's geometry holds over the angle that 1,000 km span on the Earth.
+inline double farthestSightOn(const Ellipsoid& ellipsoid) {
+  return 1000e3 * std::min(sizeAgainstEarth(ellipsoid), 1.0);
+}
+
 struct Disc {
   LatLon centre;
   double metres = 0;
@@ -27,6 +39,7 @@ struct GroundFacts {
   double coarsestMetres = 0;  // Of the sources' own cells.
   bool resampled = false;     // These are not one source's own cells.
   int reduction = 0;          // How often the grid was halved.
+  std::string body{kEarth};
 
   bool operator==(const GroundFacts&) const = default;
 };

@@ -11,7 +11,9 @@ namespace tellurion {
 struct OpenContext {
   const InputOptions& options;
   Geoid geoid;
-  WarningSink warn;  // May be kept.
+  WarningSink warn;              // May be kept.
+  const World* soFar = nullptr;  // With the bodies that earlier inputs have added.
+  std::string_view body;         // That the input lies on, if it does not say.
 };
 
 // The first that claims an input opens it. What none claims is taken for a raster.

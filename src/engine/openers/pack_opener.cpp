@@ -54,6 +54,8 @@ Result<OpenedLayer> openLayer(const std::shared_ptr<const PackFile>& file, const
   summary.name = layer.name;
   summary.format = kPackFormatName;
   summary.crs = layer.crs;
+  const auto body = layer.metadata.find("body");
+  summary.body = body == layer.metadata.end() ? kEarth : body->second;
   summary.credit = layer.credit;
   summary.width = summary.height = layer.tileSize;
   summary.zooms = layer.zooms;

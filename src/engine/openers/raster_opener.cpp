@@ -1,3 +1,4 @@
+#include "engine/body_crs.h"
 #include "engine/openers/opener.h"
 #include "engine/unit_check.h"
 #include "io/elevation_tiles.h"
@@ -15,7 +16,8 @@ OpenedLayer layerOf(const RasterLayer& raster, const WarningSink& warn) {
                      .credit = raster.credit,
                      .width = layout.width,
                      .height = layout.height,
-                     .files = static_cast<int>(raster.files.size())}};
+                     .files = static_cast<int>(raster.files.size()),
+                     .body = raster.body}};
   layer.colours = raster.colours;
   layer.blockSize = raster.blockSize;
   if (raster.heights) {
@@ -25,6 +27,23 @@ OpenedLayer layerOf(const RasterLayer& raster, const WarningSink& warn) {
     layer.imagery = tilesOfGrid(raster.colours, warn);
   }
   return layer;
+}
+
+Result<> placeOnBody(const InputSpec& spec, const OpenContext& context, RasterOptions& options) {
+  const World none;
+  const World& world = context.soFar != nullptr ? *context.soFar : none;
+  options.bodyIsForced = !spec.body.empty();
+  const auto body = bodyNamed(world, options.bodyIsForced ? spec.body : context.body);
+  if (body && !body->isEarth()) options.body = {body->name, body->ellipsoid};
+  options.identify = [added = world.system](std::string_view names,
+                                            const Ellipsoid& figure) -> std::optional<RasterBody> {
+    const auto system = added ? added : astro::SolarSystem::builtIn().value_or(nullptr);
+    const astro::CelestialBody* found = system ? bodyOfCrs(*system, names, figure) : nullptr;
+    if (found == nullptr) return std::nullopt;
+    return RasterBody{found->name, found->ellipsoid};
+  };
+  if (body || !options.bodyIsForced) return {};
+  return fail(body.error().kind, "{}: {}", spec.path, body.error().message);
 }
 
 }  // namespace
@@ -47,9 +66,11 @@ Result<OpenedInput> openRasterInputs(std::span<const std::string> paths, const I
   options.bulk = context.options.bulk;
   if (spec.kind == TileKind::kElevation) options.kind = LayerKind::kElevation;
   if (spec.kind == TileKind::kImagery) options.kind = LayerKind::kImagery;
-  const std::optional<RasterSet> plain = context.options.forAnalysis && paths.size() == 1
-                                             ? openPlainGeoTiff(paths.front(), options)
-                                             : std::nullopt;
+  if (const auto placed = placeOnBody(spec, context, options); !placed) return failure(placed);
+  const std::optional<RasterSet> plain =
+      context.options.forAnalysis && !options.body && paths.size() == 1
+          ? openPlainGeoTiff(paths.front(), options)
+          : std::nullopt;
   const auto rasters = plain ? *plain : openRasters(paths, options, context.warn);
   if (!rasters) return failure(rasters);
   if (auto checked = checkAssumedMetres(rasters->layers, context.warn); !checked) {
@@ -58,6 +79,7 @@ Result<OpenedInput> openRasterInputs(std::span<const std::string> paths, const I
   OpenedInput opened{.paths = rasters->files};
   for (const RasterLayer& raster : rasters->layers) {
     opened.layers.push_back(layerOf(raster, context.warn));
+    if (plain) opened.layers.back().summary.body = kEarth;
   }
   return opened;
 }

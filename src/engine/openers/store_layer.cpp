@@ -14,9 +14,12 @@ Result<OpenedLayer> layerOfStore(const std::shared_ptr<const TileStore>& store,
                                 .credit = creditOf(info.metadata),
                                 .zooms = store->zooms()},
                     .store = store};
+  if (const auto body = info.metadata.find("body"); body != info.metadata.end())
+    layer.summary.body = body->second;
   if (info.format == TileFormat::kVector) {
     return openVectorTiles(store, name, spec, context).map([&](OpenedInput opened) {
       opened.layers.front().summary.credit = layer.summary.credit;
+      opened.layers.front().summary.body = kEarth;
       return std::move(opened.layers.front());
     });
   }

@@ -15,6 +15,11 @@ bool replaces(const PackLayer& added, const PackLayer& earlier) {
          added.zooms.last >= earlier.zooms.last;
 }
 
+std::string bodyOf(const PackLayer& layer) {
+  const auto found = layer.metadata.find("body");
+  return found == layer.metadata.end() ? "" : found->second;
+}
+
 }  // namespace
 
 std::vector<int> assignIds(std::span<PackLayer* const> added, std::span<const PackLayer> earlier) {
@@ -23,7 +28,8 @@ std::vector<int> assignIds(std::span<PackLayer* const> added, std::span<const Pa
   for (PackLayer* layer : added) {
     layer->id = ++last;
     for (const PackLayer& old : earlier) {
-      if (old.name != layer->name || old.kind != layer->kind) continue;
+      if (old.name != layer->name || old.kind != layer->kind || bodyOf(old) != bodyOf(*layer))
+        continue;
       if (joins(*layer, old)) {
         layer->id = old.id;
         layer->bounds = united(layer->bounds, old.bounds);

@@ -108,6 +108,7 @@ class JobMaker {
     layer.name = opened.summary.name;
     layer.credit = opened.summary.credit;
     layer.crs = opened.summary.crs;
+    if (!opened.summary.body.empty()) layer.metadata["body"] = opened.summary.body;
     layer.extent = request_.bounds ? *extent : source.extent();
     layer.bounds =
         request_.bounds ? overlapOf(source.bounds(), clip).value_or(*extent) : source.bounds();

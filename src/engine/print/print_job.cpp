@@ -173,6 +173,7 @@ class Printer {
 
 Result<PrintReport> printMap(const World& world, const PrintRequest& request,
                              const ProgressSink& progress, const std::stop_token& stop) {
+  if (const auto here = checkEarth(world, "A printed sheet"); !here) return failure(here);
   auto sheets = planPrint(world, request);
   if (!sheets) return failure(sheets);
   auto shaper = TextShaper::open();

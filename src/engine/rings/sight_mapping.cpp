@@ -20,7 +20,8 @@ class CellFinder {
  public:
   explicit CellFinder(const PlacedField& field)
       : frame_(field.frame),
-        origin_(kWgs84.toEcef({field.field.site, {}})),
+        on_(field.on),
+        origin_(on_.toEcef({field.field.site, {}})),
         axes_(ecefFromLocal(field.field.site)),
         site_(frame_.siteCell() - glm::dvec2(field.window.x, field.window.y)),
         cellsFromMetres_(glm::inverse(slopesAt({0, 0}))),
@@ -28,7 +29,7 @@ class CellFinder {
 
   glm::dvec2 operator()(LatLon place) const {
     constexpr int kMostSteps = 6;
-    const glm::dvec2 onPlane((kWgs84.toEcef({place, {}}) - origin_) * axes_);
+    const glm::dvec2 onPlane((on_.toEcef({place, {}}) - origin_) * axes_);
     // The frame's polynomial runs wild far outside the field, so there the map goes on straight.
     const glm::dvec2 within =
         onPlane * (fittedMetres_ / std::max(glm::length(onPlane), fittedMetres_));
@@ -48,6 +49,7 @@ class CellFinder {
   }
 
   LocalFrame frame_;
+  Ellipsoid on_;
   Ecef origin_;
   glm::dmat3 axes_;
   glm::dvec2 site_;

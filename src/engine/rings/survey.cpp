@@ -27,7 +27,7 @@ tl::unexpected<Error> withRemedy(const Error& error, std::string_view remedy) {
   return fail(error.kind, "{}. {}", error.message.substr(0, error.message.find(". ")), remedy);
 }
 
-Outlook outlookOf(const Lookout& lookout) {
+Outlook outlookOf(const Lookout& lookout, const World& world) {
   return {.outerMetres = lookout.outerMetres,
           .innerMetres = lookout.innerMetres,
           .bearing = lookout.bearing,
@@ -35,19 +35,21 @@ Outlook outlookOf(const Lookout& lookout) {
           .lowestElevation = lookout.sensor.lowestElevation,
           .highestElevation = lookout.sensor.highestElevation,
           .target = lookout.sensor.target,
-          .refraction = lookout.sensor.refraction};
+          .refraction = refractionOn(world.body, lookout.sensor.refraction)};
 }
 
-double squareMetresOf(const Lookout& lookout) {
-  return squareMetresOf(SightField{
-      lookout.centre.place, lookout.outerMetres, lookout.innerMetres, {}, lookout.sweep});
+double squareMetresOf(const Lookout& lookout, const World& world) {
+  return squareMetresOf(
+      SightField{lookout.centre.place, lookout.outerMetres, lookout.innerMetres, {}, lookout.sweep},
+      world.body.ellipsoid);
 }
 
-Survey unknownSurvey(const SurveyRequest& request, State state, std::string fault = {}) {
+Survey unknownSurvey(const World& world, const SurveyRequest& request, State state,
+                     std::string fault = {}) {
   return {{.ring = request.ring,
            .state = state,
            .fault = std::move(fault),
-           .unknownSquareMetres = squareMetresOf(request.lookout)},
+           .unknownSquareMetres = squareMetresOf(request.lookout, world)},
           unknownSightMap()};
 }
 
@@ -56,7 +58,7 @@ Survey unknownSurvey(const SurveyRequest& request, State state, std::string faul
 Result<SiteView> placeSensor(const World& world, const Lookout& lookout) {
   constexpr std::string_view kSmaller = "Give the ring a smaller range.";
   constexpr std::string_view kElsewhere = "Move or raise it, or add a DEM with heights there.";
-  const Outlook outlook = outlookOf(lookout);
+  const Outlook outlook = outlookOf(lookout, world);
   if (!(lookout.innerMetres < lookout.outerMetres && lookout.sweep.degrees > 0))
     return fail(ErrorKind::kInvalid, "It has no area. Give it a range and a sweep.");
   if (const auto checked = checkOutlook(outlook); !checked)
@@ -89,7 +91,7 @@ Result<bool> widenCells(const World& world, const Lookout& lookout, SiteView& vi
   if (!ground) return failure(ground);
   const auto height = groundHeightAt(**ground, disc.centre);
   if (!height) return failure(height);
-  const auto field = placeOutlook(**ground, disc.centre, outlookOf(lookout));
+  const auto field = placeOutlook(**ground, disc.centre, outlookOf(lookout, world));
   if (std::isnan(*height) || !field) return false;
   // Averaging fills hollows, and must not bury the eye.
   const double mast = std::min(view.site.aboveGround().metres, lookout.sensor.eyeMetres);
@@ -106,7 +108,7 @@ Result<Survey> survey(const World& world, const SurveyRequest& request, Keepers&
   if (request.coarse) {
     const auto widened = widenCells(world, request.lookout, *view);
     if (!widened) return failure(widened);
-    if (!*widened) return unknownSurvey(request, State::kCoarse);
+    if (!*widened) return unknownSurvey(world, request, State::kCoarse);
   }
   const WorldGround& ground = *view->ground;
   const Window window = view->field.window;
@@ -121,7 +123,7 @@ Result<Survey> survey(const World& world, const SurveyRequest& request, Keepers&
     const auto relief = keeper->reliefOver(view->ground, window, threads, stop);
     if (!relief) return failure(relief);
     auto viewshed = viewshedOf(ground, **relief, view->site, view->field,
-                               outlookOf(request.lookout), threads, stop);
+                               outlookOf(request.lookout, world), threads, stop);
     if (!viewshed) return failure(viewshed);
     view->viewshed = std::move(*viewshed);
   }
@@ -131,7 +133,7 @@ Result<Survey> survey(const World& world, const SurveyRequest& request, Keepers&
   const int halvings = halvingsToFit(cells, request.mostTexels);
   MappedSight mapped = sightMapOf(seen, view->field, ground.extent(), halvings);
   const double rest =
-      squareMetresOf(request.lookout) - seen.visibleSquareMetres - seen.hiddenSquareMetres;
+      squareMetresOf(request.lookout, world) - seen.visibleSquareMetres - seen.hiddenSquareMetres;
   return Survey{{.ring = request.ring,
                  .state = ground.facts().reduction > 0 ? State::kCoarse : State::kExact,
                  .visibleSquareMetres = seen.visibleSquareMetres,
@@ -158,9 +160,9 @@ Surveyor surveyorOf(World world) {
       auto made = survey(kept->world, request, request.coarse ? kept->coarse : kept->exact, stop);
       if (made) return std::move(*made);
       if (stop.stop_requested()) return std::nullopt;
-      return unknownSurvey(request, State::kUnknown, made.error().message);
+      return unknownSurvey(kept->world, request, State::kUnknown, made.error().message);
     } catch (const std::bad_alloc&) {
-      return unknownSurvey(request, State::kUnknown,
+      return unknownSurvey(kept->world, request, State::kUnknown,
                            "There is not enough memory. Give the ring a smaller range.");
     }
   };

@@ -162,7 +162,7 @@ Result<> writeLayer(Connection& database, const PackLayer& layer) {
        box.west, box.south, box.east, box.north, all.west, all.south, all.east, all.north,
        layer.resolutionMetres, layer.zooms.first, layer.zooms.last, layer.drawnAt.first,
        layer.drawnAt.last, layer.tileSize, kFormatNames[static_cast<int>(layer.format)],
-       layer.tiles, layer.chunks, layer.places, layer.kind == PackKind::kElevation ? "EGM96" : ""});
+       layer.tiles, layer.chunks, layer.places, layer.kind == PackKind::kElevation && !layer.metadata.contains("body") ? "EGM96" : ""});
   // clang-format on
   for (const auto& [name, value] : layer.metadata) {
     if (!written) break;

@@ -147,7 +147,7 @@ Result<std::vector<Piece>> collectPieces(std::span<const std::string> inputs,
   CrsRegister systems;
   if (!crs.empty() && !systems.find(crs)) {
     return fail(ErrorKind::kUsage,
-                "--crs: '{}' is not a known coordinate system for the Earth. Give a code such as "
+                "--crs: '{}' is not a known coordinate system. Give a code such as "
                 "EPSG:27700, a PROJ string or a .prj file.",
                 crs);
   }

@@ -1,5 +1,6 @@
 #include "io/rasters/crs.h"
 
+#include <fmt/format.h>
 #include <ogr_spatialref.h>
 
 #include <array>
@@ -36,6 +37,16 @@ VerticalReference verticalOf(const OGRSpatialReference& crs) {
   return vertical;
 }
 
+// Nothing for any of the Earth's ellipsoids and spheres.
+std::optional<Ellipsoid> otherFigureOf(const OGRSpatialReference& crs) {
+  OGRErr error = OGRERR_NONE;
+  const double radius = crs.GetSemiMajor(&error);
+  if (error != OGRERR_NONE || !(radius > 0) ||
+      std::abs(radius / kWgs84.equatorialRadius - 1) < 0.005)
+    return std::nullopt;
+  return Ellipsoid{radius, 1 - crs.GetSemiMinor() / radius};
+}
+
 }  // namespace
 
 Crs::Crs() : horizontal_(std::make_unique<OGRSpatialReference>()) {}
@@ -46,7 +57,11 @@ std::shared_ptr<const Crs> Crs::create(const std::string& definition) {
   OGRSpatialReference& system = *crs->horizontal_;
   const std::string text = numberIn<int>(definition) ? "EPSG:" + definition : definition;
   if (system.SetFromUserInput(text.c_str()) != OGRERR_NONE) return nullptr;
-  if (system.IsGeographic() == 0 && system.IsProjected() == 0) return nullptr;
+  crs->otherFigure_ = otherFigureOf(system);
+  // GDAL counts planetocentric degrees as neither kind.
+  if (system.IsGeographic() == 0 && system.IsProjected() == 0 &&
+      !(crs->otherFigure_ && wktOf(system).find("CS[spherical") != std::string::npos))
+    return nullptr;
   crs->name_ = system.GetName() != nullptr ? system.GetName() : "unnamed";
   if (const int zone = system.GetUTMZone(); zone != 0 && crs->name_ == "unnamed") {
     crs->name_ = "UTM zone " + std::to_string(zone);
@@ -58,13 +73,58 @@ std::shared_ptr<const Crs> Crs::create(const std::string& definition) {
   OGRSpatialReference wgs84;
   wgs84.SetWellKnownGeogCS("WGS84");
   wgs84.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
-  if (system.IsSame(&wgs84) == 0) {
+  if (crs->otherFigure_) {
+    if (!crs->relateToOwnBody()) return nullptr;
+  } else if (system.IsSame(&wgs84) == 0) {
     crs->forward_.original.reset(OGRCreateCoordinateTransformation(&wgs84, &system));
     crs->inverse_.original.reset(OGRCreateCoordinateTransformation(&system, &wgs84));
     if (!crs->forward_.original || !crs->inverse_.original) return nullptr;
   }
   crs->period_ = crs->measurePeriod();
   return crs;
+}
+
+// PROJ relates no two systems unless it can tell that they are on one body, so the steps are given.
+bool Crs::relateToOwnBody() {
+  const OGRSpatialReference& system = *horizontal_;
+  allNames_ = name_;
+  for (const char* node : {"GEOGCS", "DATUM", "SPHEROID"}) {
+    if (const char* name = system.GetAttrValue(node)) allNames_ += std::string(" ") + name;
+  }
+  const std::string lower = lowerCase(allNames_);
+  const auto mentions = [&](const char* word) { return lower.find(word) != std::string::npos; };
+  const bool projected = system.IsProjected() != 0;
+  std::string steps;
+  // Many maps name an ellipsoid and hold planetocentric latitudes, so only the name is trusted.
+  if (mentions("/ ographic") || mentions("planetographic") ||
+      (projected && mentions("/ ocentric"))) {
+    steps = fmt::format(" +step +inv +proj=geoc +a={} +b={}", otherFigure_->equatorialRadius,
+                        otherFigure_->polarRadius());
+  }
+  if (projected) {
+    char* text = nullptr;
+    system.exportToProj4(&text);
+    const std::string projection = text != nullptr ? text : "";
+    CPLFree(text);
+    if (projection.empty()) return false;
+    steps += " +step " + projection;
+  } else {
+    OGRAxisOrientation first = OAO_Other, second = OAO_Other;
+    system.GetAxis(nullptr, 0, &first);
+    system.GetAxis(nullptr, 1, &second);
+    const bool westward = first == OAO_West || second == OAO_West;
+    if (steps.empty() && !westward) return true;
+    steps += " +step +proj=unitconvert +xy_in=rad +xy_out=deg";
+    if (westward) steps += " +step +proj=axisswap +order=-1,2";
+  }
+  const std::string pipeline =
+      "+proj=pipeline +step +proj=unitconvert +xy_in=deg +xy_out=rad" + steps;
+  for (Copies* copies : {&forward_, &inverse_}) {
+    OGRCoordinateTransformationOptions options;
+    options.SetCoordinateOperation(pipeline.c_str(), copies == &inverse_);
+    copies->original.reset(OGRCreateCoordinateTransformation(nullptr, nullptr, options));
+  }
+  return forward_.original && inverse_.original;
 }
 
 std::string wktOf(const OGRSpatialReference& crs) {
@@ -86,6 +146,7 @@ bool Crs::isSame(const Crs& other) const {
 }
 
 double Crs::measurePeriod() const {
+  if (otherFigure_ && horizontal_->IsProjected() == 0) return 360;
   if (horizontal_->IsGeographic() != 0) {
     return std::round(2 * std::numbers::pi / horizontal_->GetAngularUnits());
   }

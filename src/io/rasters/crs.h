@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "geo/coordinates.h"
+#include "geo/ellipsoid.h"
 
 class OGRCoordinateTransformation;
 class OGRSpatialReference;
@@ -27,10 +27,11 @@ struct VerticalReference {
 };
 
 // A coordinate system, and the best transformation from WGS84 that PROJ has on this machine.
-// Any thread may transform.
+// On another body, "WGS84" stands for its planetocentric latitude and eastward longitude. Any
+// thread may transform.
 class Crs {
  public:
-  // Takes WKT, a PROJ string or a code such as EPSG:27700. Null if it is not one for the Earth.
+  // Takes WKT, a PROJ string or a code such as EPSG:27700. Null if it is none.
   static std::shared_ptr<const Crs> create(const std::string& definition);
 
   Crs();
@@ -39,6 +40,9 @@ class Crs {
   const std::string& name() const { return name_; }
   const VerticalReference& vertical() const { return vertical_; }
   std::string wkt() const;  // Of its horizontal part.
+  // Nothing for the Earth.
+  const std::optional<Ellipsoid>& otherFigure() const { return otherFigure_; }
+  const std::string& allNames() const { return allNames_; }  // Its datum's and ellipsoid's too.
   bool isSame(const Crs& other) const;
 
   // The step in x that leads once around the Earth, or 0 if the map does not repeat.
@@ -57,10 +61,12 @@ class Crs {
   };
 
   void transform(Copies& copies, std::span<glm::dvec2> points) const;
+  bool relateToOwnBody();
   double measurePeriod() const;
 
   std::unique_ptr<OGRSpatialReference> horizontal_;
-  std::string name_;
+  std::string name_, allNames_;
+  std::optional<Ellipsoid> otherFigure_;
   VerticalReference vertical_;
   double period_ = 0;
   mutable std::mutex mutex_;

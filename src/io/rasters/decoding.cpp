@@ -165,7 +165,8 @@ Result<Raster<float>> readValues(const FileWindow& from, int band) {
 
 double HeightDecoder::metres(const RasterFile& file, double value) const {
   return (value * file.scale + file.offset) * file.metresPerUnit.value_or(metresPerUnit) *
-         (depths ? -1 : 1);
+             (depths ? -1 : 1) -
+         zeroMetres;
 }
 
 Result<Raster<float>> HeightDecoder::operator()(const FileWindow& from) const {

@@ -24,6 +24,7 @@ struct HeightDecoder {
   double metresPerUnit = 1;  // Where the file states none.
   bool depths = false;
   bool trenches = false;  // kVoidOrTrench is a real depth here.
+  double zeroMetres = 0;  // Taken off, where the file holds radii.
 
   double metres(const RasterFile& file, double value) const;
   Result<Raster<float>> operator()(const FileWindow& from) const;

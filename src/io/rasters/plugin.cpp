@@ -7,6 +7,7 @@
 #include "io/rasters.h"
 #include "io/rasters/collection.h"
 #include "io/rasters/gdal_setup.h"
+#include "io/rasters/other_bodies.h"
 #include "io/rasters/raster_grid.h"
 #include "io/rasters/survey.h"
 
@@ -85,6 +86,11 @@ Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
   if (!swatches) return failure(swatches);
 
   RasterLayer layer = describe(mosaic, opening.inputs);
+  bool stated = false;
+  const auto found = bodyOf(first, options, stated);
+  if (!found) return failure(found);
+  const std::optional<RasterBody>& body = *found;
+  if (stated) layer.body = body ? body->name : "Earth";
   layer.blockSize = first.file.blockSize;
   layer.mapping = placement->mapping();
   const LayerKind kind =
@@ -100,12 +106,21 @@ Result<RasterLayer> layerOf(Mosaic mosaic, const Opening& opening) {
   const VerticalReference vertical = first.crs->vertical();
   const std::optional<double> unit =
       vertical.metresPerUnit ? vertical.metresPerUnit : options.metresPerVerticalUnit;
-  const HeightDecoder decoder{unit.value_or(1), vertical.depths, reachesTrenches(*swatches)};
-  if (!unit) layer.assumedMetres = spotHeights(*swatches, decoder, *placement);
+  HeightDecoder decoder{unit.value_or(1), vertical.depths, reachesTrenches(*swatches)};
+  if (!unit && !body) layer.assumedMetres = spotHeights(*swatches, decoder, *placement);
   const bool ellipsoidal = (vertical.datum ? vertical.datum : options.datum) == Datum::kEllipsoid;
+  ZeroLevel zero;
+  if (!body && ellipsoidal) {
+    zero = [geoid = options.geoid](LatLon place) { return geoid.seaLevel(place).metres; };
+  } else if (body && takeAsRadii(*swatches, body->ellipsoid, unit, decoder) &&
+             body->ellipsoid.flattening > 0) {
+    zero = [figure = body->ellipsoid](LatLon place) {
+      return ellipsoidAboveSphere(figure, place.lat);
+    };
+  }
   layer.heights = std::make_shared<RasterGrid<float>>(
       std::move(*placement), MosaicReader<float>(std::move(mosaic), decoder, opening.pool),
-      opening.cache, opening.warn, ellipsoidal ? std::optional(options.geoid) : std::nullopt);
+      opening.cache, opening.warn, std::move(zero));
   return layer;
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr double kGeoidStepMetres = 1000;
 
 void lowerToSeaLevel(Raster<float>& heights, const Window& window, int reduction,
-                     const Placement& placement, const Geoid& geoid) {
+                     const Placement& placement, const ZeroLevel& zero) {
   const GridLayout& layout = placement.layout();
   const double cellsEach = std::ldexp(1.0, reduction);
   const int step =
@@ -27,7 +27,7 @@ void lowerToSeaLevel(Raster<float>& heights, const Window& window, int reduction
   const std::vector<LatLon> places = placement.placesOf(std::move(cells));
   std::transform(places.begin(), places.end(), sea.pixels.begin(), [&](LatLon place) {
     if (std::isnan(place.lat.degrees)) return 0.0;
-    return geoid.seaLevel({Latitude(std::clamp(place.lat.degrees, -90.0, 90.0)), place.lon}).metres;
+    return zero({Latitude(std::clamp(place.lat.degrees, -90.0, 90.0)), place.lon});
   });
 
   for (int y = 0; y < window.height; ++y) {
@@ -47,13 +47,12 @@ void lowerToSeaLevel(Raster<float>& heights, const Window& window, int reduction
 
 template <class Pixel>
 RasterGrid<Pixel>::RasterGrid(Placement placement, MosaicReader<Pixel> reader,
-                              std::shared_ptr<BlockCache> cache, WarningSink warn,
-                              std::optional<Geoid> geoid)
+                              std::shared_ptr<BlockCache> cache, WarningSink warn, ZeroLevel zero)
     : placement_(std::move(placement)),
       reader_(std::move(reader)),
       pyramid_(reader_, std::move(cache), std::move(warn)),
       draft_(reader_),
-      geoid_(std::move(geoid)) {}
+      zero_(std::move(zero)) {}
 
 template <class Pixel>
 Result<GridWindow<Pixel>> RasterGrid<Pixel>::readStored(const Window& window, int reduction,
@@ -78,7 +77,7 @@ Result<GridWindow<Pixel>> RasterGrid<Pixel>::read(Window window, int reduction, 
   if (window.width < 1 || window.height < 1) return GridWindow<Pixel>{};
   auto read = readStored(window, reduction, fidelity, stop);
   if constexpr (std::is_same_v<Pixel, float>) {
-    if (read && geoid_) lowerToSeaLevel(read->cells, window, reduction, placement_, *geoid_);
+    if (read && zero_) lowerToSeaLevel(read->cells, window, reduction, placement_, zero_);
   }
   return read;
 }

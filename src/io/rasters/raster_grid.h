@@ -1,20 +1,22 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 
-#include "geo/geoid.h"
 #include "io/rasters/draft.h"
 #include "io/rasters/placement.h"
 #include "io/rasters/pyramid.h"
 
 namespace tellurion {
 
+// Where heights should count from, in metres above what the files count from.
+using ZeroLevel = std::function<double(LatLon)>;
+
 template <class Pixel>
 class RasterGrid : public Grid<Pixel> {
  public:
-  // `geoid` is given where the files' heights are above the ellipsoid.
+  // `zero` is null if the files' heights are right as they are.
   RasterGrid(Placement placement, MosaicReader<Pixel> reader, std::shared_ptr<BlockCache> cache,
-             WarningSink warn, std::optional<Geoid> geoid = {});
+             WarningSink warn, ZeroLevel zero = {});
 
   const GridLayout& layout() const override { return placement_.layout(); }
   void locate(std::span<const LatLon> places, std::span<glm::dvec2> cells) const override {
@@ -31,7 +33,7 @@ class RasterGrid : public Grid<Pixel> {
   MosaicReader<Pixel> reader_;
   Pyramid<Pixel> pyramid_;
   RasterDraft<Pixel> draft_;
-  std::optional<Geoid> geoid_;
+  ZeroLevel zero_;
 };
 
 }  // namespace tellurion

@@ -96,14 +96,14 @@ TileKey firstWithSeedOf(TileKey cell) {
   return cell;
 }
 
-int cellLevelFor(const DrawnTile& tile, const View& view, double pixelMetres) {
+int cellLevelFor(const DrawnTile& tile, const View& view, double pixelMetres, const Ellipsoid& on) {
   // Ground that is seen at a slant has less room.
   const glm::dvec3 eye = tile.box.local(view.eye);
   const double slant =
       view.orthographic
           ? 1
           : std::clamp((std::abs(eye.z) + tile.box.halfSize.z) / glm::length(eye), 0.15, 1.0);
-  const double pixels = widthInRadians(tile.key) * kWgs84.equatorialRadius / pixelMetres;
+  const double pixels = widthInRadians(tile.key) * on.equatorialRadius / pixelMetres;
   const double level =
       tile.key.level + std::ceil(std::log2(pixels * std::sqrt(slant) / kLargestCellPixels));
   return static_cast<int>(std::clamp<double>(level, 0, kMaxLevel));
@@ -139,7 +139,7 @@ void ContourNumbers::add(const Snapshot& snapshot, double intervalMetres, double
   for (const DrawnTile& tile : snapshot.tiles()) {
     const double pixelMetres = pixelRatio * pixelMetresOn(tile, snapshot.view());
     if (indexMetres < kLeastIndexPixels * pixelMetres) continue;
-    const int level = cellLevelFor(tile, snapshot.view(), pixelMetres);
+    const int level = cellLevelFor(tile, snapshot.view(), pixelMetres, snapshot.body().ellipsoid);
     // Tiles smaller than a cell leave its number to one of them.
     if (static_cast<int>(firstWithSeedOf(tile.key).level) > level) continue;
     const auto depth = static_cast<std::uint32_t>(

@@ -21,11 +21,11 @@ glm::dvec2 samplesPerMetre(const DrawnTile& tile, const Ellipsoid& ellipsoid) {
 
 }  // namespace
 
-bool needsCubicSurface(const DrawnTile& tile, const View& view) {
+bool needsCubicSurface(const DrawnTile& tile, const View& view, const Ellipsoid& on) {
   const HeightTile& heights = *tile.shape->heights;
   // A thinned grid has no border for the spline. It is magnified only until its children load.
   if (heights.grid().cells != kTileSize) return false;
-  const double sampleMetres = widthInRadians(heights.key()) * kWgs84.equatorialRadius / kTileSize;
+  const double sampleMetres = widthInRadians(heights.key()) * on.equatorialRadius / kTileSize;
   return sampleMetres > kLargestBilinearPixels * pixelMetresOn(tile, view);
 }
 
@@ -39,7 +39,8 @@ void ContourPass::record(const SceneFrame& frame, const TilePools& pools, double
   for (const bool cubic : {true, false}) {
     const auto suits = [&](const DrawnTile& tile) {
       const HeightRange range = tile.shape->heights->rangeOver(tile.shape->heights->key());
-      return range.high > range.low && needsCubicSurface(tile, snapshot.view()) == cubic;
+      return range.high > range.low &&
+             needsCubicSurface(tile, snapshot.view(), snapshot.body().ellipsoid) == cubic;
     };
     if (std::ranges::none_of(snapshot.tiles(), suits)) continue;
     ground_.record(frame, pools, {frame.isHdr(), cubic, intervalMetres > 0, slope}, {},

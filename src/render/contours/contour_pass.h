@@ -5,7 +5,7 @@
 namespace tellurion {
 
 // Whether a tile's heights are magnified enough for surface.glsl's kCubic.
-bool needsCubicSurface(const DrawnTile& tile, const View& view);
+bool needsCubicSurface(const DrawnTile& tile, const View& view, const Ellipsoid& on);
 
 // Shades slopes and draws contours over the ground.
 class ContourPass {

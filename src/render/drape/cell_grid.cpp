@@ -58,13 +58,19 @@ CellGrid CellGrid::of(const DrawnTile& tile, const Snapshot& snapshot, double ed
                                 1.5 * std::sqrt(width / pixelMetres * tileAngle));
   const auto side = static_cast<int>(std::bit_floor(static_cast<unsigned>(
       std::clamp(cells, kMinSide, edges > kCrowd ? kMaxCrowdedSide : kMaxSide))));
-  return {tile.key, side, pixelMetres, pixelMetres / width * side, reach * side, isFlat(snapshot)};
+  return {tile.key,
+          side,
+          pixelMetres,
+          pixelMetres / width * side,
+          reach * side,
+          isFlat(snapshot),
+          snapshot.body().ellipsoid};
 }
 
 bool CellGrid::serves(const CellGrid& wanted) const {
   const double spare = (reach / side) / (wanted.reach / wanted.side);
   return 2 * side >= wanted.side && pixelMetres == wanted.pixelMetres && flat == wanted.flat &&
-         spare > 0.99 && spare < 1.5;
+         on == wanted.on && spare > 0.99 && spare < 1.5;
 }
 
 ChartBox CellGrid::box() const {

@@ -19,6 +19,7 @@ struct CellGrid {
   double pixel;        // The same in cells.
   double reach;        // The most cells that a pixel is taken to span, on ground seen aslant.
   bool flat;
+  Ellipsoid on = kWgs84;
 
   // `edges` is about how many lie on the tile. It sets only the number of cells.
   static CellGrid of(const DrawnTile& tile, const Snapshot& snapshot, double edges);

@@ -13,8 +13,8 @@ constexpr double kLongestEdge = 1.0 / 32;
 constexpr int kMaxEarlySplits = 12;
 constexpr int kMaxLateSplits = 32;
 
-LatLon placeBetween(LatLon from, LatLon to, double share) {
-  return scene::between({from}, {to}, share).place;
+LatLon placeBetween(LatLon from, LatLon to, double share, const Ellipsoid& on) {
+  return scene::between({from}, {to}, share, on).place;
 }
 
 // The most that a geodesic strays from its chord on a chart.
@@ -35,7 +35,8 @@ double bendOf(Face face, glm::dvec2 from, glm::dvec2 to) {
 
 }  // namespace
 
-ChartedPaths::ChartedPaths(const std::vector<scene::Position>& points) {
+ChartedPaths::ChartedPaths(const std::vector<scene::Position>& points, const Ellipsoid& on)
+    : on_(on) {
   for (const scene::Position& point : points) {
     extend(point.place);
     extend(point.place);
@@ -43,21 +44,22 @@ ChartedPaths::ChartedPaths(const std::vector<scene::Position>& points) {
   }
 }
 
-ChartedPaths::ChartedPaths(const std::vector<scene::Path>& lines) {
+ChartedPaths::ChartedPaths(const std::vector<scene::Path>& lines, const Ellipsoid& on) : on_(on) {
   for (const scene::Path& line : lines) {
     for (const scene::Position& vertex : line) extend(vertex.place);
     endPath();
   }
 }
 
-ChartedPaths::ChartedPaths(const std::vector<scene::Polygon>& areas) : closed_(true) {
+ChartedPaths::ChartedPaths(const std::vector<scene::Polygon>& areas, const Ellipsoid& on)
+    : on_(on), closed_(true) {
   for (const scene::Polygon& area : areas) {
     addLoop(area.outer, 1);
     for (const scene::Path& hole : area.holes) addLoop(hole, -1);
   }
 }
 
-ChartedPaths::ChartedPaths(const scene::Track& track) {
+ChartedPaths::ChartedPaths(const scene::Track& track, const Ellipsoid& on) : on_(on) {
   for (const std::vector<scene::Fix>& fixes : track.segments) {
     for (const scene::Fix& fix : fixes) extend(fix.position.place, fix.time);
     endPath();
@@ -75,12 +77,12 @@ void ChartedPaths::extend(LatLon place, std::optional<scene::Time> time, int dep
     const double length = glm::distance(point, points.back());
     if (length > kLongestEdge && depth < kMaxEarlySplits) {
       const auto midTime = time ? times_.back() + (*time - times_.back()) / 2 : time;
-      extend(placeBetween(last.place, place, 0.5), midTime, depth + 1);
+      extend(placeBetween(last.place, place, 0.5, on_), midTime, depth + 1);
       extend(place, time, depth + 1);
       return;
     }
     // Only patterns go by this length, so a rough one will do.
-    const double parallel = 2 * std::numbers::pi * kWgs84.equatorialRadius *
+    const double parallel = 2 * std::numbers::pi * on_.equatorialRadius *
                             std::cos((last.place.lat.radians() + place.lat.radians()) / 2);
     points.push_back(point);
     vertices_.push_back({place, last.metres + length * parallel});
@@ -174,7 +176,7 @@ class ChartedPaths::Tracer {
   }
 
   End endBetween(const End& from, const End& to, double share) const {
-    const LatLon place = placeBetween(from.vertex.place, to.vertex.place, share);
+    const LatLon place = placeBetween(from.vertex.place, to.vertex.place, share, paths_.on_);
     return {{place, glm::mix(from.vertex.metres, to.vertex.metres, share)},
             onChart(request_.face, place, glm::mix(from.point, to.point, share))};
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 
+#include "geo/ellipsoid.h"
 #include "render/drape/chart.h"
 #include "render/drape/span_tree.h"
 #include "scene/item.h"
@@ -13,10 +14,10 @@ namespace tellurion {
 class ChartedPaths {
  public:
   // One of no length, for each point.
-  explicit ChartedPaths(const std::vector<scene::Position>& points);
-  explicit ChartedPaths(const std::vector<scene::Path>& lines);
-  explicit ChartedPaths(const std::vector<scene::Polygon>& areas);
-  explicit ChartedPaths(const scene::Track& track);
+  explicit ChartedPaths(const std::vector<scene::Position>& points, const Ellipsoid& on = kWgs84);
+  explicit ChartedPaths(const std::vector<scene::Path>& lines, const Ellipsoid& on = kWgs84);
+  explicit ChartedPaths(const std::vector<scene::Polygon>& areas, const Ellipsoid& on = kWgs84);
+  explicit ChartedPaths(const scene::Track& track, const Ellipsoid& on = kWgs84);
 
   std::size_t vertices() const { return vertices_.size(); }
   bool closed() const { return closed_; }
@@ -58,6 +59,7 @@ class ChartedPaths {
   void endPath();
   const Chart& chartOf(Face face) const;
 
+  Ellipsoid on_;
   bool closed_ = false;
   std::vector<Vertex> vertices_;
   std::vector<scene::Time> times_;  // Empty, or one for each vertex.

@@ -8,14 +8,16 @@ namespace tellurion {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
-constexpr double kRadius = kWgs84.equatorialRadius;
-constexpr double kLeastRadius = 6.335e6;  // Of the ellipsoid's curvature.
-constexpr double kToAntipode = 20003931.5;
 // A patch stands in for geodesics if it is this close to them. Larger ones are not worth trying.
 constexpr double kPatchErrorPixels = 0.03;
-constexpr double kLargestPatchMetres = 1e6;
+constexpr double kLargestPatchRadians = 0.1568;
 // A straight edge's dashes are those of a circle of this many periods to the radian.
 constexpr double kStraightPeriods = 1e3;
+
+// Of the ellipsoid's curvature.
+double leastRadiusOf(const Ellipsoid& on) {
+  return on.polarRadius() * (1 - on.flattening);
+}
 
 // An edge in the plane where a place stands at its range and bearing from the centre.
 struct Bound {
@@ -28,10 +30,10 @@ struct Bound {
     return radius > 0 ? sign * (radius - glm::length(at)) : glm::dot(inward, at);
   }
   // Of the same sign, and smooth at the circle's middle too, which may be the antipode.
-  double smooth(glm::dvec2 at) const {
+  double smooth(glm::dvec2 at, double toAntipode) const {
     if (radius == 0) return inside(at);
     const double both = radius + glm::length(at);
-    return inside(at) * (radius < kToAntipode / 2 ? both : std::max(2 * kToAntipode - both, 1.0));
+    return inside(at) * (radius < toAntipode / 2 ? both : std::max(2 * toAntipode - both, 1.0));
   }
 };
 
@@ -66,7 +68,8 @@ class RingBinner {
         grid_(grid),
         bins_(bins),
         start_(start),
-        cellMetres_(grid.pixelMetres / grid.pixel) {}
+        cellMetres_(grid.pixelMetres / grid.pixel),
+        toAntipode_(kPi * (grid.on.equatorialRadius + grid.on.polarRadius()) / 2) {}
 
   using Patch = Quadratic<glm::dvec2>;
 
@@ -91,7 +94,7 @@ class RingBinner {
  private:
   glm::dvec2 planeAt(glm::dvec2 point, const Patch* patch) const {
     if (patch) return (*patch)(point);
-    const Course course = courseBetween(centre_, grid_.placeAt(point));
+    const Course course = courseBetween(centre_, grid_.placeAt(point), grid_.on);
     return course.metres * towards(course.bearing.radians());
   }
 
@@ -100,7 +103,7 @@ class RingBinner {
   }
 
   std::optional<Patch> planeOver(glm::ivec2 corner, int size) const {
-    if (size * cellMetres_ > kLargestPatchMetres) return std::nullopt;
+    if (size * cellMetres_ > kLargestPatchRadians * grid_.on.equatorialRadius) return std::nullopt;
     return patchOver([&](glm::dvec2 p) { return planeAt(p, nullptr); }, grid_, corner, size,
                      kPatchErrorPixels * grid_.pixelMetres);
   }
@@ -108,7 +111,7 @@ class RingBinner {
   // A bit for each bound that matters within a range of a point. Nothing if all that is outside.
   std::optional<unsigned> boundsWithin(double metres, glm::dvec2 at) const {
     // Far from the centre the plane is stretched sideways, without limit at the antipode.
-    const double angle = std::min((glm::length(at) + metres) / kLeastRadius, kPi);
+    const double angle = std::min((glm::length(at) + metres) / leastRadiusOf(grid_.on), kPi);
     const double sideways = angle < 0.1 ? metres * 1.002 : metres * angle / std::sin(angle);
     unsigned narrowing = 0, widening = 0;
     bool widened = false;
@@ -147,8 +150,8 @@ class RingBinner {
         if ((crossing >> i & 1) == 0) continue;
         const Bound& bound = bounds_[i];
         const auto field =
-            Quadratic<double>::fit([&](glm::dvec2 p) { return bound.smooth(planeAt(p, patch)); },
-                                   stencil)
+            Quadratic<double>::fit(
+                [&](glm::dvec2 p) { return bound.smooth(planeAt(p, patch), toAntipode_); }, stencil)
                 .about(middle);
         const double size = std::abs(field.x) + std::abs(field.y) + std::abs(field.xx);
         addBound(bins_, field, 1 / std::max(size, 1e-30), bound.widens && !first);
@@ -174,7 +177,8 @@ class RingBinner {
       bins_.addTexel({periods / kStraightPeriods, kStraightPeriods});
       return;
     }
-    const double girth = 2 * kPi * kRadius * std::abs(std::sin(bound.radius / kRadius));
+    const double body = grid_.on.equatorialRadius;
+    const double girth = 2 * kPi * body * std::abs(std::sin(bound.radius / body));
     const double rate = std::max(std::round(girth / period), 1.0) / (2 * kPi);
     const double angle = std::atan2(plane.constant.y, plane.constant.x);
     const glm::dvec2 outward = glm::dvec2(std::cos(angle), std::sin(angle)) / bound.radius;
@@ -190,12 +194,13 @@ class RingBinner {
   Bins& bins_;
   const EntryStart& start_;
   double cellMetres_;  // At most.
+  double toAntipode_;  // Nearly.
 };
 
 }  // namespace
 
-ChartBox boxAround(LatLon centre, double metres) {
-  const double angle = metres / kLeastRadius;
+ChartBox boxAround(LatLon centre, double metres, const Ellipsoid& on) {
+  const double angle = metres / leastRadiusOf(on);
   const double lat = centre.lat.radians();
   const double aside =
       std::abs(lat) + angle < kPi / 2 ? std::asin(std::sin(angle) / std::cos(lat)) : kPi;

@@ -7,7 +7,7 @@
 namespace tellurion {
 
 // On the Mercator chart, around all that lies within a range of a place.
-ChartBox boxAround(LatLon centre, double metres);
+ChartBox boxAround(LatLon centre, double metres, const Ellipsoid& on = kWgs84);
 
 // Adds texels to a cell's entry, before the ring's edges. Cells inside the ring then have one too.
 using EntryStart = std::function<void(glm::ivec2 cell, const SamplePatch& stencil)>;

@@ -19,33 +19,34 @@ bool isAloft(const scene::Position& position) {
   return position.height != StatedHeight{0, Datum::kGround};
 }
 
-void addDrawing(Outlines& outlines, const scene::Item& item, const scene::Drawing& drawing) {
+void addDrawing(Outlines& outlines, const scene::Item& item, const scene::Drawing& drawing,
+                const Ellipsoid& on) {
   const bool asGiven = drawing.kind == Kind::kPlain || drawing.kind == Kind::kRoute ||
                        drawing.kind == Kind::kBoundary;
   outlines.figure = asGiven ? std::shared_ptr<const scene::Figure>(item.shape, &drawing.figure)
-                            : std::make_shared<const scene::Figure>(scene::figureOf(drawing));
+                            : std::make_shared<const scene::Figure>(scene::figureOf(drawing, on));
   const scene::Figure& figure = *outlines.figure;
-  if (!figure.areas.empty()) outlines.areas = std::make_unique<ChartedPaths>(figure.areas);
-  if (!figure.lines.empty()) outlines.lines = std::make_unique<ChartedPaths>(figure.lines);
+  if (!figure.areas.empty()) outlines.areas = std::make_unique<ChartedPaths>(figure.areas, on);
+  if (!figure.lines.empty()) outlines.lines = std::make_unique<ChartedPaths>(figure.lines, on);
   if (drawing.kind == Kind::kRoute) {
     scene::Path waypoints;
     for (const scene::Path& line : figure.lines)
       waypoints.insert(waypoints.end(), line.begin(), line.end());
-    outlines.waypoints = std::make_unique<ChartedPaths>(waypoints);
+    outlines.waypoints = std::make_unique<ChartedPaths>(waypoints, on);
   }
   if (item.clamped) return;
   scene::forEachVertex(figure,
                        [&](const auto& vertex) { outlines.figureAloft |= isAloft(vertex); });
 }
 
-std::shared_ptr<const Outlines> outlinesOf(const scene::Item& item) {
+std::shared_ptr<const Outlines> outlinesOf(const scene::Item& item, const Ellipsoid& on) {
   auto outlines = std::make_shared<Outlines>();
-  if (const auto* drawing = item.as<scene::Drawing>()) addDrawing(*outlines, item, *drawing);
+  if (const auto* drawing = item.as<scene::Drawing>()) addDrawing(*outlines, item, *drawing, on);
   if (const auto* image = item.as<scene::GroundImage>()) {
-    outlines->lines = std::make_unique<ChartedPaths>(std::vector{borderOf(*image)});
+    outlines->lines = std::make_unique<ChartedPaths>(std::vector{borderOf(*image)}, on);
   }
   if (item.track) {
-    outlines->trail = std::make_unique<ChartedPaths>(*item.track);
+    outlines->trail = std::make_unique<ChartedPaths>(*item.track, on);
     for (const std::vector<scene::Fix>& fixes : item.track->segments) {
       outlines->trailAloft |=
           !item.clamped && std::ranges::any_of(fixes, isAloft, &scene::Fix::position);
@@ -119,6 +120,8 @@ void ShapeList::update(const Picture& picture) {
   const bool restyled = picture.selection != selection_ || picture.pixelRatio != pixelRatio_;
   if (!restyled && picture.scene == scene_ && picture.time == time_ && picture.sights == sights_)
     return;
+  const bool moved =
+      scene_ && picture.scene && scene_->settings.home != picture.scene->settings.home;
   sights_ = picture.sights;
   scene_ = picture.scene;
   selection_ = picture.selection;
@@ -127,7 +130,7 @@ void ShapeList::update(const Picture& picture) {
 
   std::vector<Shelf> earlier = std::exchange(shelves_, {});
   std::unordered_map<scene::Id, std::size_t> places;
-  for (std::size_t i = 0; i < earlier.size(); ++i) places.emplace(earlier[i].layer, i);
+  for (std::size_t i = 0; i < earlier.size() && !moved; ++i) places.emplace(earlier[i].layer, i);
   const auto layers = scene_ ? scene::flatLayers(*scene_) : std::vector<scene::FlatLayer>{};
   bool changed = layers.size() != earlier.size();
   for (const scene::FlatLayer& flat : layers) {
@@ -200,11 +203,12 @@ bool ShapeList::refresh(Slot& slot, const Shelf& shelf, const Picture& picture) 
   const ShownShape::Look look = lookOf(*item, shelf.opacity, picture);
   if (slot.shown && slot.shown->look == look) return false;
 
-  if (!slot.outlines) slot.outlines = outlinesOf(*item);
+  const Ellipsoid& on = picture.scene->settings.home.ellipsoid;
+  if (!slot.outlines) slot.outlines = outlinesOf(*item, on);
   slot.shown = std::make_unique<ShownShape>(ShownShape{item, slot.outlines, look});
   const auto* ring = item->as<scene::Ring>();
   ChartBox box = slot.outlines->box;
-  if (ring) box = box.with(boxAround(look.centre.place, ring->outerMetres));
+  if (ring) box = box.with(boxAround(look.centre.place, ring->outerMetres, on));
   double reach = look.paint.reach();
   if (slot.outlines->waypoints) {
     reach = std::max(look.paint.forDots().reach(), look.paint.forArrowheads().reach());

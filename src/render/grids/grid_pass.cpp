@@ -17,6 +17,16 @@ gpu::PipelineSpec gridPipeline() {
   return spec;
 }
 
+// Spacings are chosen for the Earth, so a pixel counts as what its angle would span there.
+double asOnEarth(double metres, const Snapshot& snapshot) {
+  return metres * (kWgs84.equatorialRadius / snapshot.body().ellipsoid.equatorialRadius);
+}
+
+AidScale asOnEarth(AidScale scale, const Snapshot& snapshot) {
+  scale.pixelMetres = asOnEarth(scale.pixelMetres, snapshot);
+  return scale;
+}
+
 }  // namespace
 
 GridPass::GridPass(const gpu::Device& device) : ground_(device, gridPipeline()) {}
@@ -25,8 +35,10 @@ void GridPass::addLabels(const SceneFrame& frame, const AidScale& scale,
                          std::vector<Caption>& captions) {
   labels_.beginFrame();
   for (const DrawnTile& tile : frame.snapshot.tiles()) {
-    const double pixel = frame.picture.pixelRatio * pixelMetresOn(tile, frame.snapshot.view());
-    const auto rungs = rungsOn(tile.key, pixel, frame.picture.aids.grid, scale);
+    const double pixel = frame.picture.pixelRatio *
+                         asOnEarth(pixelMetresOn(tile, frame.snapshot.view()), frame.snapshot);
+    const auto rungs =
+        rungsOn(tile.key, pixel, frame.picture.aids.grid, asOnEarth(scale, frame.snapshot));
     if (!rungs) continue;
     const auto& labels =
         labels_.get(tile.key, *rungs, [&] { return gridLabelsIn(tile.key, *rungs); });
@@ -35,7 +47,8 @@ void GridPass::addLabels(const SceneFrame& frame, const AidScale& scale,
 }
 
 void GridPass::record(const SceneFrame& frame, const TilePools& pools, const AidScale& scale) {
-  const GridSpacing view = gridSpacingFor(frame.picture.aids.grid, scale);
+  const GridSpacing view =
+      gridSpacingFor(frame.picture.aids.grid, asOnEarth(scale, frame.snapshot));
   const std::vector<DrawnTile>& tiles = frame.snapshot.tiles();
   struct OfTile {
     std::span<const GridPatch> patches;
@@ -44,16 +57,19 @@ void GridPass::record(const SceneFrame& frame, const TilePools& pools, const Aid
   std::vector<OfTile> ofTiles;
   std::vector<glsl::GridPatchParams> all;
   std::size_t most = 0;
+  if (on_ != frame.snapshot.body().ellipsoid) patches_ = {};
+  on_ = frame.snapshot.body().ellipsoid;
   patches_.beginFrame();
   for (const DrawnTile& tile : tiles) {
-    const double pixel = frame.picture.pixelRatio * pixelMetresOn(tile, frame.snapshot.view());
+    const double pixel = frame.picture.pixelRatio *
+                         asOnEarth(pixelMetresOn(tile, frame.snapshot.view()), frame.snapshot);
     const double least =
         kSmallestSquarePixels * pixel > kGridSquareMetres && view.kind != scene::GridKind::kLatLon
             ? kSmallestSquarePixels * pixel
             : kFaintestPixels * pixel;
     const GridSpacing spacing = view.widenedTo(least, nearestEquator(tile.key));
     const auto& patches = patches_.get(tile.key, {view, spacing}, [&] {
-      return gridPatchesOn(tile.key, tile.shape->mesh->centre, view, spacing);
+      return gridPatchesOn(tile.key, tile.shape->mesh->centre, view, spacing, on_);
     });
     ofTiles.push_back({patches, all.size()});
     for (const GridPatch& patch : patches) all.push_back(patch.params);

@@ -17,6 +17,7 @@ class GridPass {
 
  private:
   GroundPipeline ground_;
+  Ellipsoid on_ = kWgs84;  // That the patches were made for.
   TileMemo<std::pair<GridSpacing, GridSpacing>, std::vector<GridPatch>> patches_;
   TileMemo<Rungs, std::vector<Caption>> labels_;
 };

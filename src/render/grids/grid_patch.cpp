@@ -24,20 +24,21 @@ glm::dmat4 coefficientsFromValues() {
 // where all its verticals meet, and projected on the plane that touches it.
 class Chart {
  public:
-  Chart(const TileKey& key, const Ecef& centre)
-      : key_(key),
+  Chart(const TileKey& key, const Ecef& centre, const Ellipsoid& on)
+      : on_(on),
+        key_(key),
         centre_(centre),
         axes_(ecefFromLocal(placeInTile(key, {0.5, 0.5}))),
-        halfSide_(widthInRadians(key) * kWgs84.equatorialRadius / 2) {}
+        halfSide_(widthInRadians(key) * on_.equatorialRadius / 2) {}
 
   LatLon placeAt(glm::dvec2 point) const {
     if (key_.face == Face::kMercator) return placeInTile(key_, (point + 1.0) / 2.0);
-    return kWgs84.toGeodetic(centre_ + axes_ * glm::dvec3(point * halfSide_, 0)).place;
+    return on_.toGeodetic(centre_ + axes_ * glm::dvec3(point * halfSide_, 0)).place;
   }
 
   glm::dmat4 matrix() const {
     if (key_.face == Face::kMercator) return {2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, -1, -1, 0, 1};
-    const double radius = kWgs84.equatorialRadius / (1 - kWgs84.flattening);
+    const double radius = on_.equatorialRadius / (1 - on_.flattening);
     return glm::transpose(glm::dmat4({axes_[0] / halfSide_, 0}, {axes_[1] / halfSide_, 0},
                                      glm::dvec4(0), {axes_[2] / radius, 1}));
   }
@@ -45,6 +46,7 @@ class Chart {
   bool isNearPole() const { return glm::length(glm::dvec2(centre_)) < kNearPole * halfSide_; }
 
  private:
+  Ellipsoid on_;
   TileKey key_;
   Ecef centre_;
   glm::dmat3 axes_;
@@ -121,8 +123,9 @@ glm::vec4 uvOf(const Bounds& region, const TileKey& key) {
 }  // namespace
 
 std::vector<GridPatch> gridPatchesOn(const TileKey& key, const Ecef& meshCentre,
-                                     const GridSpacing& view, const GridSpacing& tile) {
-  const Chart chart(key, meshCentre);
+                                     const GridSpacing& view, const GridSpacing& tile,
+                                     const Ellipsoid& on) {
+  const Chart chart(key, meshCentre, on);
   std::vector<GridRegion> regions = gridRegionsIn(boundsOf(key), tile);
   // The two halves of UPS are one grid, and a cap's tile cannot be cut along a meridian.
   if (key.face != Face::kMercator && regions.size() > 1) regions.resize(1);

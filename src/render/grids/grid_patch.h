@@ -25,6 +25,7 @@ struct GridPatch {
 };
 
 std::vector<GridPatch> gridPatchesOn(const TileKey& key, const Ecef& meshCentre,
-                                     const GridSpacing& view, const GridSpacing& tile);
+                                     const GridSpacing& view, const GridSpacing& tile,
+                                     const Ellipsoid& on = kWgs84);
 
 }  // namespace tellurion

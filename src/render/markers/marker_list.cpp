@@ -43,7 +43,9 @@ void place(Marker& marker, const scene::Scene& scene, const scene::Item& item, s
   if (ring && marker.role == Role::kName) {
     // Views mostly face north, and so see a whole ring's south best.
     const Degrees bearing = ring->sweep.degrees < 360 ? ring->bearing : Degrees(180);
-    moveTo(marker, item, {destination(position.place, {ring->outerMetres, bearing})});
+    moveTo(
+        marker, item,
+        {destination(position.place, {ring->outerMetres, bearing}, scene.settings.home.ellipsoid)});
   } else {
     moveTo(marker, item, position);
   }
@@ -116,7 +118,7 @@ void MarkerList::describe(const scene::Scene& scene, std::uint32_t index, scene:
     }
     const Role role =
         drawing->kind == scene::Drawing::Kind::kRoute ? Role::kWaypoint : Role::kPartName;
-    for (scene::PartName& name : scene::partNamesOf(*drawing)) {
+    for (scene::PartName& name : scene::partNamesOf(*drawing, scene.settings.home.ellipsoid)) {
       if (name.text.empty() || !item.style.labelled) continue;
       parts_.push_back({{.id = item.id, .role = role, .named = true}, std::move(name.text), index});
       moveTo(parts_.back().marker, item, name.position);

@@ -59,7 +59,7 @@ void PulsePass::record(const Pulse& pulse, const SceneFrame& frame, const TilePo
   for (const bool cubic : {true, false}) {
     const auto suits = [&](const DrawnTile& tile) {
       return touchesBand(tile.box, origin, up, inner, outer) &&
-             needsCubicSurface(tile, view) == cubic;
+             needsCubicSurface(tile, view, frame.snapshot.body().ellipsoid) == cubic;
     };
     if (std::ranges::none_of(snapshot.tiles(), suits)) continue;
     ground_.record(frame, pools, {frame.isHdr(), cubic}, {},

@@ -11,41 +11,47 @@ namespace {
 constexpr double kStepMetres = 5000;
 constexpr double kOutlineSteps = 64, kRoofSteps = 16;
 constexpr std::size_t kMaxRoofTriangles = 200'000;  // Past this they are not split further.
-constexpr double kHighestGround = 11'200;           // Or deepest, from the ellipsoid.
+constexpr double kHighestGround = 11'200,
+                 kHighestElsewhere = 25'000;  // Or deepest, from the ellipsoid.
 
-double metresBetween(const glm::dvec3& up, const glm::dvec3& otherUp) {
-  return 2 * std::asin(std::min(glm::distance(up, otherUp) / 2, 1.0)) * kWgs84.equatorialRadius;
+double stepOn(const Ellipsoid& on) {
+  return kStepMetres * std::sqrt(on.equatorialRadius / kWgs84.equatorialRadius);
 }
 
-double widthOf(const scene::Path& loop) {
+double metresBetween(const glm::dvec3& up, const glm::dvec3& otherUp, const Ellipsoid& on) {
+  return 2 * std::asin(std::min(glm::distance(up, otherUp) / 2, 1.0)) * on.equatorialRadius;
+}
+
+double widthOf(const scene::Path& loop, const Ellipsoid& on) {
   if (loop.empty()) return 0;
   const glm::dvec3 start = upAt(loop.front().place);
   double width = 0;
-  for (const auto& vertex : loop) width = std::max(width, metresBetween(start, upAt(vertex.place)));
+  for (const auto& vertex : loop)
+    width = std::max(width, metresBetween(start, upAt(vertex.place), on));
   return width;
 }
 
 }  // namespace
 
-RaisedFigure::RaisedFigure(const scene::Figure& figure) {
-  for (const scene::Path& line : figure.lines) addPath(line, false, kStepMetres);
+RaisedFigure::RaisedFigure(const scene::Figure& figure, const Ellipsoid& on) : on_(on) {
+  for (const scene::Path& line : figure.lines) addPath(line, false, stepOn(on));
   for (const scene::Polygon& area : figure.areas) {
     if (area.outer.empty()) continue;
     const std::size_t first = paths_.size();
-    const double step = std::max(kStepMetres, widthOf(area.outer) / kOutlineSteps);
+    const double step = std::max(stepOn(on), widthOf(area.outer, on_) / kOutlineSteps);
     addPath(area.outer, true, step);
     for (const scene::Path& hole : area.holes) addPath(hole, true, step);
     areas_.emplace_back(first, paths_.size() - first);
   }
-  for (const scene::Position& point : figure.points) addPath({point}, false, kStepMetres);
+  for (const scene::Position& point : figure.points) addPath({point}, false, stepOn(on));
 
   for (const Vertex& vertex : vertices_) {
-    centre_ += kWgs84.pointWithNormal(vertex.up) / static_cast<double>(vertices_.size());
+    centre_ += on_.pointWithNormal(vertex.up) / static_cast<double>(vertices_.size());
     highest_ = std::max(highest_, std::abs(vertex.position.height.metres));
     followsGround_ |= vertex.position.height.datum == Datum::kGround;
   }
   for (const Vertex& vertex : vertices_) {
-    radius_ = std::max(radius_, glm::distance(centre_, kWgs84.pointWithNormal(vertex.up)));
+    radius_ = std::max(radius_, glm::distance(centre_, on_.pointWithNormal(vertex.up)));
   }
 }
 
@@ -57,9 +63,9 @@ void RaisedFigure::addPath(const scene::Path& path, bool closed, double stepMetr
     const scene::Position& to = path[(i + 1) % path.size()];
     const glm::dvec3 up = upAt(to.place);
     const auto steps =
-        static_cast<int>(std::ceil(metresBetween(vertices_.back().up, up) / stepMetres));
+        static_cast<int>(std::ceil(metresBetween(vertices_.back().up, up, on_) / stepMetres));
     for (int step = 1; step < steps; ++step) {
-      const scene::Position position = scene::between(path[i], to, 1.0 * step / steps);
+      const scene::Position position = scene::between(path[i], to, 1.0 * step / steps, on_);
       vertices_.push_back({position, upAt(position.place), false});
     }
     vertices_.push_back({to, up, true});
@@ -68,7 +74,8 @@ void RaisedFigure::addPath(const scene::Path& path, bool closed, double stepMetr
 }
 
 std::pair<Ecef, double> RaisedFigure::sphere(double exaggeration) const {
-  return {centre_, radius_ + (highest_ + kHighestGround) * std::max(exaggeration, 1.0)};
+  return {centre_, radius_ + (highest_ + (on_ == kWgs84 ? kHighestGround : kHighestElsewhere)) *
+                                 std::max(exaggeration, 1.0)};
 }
 
 void RaisedFigure::place(const GroundIndex& ground, double exaggeration, std::size_t groundStamp) {
@@ -129,14 +136,15 @@ void RaisedFigure::addRoof(std::span<const Path> loops, const GroundIndex& groun
   }
 
   // Whether an edge is halved depends on it alone, so neighbours still meet.
-  const double step = std::max(1.01 * kStepMetres, width / kRoofSteps);
+  const double step = std::max(1.01 * stepOn(on_), width / kRoofSteps);
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> middles;
   while (!waiting.empty()) {
     Triangle triangle = waiting.back();
     waiting.pop_back();
     std::array<double, 3> lengths{};
     for (std::size_t i = 0; i < 3; ++i) {
-      lengths[i] = metresBetween(vertices_[triangle[i]].up, vertices_[triangle[(i + 1) % 3]].up);
+      lengths[i] =
+          metresBetween(vertices_[triangle[i]].up, vertices_[triangle[(i + 1) % 3]].up, on_);
     }
     const auto longest = std::ranges::max_element(lengths) - lengths.begin();
     if (lengths[longest] <= step || roof_.size() > kMaxRoofTriangles) {
@@ -147,7 +155,8 @@ void RaisedFigure::addRoof(std::span<const Path> loops, const GroundIndex& groun
     const auto [from, to, opposite] = triangle;
     const auto [middle, fresh] = middles.try_emplace(std::minmax(from, to), vertices_.size());
     if (fresh) {
-      const auto position = scene::between(vertices_[from].position, vertices_[to].position, 0.5);
+      const auto position =
+          scene::between(vertices_[from].position, vertices_[to].position, 0.5, on_);
       vertices_.push_back({position, upAt(position.place), false});
       points_.push_back(ground.placeAnywhere(position.place, position.height));
     }

@@ -7,7 +7,7 @@
 
 namespace tellurion {
 
-// A figure at its heights. Long edges are split, so that they follow the Earth's curve.
+// A figure at its heights. Long edges are split, so that they follow the body's curve.
 class RaisedFigure {
  public:
   struct Vertex {
@@ -20,7 +20,7 @@ class RaisedFigure {
     bool closed;  // Its last vertex then repeats its first.
   };
 
-  explicit RaisedFigure(const scene::Figure& figure);
+  explicit RaisedFigure(const scene::Figure& figure, const Ellipsoid& on = kWgs84);
 
   // Around it, at any height of the ground.
   std::pair<Ecef, double> sphere(double exaggeration) const;
@@ -38,6 +38,7 @@ class RaisedFigure {
   void addPath(const scene::Path& path, bool closed, double stepMetres);
   void addRoof(std::span<const Path> loops, const GroundIndex& ground);
 
+  Ellipsoid on_;
   std::vector<Vertex> vertices_;
   std::vector<Ecef> points_;
   std::vector<Path> paths_;

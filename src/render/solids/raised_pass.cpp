@@ -61,6 +61,7 @@ RaisedPass::RaisedPass(const gpu::Device& device)
 void RaisedPass::gather(const SceneFrame& frame, std::span<const ShownShape* const> shapes,
                         RaisedBatch& batch) {
   ++frames_;
+  const Ellipsoid& on = frame.snapshot.body().ellipsoid;
   const double exaggeration = frame.snapshot.exaggeration();
   const std::size_t groundStamp = stampOf(frame.snapshot);
   for (const ShownShape* shape : shapes) {
@@ -76,13 +77,14 @@ void RaisedPass::gather(const SceneFrame& frame, std::span<const ShownShape* con
     if (outlines.trailAloft && shape->look.trail) {
       if (!kept.trail || kept.trailPeriod != *shape->look.trail) {
         kept.trail.emplace(
-            scene::Figure{.lines = scene::trailAt(*shape->item->track, frame.picture.time)});
+            scene::Figure{.lines = scene::trailAt(*shape->item->track, frame.picture.time, on)},
+            on);
         kept.trailPeriod = *shape->look.trail;
       }
       add(*kept.trail, {});
     }
     if (outlines.figureAloft) {
-      if (!kept.figure) kept.figure.emplace(*outlines.figure);
+      if (!kept.figure) kept.figure.emplace(*outlines.figure, on);
       const scene::Drawing& drawing = *shape->item->as<scene::Drawing>();
       add(*kept.figure, {drawing.extruded, drawing.kind == scene::Drawing::Kind::kRoute});
     }

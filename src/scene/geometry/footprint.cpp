@@ -9,45 +9,50 @@
 namespace tellurion::scene {
 namespace {
 
-constexpr double kMeanRadius = 6'371'008.8;
-// Up to here every geodesic is the shortest way, and a circle is a simple loop.
-constexpr double kFarthest = std::numbers::pi * kWgs84.polarRadius();
+double meanRadiusOf(const Ellipsoid& on) {
+  return (2 * on.equatorialRadius + on.polarRadius()) / 3;
+}
+
 // A disc of this radius is a little smaller than a hemisphere, wherever it is.
-constexpr double kNearlyHemisphere = 9'950'000;
+double nearlyHemisphereOf(const Ellipsoid& on) {
+  return 9'950'000 * on.polarRadius() / kWgs84.polarRadius();
+}
 
 // A dome's ranges are chords.
-double groundMetres(const Ring& ring, double range) {
+double groundMetres(const Ring& ring, double range, const Ellipsoid& on) {
   if (ring.form == Ring::Form::kDome)
-    range = 2 * kMeanRadius * std::asin(std::min(range / (2 * kMeanRadius), 1.0));
-  return std::min(range, kFarthest);
+    range = 2 * meanRadiusOf(on) * std::asin(std::min(range / (2 * meanRadiusOf(on)), 1.0));
+  // Up to here every geodesic is the shortest way, and a circle is a simple loop.
+  return std::min(range, std::numbers::pi * on.polarRadius());
 }
 
 struct Outliner {
   LatLon centre;
   double tolerance;
+  Ellipsoid on;
   Path path;
 
   // From `start` to `start + sweep`, which for a whole circle is left out.
   void addArc(double radius, double start, double sweep) {
     if (radius == 0) return path.push_back({centre});
     // A chord of the angle a sags by R sin(r/R) cos(r/R) a² / 8.
-    const double angle = std::sqrt(7 * tolerance / std::min(radius, kMeanRadius / 2));
+    const double angle = std::sqrt(7 * tolerance / std::min(radius, meanRadiusOf(on) / 2));
     const double step = std::min(Degrees::fromRadians(angle).degrees, 5.0);
     const int steps = static_cast<int>(std::ceil(std::abs(sweep) / step));
     for (int i = 0; i <= steps - (std::abs(sweep) == 360 ? 1 : 0); ++i) {
-      path.push_back({destination(centre, {radius, Degrees(start + sweep * i / steps)})});
+      path.push_back({destination(centre, {radius, Degrees(start + sweep * i / steps)}, on)});
     }
   }
 
   // An edge that is nearly half the globe long could run any way round.
   void addSpoke(double from, double to, double bearing) {
-    if (std::abs(to - from) > kMeanRadius)
-      path.push_back({destination(centre, {(from + to) / 2, Degrees(bearing)})});
+    if (std::abs(to - from) > meanRadiusOf(on))
+      path.push_back({destination(centre, {(from + to) / 2, Degrees(bearing)}, on)});
   }
 };
 
-Polygon areaOf(const Footprint& print, LatLon centre, double tolerance) {
-  Outliner outer{centre, tolerance}, hole{centre, tolerance};
+Polygon areaOf(const Footprint& print, LatLon centre, double tolerance, const Ellipsoid& on) {
+  Outliner outer{centre, tolerance, on}, hole{centre, tolerance, on};
   outer.addArc(print.outer, print.start, print.sweep);
   if (!print.isWhole()) {
     outer.addSpoke(print.outer, print.inner, print.start + print.sweep);
@@ -62,9 +67,9 @@ Polygon areaOf(const Footprint& print, LatLon centre, double tolerance) {
 
 }  // namespace
 
-Footprint::Footprint(const Ring& ring)
-    : inner(groundMetres(ring, ring.innerMetres)),
-      outer(groundMetres(ring, ring.outerMetres)),
+Footprint::Footprint(const Ring& ring, const Ellipsoid& on)
+    : inner(groundMetres(ring, ring.innerMetres, on)),
+      outer(groundMetres(ring, ring.outerMetres, on)),
       start(ring.sweep.degrees >= 360 ? 0 : ring.bearing.degrees - ring.sweep.degrees / 2),
       sweep(std::min(ring.sweep.degrees, 360.0)) {}
 
@@ -72,20 +77,20 @@ bool Footprint::spans(Degrees bearing) const {
   return std::abs(std::remainder(bearing.degrees - start - sweep / 2, 360)) <= sweep / 2;
 }
 
-double rangeFor(const Ring& ring, double groundMetres) {
+double rangeFor(const Ring& ring, double groundMetres, const Ellipsoid& on) {
   if (ring.form != Ring::Form::kDome) return groundMetres;
-  return 2 * kMeanRadius * std::sin(groundMetres / (2 * kMeanRadius));
+  return 2 * meanRadiusOf(on) * std::sin(groundMetres / (2 * meanRadiusOf(on)));
 }
 
-Figure figureOf(const Ring& ring, LatLon centre, double toleranceMetres) {
-  Footprint print(ring);
+Figure figureOf(const Ring& ring, LatLon centre, double toleranceMetres, const Ellipsoid& on) {
+  Footprint print(ring, on);
   Figure figure;
   if (print.outer <= 0 || print.sweep <= 0) return figure;
   const int wedges =
-      print.outer > kNearlyHemisphere ? static_cast<int>(std::ceil(print.sweep / 90)) : 1;
+      print.outer > nearlyHemisphereOf(on) ? static_cast<int>(std::ceil(print.sweep / 90)) : 1;
   print.sweep /= wedges;
   for (int i = 0; i < wedges; ++i, print.start += print.sweep) {
-    figure.areas.push_back(areaOf(print, centre, std::max(toleranceMetres, 1e-3)));
+    figure.areas.push_back(areaOf(print, centre, std::max(toleranceMetres, 1e-3), on));
   }
   return figure;
 }

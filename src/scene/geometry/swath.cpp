@@ -42,33 +42,33 @@ class Plane {
 };
 
 // Without repeated vertices, and in steps so short that an edge beside them is nearly straight.
-std::vector<LatLon> spineOf(const Path& line, double half) {
+std::vector<LatLon> spineOf(const Path& line, double half, const Ellipsoid& on) {
   const double tolerance = std::max(half / 2000, 0.01);
-  const double step = std::sqrt(4 * tolerance * kWgs84.equatorialRadius);
+  const double step = std::sqrt(4 * tolerance * on.equatorialRadius);
   std::vector<LatLon> spine{line.front().place};
   for (const Position& vertex : line) {
     const LatLon from = spine.back();
-    const Course edge = courseBetween(from, vertex.place);
+    const Course edge = courseBetween(from, vertex.place, on);
     if (edge.metres < tolerance) continue;
     const int steps = static_cast<int>(std::ceil(edge.metres / step));
     for (int i = 1; i < steps; ++i)
-      spine.push_back(destination(from, {edge.metres * i / steps, edge.bearing}));
+      spine.push_back(destination(from, {edge.metres * i / steps, edge.bearing}, on));
     spine.push_back(vertex.place);
   }
   return spine;
 }
 
 // Adds the left side of the spine, after the end at its start.
-void addSide(const std::vector<LatLon>& spine, double half, Ends ends,
-             std::vector<LatLon>& outline) {
+void addSide(const std::vector<LatLon>& spine, double half, Ends ends, std::vector<LatLon>& outline,
+             const Ellipsoid& on) {
   for (std::size_t i = 0; i == 0 || i + 1 < spine.size(); ++i) {
     const auto add = [&](double bearing) {
-      outline.push_back(destination(spine[i], {half, Degrees(bearing - 90)}));
+      outline.push_back(destination(spine[i], {half, Degrees(bearing - 90)}, on));
     };
-    const double out = spine.size() > 1  ? courseBetween(spine[i], spine[i + 1]).bearing.degrees
+    const double out = spine.size() > 1  ? courseBetween(spine[i], spine[i + 1], on).bearing.degrees
                        : outline.empty() ? 0
                                          : 180;
-    const double back = i == 0 ? out : courseBetween(spine[i], spine[i - 1]).bearing.degrees;
+    const double back = i == 0 ? out : courseBetween(spine[i], spine[i - 1], on).bearing.degrees;
     double turn = std::remainder(out - back - 180, 360);
     if (turn < -179.999) turn += 360;  // Both sides go round a hairpin.
 
@@ -82,20 +82,20 @@ void addSide(const std::vector<LatLon>& spine, double half, Ends ends,
 }
 
 // Clockwise.
-std::vector<LatLon> outlineOf(const Path& line, double half, Ends ends) {
-  std::vector<LatLon> spine = spineOf(line, half), outline;
-  addSide(spine, half, ends, outline);
+std::vector<LatLon> outlineOf(const Path& line, double half, Ends ends, const Ellipsoid& on) {
+  std::vector<LatLon> spine = spineOf(line, half, on), outline;
+  addSide(spine, half, ends, outline, on);
   std::ranges::reverse(spine);
-  addSide(spine, half, ends, outline);
+  addSide(spine, half, ends, outline, on);
   return outline;
 }
 
 // The part of a line up to a distance, which is less than its length.
-Path startOf(const Path& line, double metres) {
+Path startOf(const Path& line, double metres, const Ellipsoid& on) {
   Path start{line.front()};
   for (std::size_t i = 1; i < line.size(); ++i) {
-    const double edge = courseBetween(line[i - 1].place, line[i].place).metres;
-    start.push_back(edge > metres ? between(line[i - 1], line[i], metres / edge) : line[i]);
+    const double edge = courseBetween(line[i - 1].place, line[i].place, on).metres;
+    start.push_back(edge > metres ? between(line[i - 1], line[i], metres / edge, on) : line[i]);
     if (edge > metres) break;
     metres -= edge;
   }
@@ -195,32 +195,34 @@ class Union {
 
 }  // namespace
 
-std::vector<Polygon> corridorAlong(const std::vector<Path>& lines, double widthMetres) {
+std::vector<Polygon> corridorAlong(const std::vector<Path>& lines, double widthMetres,
+                                   const Ellipsoid& on) {
   Union all(lines);
   for (const Path& line : lines) {
     // In pieces that share their ends: the outline of a whole GPS track crosses itself too often.
     for (std::ptrdiff_t first = 0; first < std::ssize(line); first += kEdgesInPiece) {
       const Path piece(line.begin() + first,
                        line.begin() + std::min(first + kEdgesInPiece + 1, std::ssize(line)));
-      all.add(outlineOf(piece, widthMetres / 2, Ends::kRound));
+      all.add(outlineOf(piece, widthMetres / 2, Ends::kRound, on));
     }
   }
   return all.areas();
 }
 
-std::vector<Polygon> arrowsAlong(const std::vector<Path>& lines, double widthMetres) {
+std::vector<Polygon> arrowsAlong(const std::vector<Path>& lines, double widthMetres,
+                                 const Ellipsoid& on) {
   Union all(lines);
   for (const Path& line : lines) {
-    const double length = lengthOf(line);
+    const double length = lengthOf(line, false, on);
     if (length == 0) continue;
-    Path shaft = startOf(line, length - std::min(kHeadLength * widthMetres, length / 2));
+    Path shaft = startOf(line, length - std::min(kHeadLength * widthMetres, length / 2), on);
     const Position neck = shaft.back();
-    const double bearing = courseBetween(neck.place, line.back().place).bearing.degrees;
-    all.add({destination(neck.place, {widthMetres, Degrees(bearing - 90)}), line.back().place,
-             destination(neck.place, {widthMetres, Degrees(bearing + 90)})});
+    const double bearing = courseBetween(neck.place, line.back().place, on).bearing.degrees;
+    all.add({destination(neck.place, {widthMetres, Degrees(bearing - 90)}, on), line.back().place,
+             destination(neck.place, {widthMetres, Degrees(bearing + 90)}, on)});
     // Into the head, so that no gap opens between them.
-    shaft.push_back(between(neck, line.back(), 0.1));
-    all.add(outlineOf(shaft, widthMetres / 2, Ends::kFlat));
+    shaft.push_back(between(neck, line.back(), 0.1, on));
+    all.add(outlineOf(shaft, widthMetres / 2, Ends::kFlat, on));
   }
   return all.areas();
 }

@@ -2,14 +2,17 @@
 // hole.
 #pragma once
 
+#include "geo/ellipsoid.h"
 #include "scene/item.h"
 
 namespace tellurion::scene {
 
 // All that lies within half of the width of the lines, to 0.1% of the width.
-std::vector<Polygon> corridorAlong(const std::vector<Path>& lines, double widthMetres);
+std::vector<Polygon> corridorAlong(const std::vector<Path>& lines, double widthMetres,
+                                   const Ellipsoid& on = kWgs84);
 
 // Each head is twice as wide as its shaft, and its tip is the end of the line.
-std::vector<Polygon> arrowsAlong(const std::vector<Path>& lines, double widthMetres);
+std::vector<Polygon> arrowsAlong(const std::vector<Path>& lines, double widthMetres,
+                                 const Ellipsoid& on = kWgs84);
 
 }  // namespace tellurion::scene

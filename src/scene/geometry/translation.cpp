@@ -7,17 +7,18 @@
 
 namespace tellurion::scene {
 
-Translation::Translation(LatLon from, LatLon to)
-    : from_(from),
+Translation::Translation(LatLon from, LatLon to, const Ellipsoid& on)
+    : on_(on),
+      from_(from),
       to_(to),
-      origin_(kWgs84.toEcef({from})),
-      target_(kWgs84.toEcef({to})),
+      origin_(on_.toEcef({from})),
+      target_(on_.toEcef({to})),
       rotation_(ecefFromLocal(to) * glm::transpose(ecefFromLocal(from))) {}
 
 LatLon Translation::operator()(LatLon place) const {
   if (place == from_) return to_;
   if (from_ == to_) return place;
-  return kWgs84.toGeodetic(target_ + rotation_ * (kWgs84.toEcef({place}) - origin_)).place;
+  return on_.toGeodetic(target_ + rotation_ * (on_.toEcef({place}) - origin_)).place;
 }
 
 void Translation::operator()(Item& item) const {

@@ -39,7 +39,8 @@ class CoverageRingTool : public SketchTool {
 
  private:
   Item ringOf(const scene::Path& points) const {
-    const double reach = courseBetween(points[0].place, points[1].place).metres;
+    const double reach =
+        courseBetween(points[0].place, points[1].place, canvas_.ellipsoid()).metres;
     const double rounded = roundedOff(reach, canvas_.metresPerPoint(points[1].place));
     Item item = sketched(Ring{.outerMetres = rounded > 0 ? rounded : reach, .follows = anchor()});
     item.position = {points[0].place};

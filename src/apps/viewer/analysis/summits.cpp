@@ -38,7 +38,7 @@ QString applyMoves(Plan& plan, const Moves& moves, double reach) {
   double farthest = 0;
   for (const auto& [id, move] : moves) {
     const scene::ItemPtr item = findItem(scene, id);
-    const double metres = courseBetween(move.from, move.to).metres;
+    const double metres = courseBetween(move.from, move.to, scene.settings.home.ellipsoid).metres;
     // The user may have moved it meanwhile.
     if (!item || item->position.place != move.from || metres < 0.01) continue;
     ids.push_back(id);

@@ -22,6 +22,8 @@ class Canvas : public QObject {
   MapView& map() const { return map_; }
   const scene::Scene& scene() const { return *plan_.scene(); }
 
+  const Ellipsoid& ellipsoid() const { return scene().settings.home.ellipsoid; }
+
   // Nothing in the sky.
   std::optional<LatLon> placeAt(glm::dvec2 pixel) const;
   // Nothing behind the eye or the globe.

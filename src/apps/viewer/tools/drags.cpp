@@ -52,14 +52,14 @@ class SelectionDrag : public GroundDrag {
  private:
   std::string carryTo(LatLon place) override {
     // From where they were at first, so that errors do not add up.
-    const scene::Translation translation(from_, place);
+    const scene::Translation translation(from_, place, canvas_.ellipsoid());
     canvas_.plan().apply(editItems(canvas_.scene(), ids_,
                                    [&](scene::Item& item) {
                                      item = *findItem(*before_, item.id);
                                      translation(item);
                                    }),
                          title_);
-    const Course course = courseBetween(from_, place);
+    const Course course = courseBetween(from_, place, canvas_.ellipsoid());
     return distanceText(course.metres) + "  " + bearingText(course.bearing.degrees) + " true";
   }
 

@@ -64,7 +64,7 @@ class RingTool : public ShapeTool {
 
   Made make(const Path& points) const override {
     const LatLon centre = points[0].place;
-    const Course reach = courseBetween(centre, points[1].place);
+    const Course reach = courseBetween(centre, points[1].place, canvas_.ellipsoid());
     const double rounded = roundedOff(reach.metres, canvas_.metresPerPoint(points[1].place));
     Ring ring{
         .form = form_, .outerMetres = rounded > 0 ? rounded : reach.metres, .follows = anchor()};
@@ -75,7 +75,8 @@ class RingTool : public ShapeTool {
       figures += ", bearing " + bearingText(ring.bearing.degrees) + " true";
     }
     if (points.size() > 2) {
-      const double edge = courseBetween(centre, points[2].place).bearing.degrees;
+      const double edge =
+          courseBetween(centre, points[2].place, canvas_.ellipsoid()).bearing.degrees;
       ring.sweep = Degrees(std::max(
           1.0, std::round(2 * std::abs(std::remainder(edge - ring.bearing.degrees, 360)))));
       figures = "Sweep " + degreesText(ring.sweep.degrees);
@@ -113,10 +114,12 @@ class LineTool : public ShapeTool {
       const double scale = canvas_.metresPerPoint(points[0].place);
       drawing.widthMetres = width_.value_or(roundedOff(kUsualWidth * scale, 4 * scale));
     }
-    const Course leg = courseBetween(points.rbegin()[1].place, points.back().place);
+    const Course leg =
+        courseBetween(points.rbegin()[1].place, points.back().place, canvas_.ellipsoid());
     std::string figures =
         distanceText(leg.metres) + "  " + bearingText(leg.bearing.degrees) + " true";
-    if (points.size() > 2) figures += ", " + distanceText(lengthOf(points)) + " in all";
+    if (points.size() > 2)
+      figures += ", " + distanceText(lengthOf(points, false, canvas_.ellipsoid())) + " in all";
     return {sketched(std::move(drawing)), figures};
   }
 
@@ -130,8 +133,10 @@ class AreaTool : public ShapeTool {
 
  protected:
   Made make(const Path& points) const override {
-    return {outlineOf(points), points.size() > 2 ? areaText(squareMetresOf(scene::Polygon{points}))
-                                                 : distanceText(lengthOf(points))};
+    return {outlineOf(points),
+            points.size() > 2
+                ? areaText(squareMetresOf(scene::Polygon{points}, canvas_.ellipsoid()))
+                : distanceText(lengthOf(points, false, canvas_.ellipsoid()))};
   }
 };
 
@@ -213,7 +218,7 @@ class SectorGridTool : public ShapeTool {
     const auto corners = rectangleBetween(canvas_, points[0].place, points[1].place);
     Drawing grid{.kind = Drawing::Kind::kSectorGrid, .rows = rows_, .columns = columns_};
     grid.figure.areas = {{{{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}}}};
-    return {sketched(std::move(grid)), sidesText(corners)};
+    return {sketched(std::move(grid)), sidesText(corners, canvas_.ellipsoid())};
   }
 
   int rows_ = 3, columns_ = 4;

@@ -56,8 +56,8 @@ void remove(Canvas& canvas, std::span<const Id> ids, const QString& verb) {
 
 std::vector<scene::ItemPtr> carried(const Canvas& canvas, std::vector<scene::Item> items,
                                     LatLon from, LatLon to) {
-  const scene::Translation translation(from, to);
-  const glm::dvec3 shift = kWgs84.toEcef({to}) - kWgs84.toEcef({from});
+  const scene::Translation translation(from, to, canvas.ellipsoid());
+  const glm::dvec3 shift = canvas.ellipsoid().toEcef({to}) - canvas.ellipsoid().toEcef({from});
   for (scene::Item& item : items) {
     translation(item);
     // The parent of a copy is on the stage only if it was not copied too.
@@ -108,7 +108,8 @@ void duplicateSelection(Canvas& canvas) {
   const Degrees downRight(canvas.map().navigator().camera().heading.degrees + 135);
   const std::vector<scene::ItemPtr> copies =
       carried(canvas, copiesOf(originals), from,
-              destination(from, {kDuplicateShift * canvas.metresPerPoint(from), downRight}));
+              destination(from, {kDuplicateShift * canvas.metresPerPoint(from), downRight},
+                          canvas.ellipsoid()));
 
   std::map<Id, std::vector<scene::ItemPtr>> byLayer;
   for (std::size_t i = 0; i < ids.size(); ++i) {

@@ -91,12 +91,12 @@ class AlongTool : public PatternTool {
 
  private:
   Places placesOn(const Path& points) const override {
-    return spacing_ ? placesEvery(points, *spacing_)
-                    : placesAlong(points, static_cast<std::size_t>(count_));
+    return spacing_ ? placesEvery(points, *spacing_, canvas_.ellipsoid())
+                    : placesAlong(points, static_cast<std::size_t>(count_), canvas_.ellipsoid());
   }
 
   Guide guideOf(const Path& points) const override {
-    return {points, "along " + distanceText(lengthOf(points))};
+    return {points, "along " + distanceText(lengthOf(points, false, canvas_.ellipsoid()))};
   }
 
   int count_ = 5;
@@ -120,13 +120,13 @@ class GridTool : public PatternTool {
 
   Places placesOn(const Path& points) const override {
     return scene::placesInGrid(rectangleBetween(canvas_, points[0].place, points[1].place), rows_,
-                               columns_);
+                               columns_, canvas_.ellipsoid());
   }
 
   Guide guideOf(const Path& points) const override {
     const auto corners = rectangleBetween(canvas_, points[0].place, points[1].place);
     return {{{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}, {corners[0]}},
-            sidesText(corners)};
+            sidesText(corners, canvas_.ellipsoid())};
   }
 
   int rows_ = 3, columns_ = 3;

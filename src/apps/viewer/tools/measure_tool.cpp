@@ -62,8 +62,8 @@ class MeasureTool : public SketchTool {
   bool resting() const { return !sketching() && !measured_.empty(); }
 
   std::string legText(LatLon from, LatLon to) const {
-    const scene::Bearings bearings = scene::bearingsBetween(from, to);
-    return distanceText(courseBetween(from, to).metres) + "  " +
+    const scene::Bearings bearings = scene::bearingsBetween(from, to, canvas_.ellipsoid());
+    return distanceText(courseBetween(from, to, canvas_.ellipsoid()).metres) + "  " +
            (fromGrid_ ? bearingText(bearings.fromGridNorth.degrees) + " grid"
                       : bearingText(bearings.fromTrueNorth.degrees) + " true");
   }
@@ -79,17 +79,18 @@ class MeasureTool : public SketchTool {
     for (std::size_t i = 0; (resting() || points.size() > 2) && i < countEdges(points, closed);
          ++i) {
       const scene::Position &from = points[i], &to = points[(i + 1) % points.size()];
-      draft.captions.push_back(
-          Canvas::readOut(area_ ? distanceText(courseBetween(from.place, to.place).metres)
-                                : legText(from.place, to.place),
-                          between(from, to, 0.5).place, i + 1));
+      draft.captions.push_back(Canvas::readOut(
+          area_ ? distanceText(courseBetween(from.place, to.place, canvas_.ellipsoid()).metres)
+                : legText(from.place, to.place),
+          between(from, to, 0.5).place, i + 1));
     }
     if (closed) {
-      draft.figures = areaText(squareMetresOf(scene::Polygon{points})) + ", perimeter " +
-                      distanceText(lengthOf(points, true));
+      draft.figures = areaText(squareMetresOf(scene::Polygon{points}, canvas_.ellipsoid())) +
+                      ", perimeter " + distanceText(lengthOf(points, true, canvas_.ellipsoid()));
     } else {
-      draft.figures = points.size() > 2 ? distanceText(lengthOf(points)) + " in all"
-                                        : legText(points[0].place, points[1].place);
+      draft.figures = points.size() > 2
+                          ? distanceText(lengthOf(points, false, canvas_.ellipsoid())) + " in all"
+                          : legText(points[0].place, points[1].place);
     }
     return draft;
   }

@@ -73,7 +73,9 @@ class NodeDrag : public Drag {
 class SlideDrag : public NodeDrag {
  public:
   SlideDrag(Canvas& canvas, scene::Id item, const Ecef& held, glm::dvec2 start)
-      : NodeDrag(canvas, "Move", start), held_(held), up_(upAt(kWgs84.toGeodetic(held).place)) {
+      : NodeDrag(canvas, "Move", start),
+        held_(held),
+        up_(upAt(canvas.ellipsoid().toGeodetic(held).place)) {
     if (const scene::PlacedNode* node = stage_ ? stage_->find(item) : nullptr) {
       const scene::Frame carrier = carrierOf(*stage_, *node);
       up_ = glm::normalize(glm::cross(carrier[0], carrier[1]));
@@ -82,8 +84,9 @@ class SlideDrag : public NodeDrag {
 
   std::string moveTo(glm::dvec2 pixel) override {
     if (const auto shift = shiftFor(pixel)) {
-      const scene::Translation translation(kWgs84.toGeodetic(held_).place,
-                                           kWgs84.toGeodetic(held_ + *shift).place);
+      const scene::Translation translation(canvas_.ellipsoid().toGeodetic(held_).place,
+                                           canvas_.ellipsoid().toGeodetic(held_ + *shift).place,
+                                           canvas_.ellipsoid());
       apply([&](scene::Item& item) {
         translation(item);
         slideOnParent(item, *shift);

@@ -18,7 +18,8 @@ constexpr double kLeastForeshortening = 0.3;
 scene::Frame carrierOf(const scene::Stage& stage, const scene::PlacedNode& node) {
   if (const scene::PlacedNode* parent = stage.find(node.node().parent))
     return carrierFrame(stage, *parent, node.node().socket);
-  scene::Frame level(ecefFromLocal(kWgs84.toGeodetic(node.origin()).place));
+  scene::Frame level(
+      ecefFromLocal(stage.scene->settings.home.ellipsoid.toGeodetic(node.origin()).place));
   level[3] = node.origin();
   return level;
 }

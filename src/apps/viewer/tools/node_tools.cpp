@@ -36,7 +36,7 @@ std::optional<scene::Item> itemAt(const Canvas& canvas, glm::dvec2 pixel, Node n
   }
   const scene::PlacedNode& parent = *hit->node;
   Ecef point = viewNow(map).rayThrough(pixel).at(hit->metres);
-  const glm::dvec3 up = upAt(kWgs84.toGeodetic(point).place);
+  const glm::dvec3 up = upAt(canvas.ellipsoid().toGeodetic(point).place);
   if (standsOff)
     point += glm::dot(hit->normal, up) > kFloorCosine ? up * kOverFloor : hit->normal * kOffWall;
   item.position = standingOf(map, point, parent);

@@ -103,7 +103,7 @@ SelectTool::Target SelectTool::targetAt(glm::dvec2 pixel) const {
     // A model may fill the view, so like an area it moves only once it is selected.
     if (selection.contains(target.ids.front())) {
       target.onNode = hit->point;
-      target.held = kWgs84.toGeodetic(hit->point).place;
+      target.held = canvas_.ellipsoid().toGeodetic(hit->point).place;
     }
     return target;
   }

@@ -167,18 +167,18 @@ void SketchTool::keep(scene::Item item, const std::string& stem) {
 std::array<LatLon, 4> rectangleBetween(const Canvas& canvas, LatLon corner, LatLon opposite) {
   const Navigator& navigator = canvas.map().navigator();
   const double up = gazeOf(navigator.camera(), navigator.stage()).heading.degrees;
-  const LatLon middle = scene::between({corner}, {opposite}, 0.5).place;
-  const Course half = courseBetween(middle, opposite);
+  const LatLon middle = scene::between({corner}, {opposite}, 0.5, canvas.ellipsoid()).place;
+  const Course half = courseBetween(middle, opposite, canvas.ellipsoid());
   const double turn = std::abs(std::remainder(half.bearing.degrees - up, 180));
   const auto toward = [&](double degrees) {
-    return destination(middle, {half.metres, Degrees(up + degrees)});
+    return destination(middle, {half.metres, Degrees(up + degrees)}, canvas.ellipsoid());
   };
   return {toward(-turn), toward(turn), toward(180 - turn), toward(180 + turn)};
 }
 
-std::string sidesText(const std::array<LatLon, 4>& corners) {
-  return distanceText(courseBetween(corners[0], corners[1]).metres) + " × " +
-         distanceText(courseBetween(corners[1], corners[2]).metres);
+std::string sidesText(const std::array<LatLon, 4>& corners, const Ellipsoid& on) {
+  return distanceText(courseBetween(corners[0], corners[1], on).metres) + " × " +
+         distanceText(courseBetween(corners[1], corners[2], on).metres);
 }
 
 }  // namespace tellurion::viewer

@@ -70,6 +70,6 @@ class SketchTool : public Tool {
 // Around two opposite corners, square to the screen, clockwise from the top left.
 std::array<LatLon, 4> rectangleBetween(const Canvas& canvas, LatLon corner, LatLon opposite);
 // "800 m × 1.20 km"
-std::string sidesText(const std::array<LatLon, 4>& corners);
+std::string sidesText(const std::array<LatLon, 4>& corners, const Ellipsoid& on);
 
 }  // namespace tellurion::viewer

@@ -121,7 +121,7 @@ class WalkTool : public Tool, public QObject {
 
   void findFoothold(const scene::Stage* stage) {
     const Ecef feet = walker_->feet();
-    const glm::dvec3 up = upAt(kWgs84.toGeodetic(feet).place);
+    const glm::dvec3 up = upAt(canvas_.ellipsoid().toGeodetic(feet).place);
     const double reach = Walker::kHighestStep;
     foothold_.reset();
     if (!stage) return;
