@@ -1,4 +1,4 @@
-// Prints data/symbols/civil.tsv: code, group, name, drawing. The order is the palette's.
+// Prints data/symbols/civil.tsv.gz: code, group, name, drawing. The order is the palette's.
 const fs = require("fs");
 const path = require("path");
 const { encode } = require("./drawing");

@@ -38,7 +38,7 @@ Rgba inkOn(Rgba colour) {
 }  // namespace
 
 const SymbolTable& civilTable() {
-  static const SymbolTable kTable("civil.tsv");
+  static const SymbolTable kTable("civil.tsv.gz");
   return kTable;
 }
 
