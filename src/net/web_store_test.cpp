@@ -53,7 +53,7 @@ class WebTiles : public testing::Test {
 
 TEST(UrlTemplate, FillsEachPlaceholder) {
   EXPECT_EQ(valueOf(urlOfTile("//{s}{1-4}{switch:x,yy,z}/{z}/{x}/{y}/{-y}/{q}{r}", {3, 3, 5})),
-            "//c1z/3/3/5/2/213");
+            std::string("//c1z/3/3/5/2/213"));
   EXPECT_EQ(errorOf(urlOfTile("https://a.example/{apikey}", {})).kind, ErrorKind::kUsage);
 }
 

@@ -143,6 +143,7 @@ Item RandomEdits::item() {
                   Track{{{{start, position()}, {start + Seconds(1), position()}},
                          {{at(1e9 + 0.25), position()}}},
                         Seconds(number(0, 60))},
+                  {},
                   Period{start, at(HUGE_VAL)},
                   shape()};
   Item made{.id = newId()};

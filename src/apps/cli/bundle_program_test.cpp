@@ -234,7 +234,9 @@ TEST_F(Bundles, AnEntryThatLeadsOutsideIsRefusedByName) {
 
   // A central header ends 46 bytes after its start, and has the mode at 40 (APPNOTE.TXT, 4.3.12).
   std::string bytes = forge({{"link", "target"}});
-  bytes.replace(bytes.rfind("link") - 46 + 40, 2, "\xff\xa1");
+  const std::size_t mode = bytes.rfind("link") - 46 + 40;
+  bytes.at(mode) = '\xff';
+  bytes.at(mode + 1) = '\xa1';
   writeText(folder / "x.tellurionz", bytes);
   EXPECT_THAT(refused(), HasSubstr("\"link\" is a symbolic link"));
 }
