@@ -21,7 +21,7 @@ endif()
 tellurion_precompile(common)
 
 # In dependency order: a module links only to those before it.
-foreach(module base testing geo noise tiles terrain navigation analysis astro places vector assets
-               scene feeds gpu render pdf net io audio engine script live apps/cli apps/viewer)
+foreach(module base testing geo noise tiles terrain navigation analysis astro worlds places vector
+               assets scene feeds gpu render pdf net io audio engine script live apps/cli apps/viewer)
   add_subdirectory(src/${module})
 endforeach()

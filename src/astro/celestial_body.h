@@ -96,6 +96,8 @@ struct CelestialBody {
   // The path of a picture of the whole, in latitude and longitude, with longitude 0 in the middle.
   std::string map;
   std::optional<std::uint64_t> seed;  // Of procedural ground.
+  std::string terrain;                // Its kind, such as "desert". By default it suits the body.
+  std::optional<double> seaCover;     // From 0 to 1. By default it suits the kind.
   std::optional<Atmosphere> atmosphere;
   std::vector<RingRadius> rings;  // From the inside out.
 };

@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 tellurion_module(engine PUBLIC tellurion_terrain tellurion_analysis tellurion_places tellurion_render tellurion_io tellurion_audio tellurion_net
-                 PRIVATE tellurion_navigation tellurion_pdf PkgConfig::GeographicLib nlohmann_json::nlohmann_json
+                 PRIVATE tellurion_worlds tellurion_navigation tellurion_pdf PkgConfig::GeographicLib nlohmann_json::nlohmann_json
                  TEST GDAL::GDAL tellurion_test_server PkgConfig::stores)
 # The catalogue is small, and optimising its parser takes long.
 set_source_files_properties(fetch/catalogue.cpp PROPERTIES COMPILE_OPTIONS -O1)

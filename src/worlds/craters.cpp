@@ -1,0 +1,98 @@
+#include "worlds/craters.h"
+
+#include <algorithm>
+
+namespace tellurion::worlds {
+namespace {
+
+using noise::Float3;
+
+struct Site {
+  Float3 outward;  // Along the ground.
+  float reach;     // In cells. Next to nothing where the cell is empty.
+  float distance;  // In reaches, up to 1.
+  float luck;      // From 0 to 1.
+};
+
+// The cell holds a ball, and the landform fills the disc in which the ground cuts it.
+[[gnu::always_inline]] inline Site siteOf(const Strip& strip, const CraterField& field, int i) {
+  const noise::Cell cell = strip.cell(field.lattice, i);
+  const std::uint32_t first = noise::hashOf(noise::hashOf(cell.key)), second = noise::hashOf(first);
+  const auto unit = [](std::uint32_t bits) __attribute__((always_inline)) {
+    return noise::signedValue(bits) * 0x1p-32F + 0.5F;
+  };
+  const float size = unit(second), ball = 0.22F + 0.28F * size * size;
+  const float play = (0.5F - ball) * 0x1p-31F;
+  const Float3 from{cell.at.x - 0.5F - play * noise::signedValue(first),
+                    cell.at.y - 0.5F - play * noise::signedValue(first << 8),
+                    cell.at.z - 0.5F - play * noise::signedValue(first << 16)};
+  const Float3 up = strip.up(i);
+  const float above = dot(from, up);
+  const Float3 along{from.x - above * up.x, from.y - above * up.y, from.z - above * up.z};
+  const float room = unit(second << 8) < field.share ? ball * ball - above * above : 0;
+  const float reach = std::sqrt(atLeast(room, 1e-12F));
+  const float away = std::sqrt(dot(along, along) + 1e-10F), inverse = 1 / (away * reach);
+  const float toUnit = inverse * reach;
+  return {{along.x * toUnit, along.y * toUnit, along.z * toUnit},
+          reach,
+          atMost(away * away * inverse, 1),
+          unit(second << 16)};
+}
+
+struct Profile {
+  float height, slope;
+};
+
+// The lesser of two, with the corner rounded over `width`.
+[[gnu::always_inline]] inline Profile lesser(Profile a, Profile b, float width) {
+  const float share = atMost(atLeast(0.5F + (b.height - a.height) * (0.5F / width), 0), 1);
+  return {mix(b.height, a.height, share) - width * share * (1 - share),
+          mix(b.slope, a.slope, share)};
+}
+
+TELLURION_WIDEST void addImpacts(Strip& strip, const CraterField field, float weight) {
+  // Rims lie at 0.55 of the reach. Depth is a fifth of the diameter up to about 15 km, and then
+  // grows as its 0.3rd power: Pike, "Size-dependence in the shape of fresh impact craters", 1977.
+  const float diameter = 0.35F * field.cellMetres, complex = ramp(6e3F, 30e3F, diameter);
+  const float steepness = weight * 0.22F * std::min(1.0F, std::pow(diameter / 12e3F, -0.7F));
+  const float floor = mix(1.2F, 0.5F, complex), wall = mix(3.3F, 4.5F, complex);
+  for (int i = 0, count = strip.padded(); i < count; ++i) {
+    const Site site = siteOf(strip, field, i);
+    const float x = site.distance, left = 1 - x, fresh = site.luck * site.luck;
+    const Profile bowl{0.25F + wall * (x * x - 0.3025F), 2 * wall * x};
+    const Profile blanket{2.74F * left * left * left, -8.22F * left * left};
+    const Profile rim = lesser(bowl, blanket, 0.4F - 0.3F * fresh);
+    const Profile sunk = lesser({-rim.height, -rim.slope}, {floor, 0}, 0.15F);
+    const float peak = atLeast(1 - 45 * x * x, 0), peakHeight = 0.45F * complex;
+    const float gain = steepness * (0.22F + 0.78F * fresh * site.luck);
+    strip.fields[kHeight][i] +=
+        gain * site.reach * field.cellMetres * (peakHeight * peak * peak - sunk.height);
+    strip.addSlope(i, site.outward, gain * (-180 * peakHeight * peak * x - sunk.slope));
+    const float young = fresh * fresh * fresh * fresh;
+    strip.fields[kEjecta][i] += weight * young * young * left * atMost(0.8F + 5 * x * x, 2);
+  }
+}
+
+TELLURION_WIDEST void addCones(Strip& strip, const CraterField field, float weight) {
+  const float steepness = weight * 0.42F / (1 + field.cellMetres / 45e3F);
+  for (int i = 0, count = strip.padded(); i < count; ++i) {
+    const Site site = siteOf(strip, field, i);
+    const float x = site.distance, left = 1 - x;
+    const Profile flank{left * left * (0.4F + 0.6F * left), -left * (0.8F + 1.8F * left)};
+    const Profile cone = lesser({0.62F + 22 * x * x, 44 * x}, flank, 0.04F);
+    const float gain = steepness * (0.6F + 0.4F * site.luck);
+    strip.fields[kHeight][i] += gain * site.reach * field.cellMetres * cone.height;
+    strip.addSlope(i, site.outward, gain * cone.slope);
+    strip.fields[kRugged][i] += weight * 0.5F * site.reach * ramp(1, 0.4F, x);
+    strip.fields[kSand][i] *= 1 - weight * ramp(1, 0.7F, x);
+    strip.fields[kEjecta][i] -= weight * (0.5F * left + 2 * ramp(0.08F, 0.03F, x));
+  }
+}
+
+}  // namespace
+
+void addCraters(Strip& strip, const CraterField& field, float weight) {
+  (field.volcanoes ? addCones : addImpacts)(strip, field, weight);
+}
+
+}  // namespace tellurion::worlds
