@@ -27,6 +27,8 @@ class Decoder {
   virtual void finish(scene::Time received, std::vector<Report>& reports) = 0;
 
   DecoderCounts counts;
+  // The first time, with its date, that a stream of lines has stated.
+  std::optional<scene::Time> firstStated;
 };
 
 }  // namespace tellurion::feeds

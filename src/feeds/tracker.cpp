@@ -164,6 +164,11 @@ bool Tracker::apply(const Report& report) {
     ++state.refused;
     return false;
   }
+  // A receiver states its date only now and then, so its first fixes may have had the wrong one.
+  if (report.uid.starts_with("gps:") && time < tracked->thing.known().time - Seconds(12 * 3600)) {
+    state.withdraw(id, *tracked);
+    *tracked = Tracked(report.uid);
+  }
   const bool late = time < tracked->thing.known().time;
   const bool updates = report.kind == Report::Kind::kUpdate;
   const bool deleted = tracked->phase == Phase::kDeleted;
