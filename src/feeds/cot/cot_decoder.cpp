@@ -19,6 +19,7 @@ class CotDecoder : public Decoder {
   void decode(bool atEnd, scene::Time received, std::vector<Report>& reports) {
     while (const auto frame = splitter_.next(atEnd)) {
       auto event = cot::eventIn(*frame, received);
+      if (event && event->isEcho) event->report.reset();
       ++(!event ? counts.malformed : event->report ? counts.decoded : counts.ignored);
       if (event && event->report) reports.push_back(std::move(*event->report));
     }

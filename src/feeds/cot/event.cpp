@@ -3,6 +3,7 @@
 #include "feeds/cot/protobuf.h"
 #include "feeds/cot/reading.h"
 #include "feeds/decoder.h"
+#include "scene/hex.h"
 
 namespace tellurion::feeds::cot {
 namespace {
@@ -67,10 +68,12 @@ std::optional<Event> eventOf(pugi::xml_node node, scene::Time received) {
 
   const pugi::xml_node detail = node.child("detail"), contact = detail.child("contact");
   readAddressees(detail, event);
+  event.isEcho = !detail.child("_flow-tags_").attribute(ownFlowTag().c_str()).empty();
   event.asksForProtobuf =
       attributeOf(detail.child("TakControl").child("TakRequest"), "version") == "1";
+  event.hasEndpoint = !attributeOf(contact, "endpoint").empty();
   if (event.type.starts_with("a-") &&
-      (!attributeOf(contact, "endpoint").empty() || !detail.child("takv").empty())) {
+      (event.hasEndpoint || !detail.child("takv").empty() || !detail.child("__group").empty())) {
     event.contact = attributeOf(contact, "callsign");
   }
   if (node.first_child().empty()) return std::nullopt;
@@ -96,6 +99,11 @@ std::optional<Event> eventOf(pugi::xml_node node, scene::Time received) {
 }
 
 }  // namespace
+
+const std::string& ownFlowTag() {
+  static const std::string kTag = "Tellurion-" + scene::idText(scene::newId());
+  return kTag;
+}
 
 std::optional<Event> eventIn(const Frame& frame, scene::Time received) {
   if (frame.kind == Frame::Kind::kMalformed) return std::nullopt;

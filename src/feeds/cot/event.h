@@ -18,11 +18,16 @@ struct Event {
   std::shared_ptr<const std::string> xml;
   std::optional<Report> report;  // Chat, pings and the like have none.
 
-  std::string contact;  // The callsign, if it is a device's report of itself.
+  std::string contact;       // The callsign, if it is a device's report of itself.
+  bool hasEndpoint = false;  // Others list it as someone to write to.
   bool directed = false;
   std::vector<std::string> toUids, toCallsigns;
   bool asksForProtobuf = false;
+  bool isEcho = false;  // This process wrote it, and it has come back, as multicast does.
 };
+
+// By which this process knows its own events.
+const std::string& ownFlowTag();
 
 // Nothing if it is malformed.
 std::optional<Event> eventIn(const Frame& frame, scene::Time received);

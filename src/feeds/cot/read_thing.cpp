@@ -44,6 +44,7 @@ scene::Style styleOf(pugi::xml_node detail) {
   if (!stroke) stroke = kmlColourOf(kml.child("LineStyle"));
   if (!stroke) stroke = colourOfTeam(attributeOf(detail.child("__group"), "name"));
   if (!stroke) stroke = colourOf(detail.child("color"));
+  if (!stroke) stroke = colourOf(detail.child("__tellurion"));
   style.stroke = stroke.value_or(style.stroke);
 
   auto fill = colourOf(detail.child("fillColor"));
