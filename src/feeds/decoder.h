@@ -14,6 +14,16 @@ struct DecoderCounts {
   std::uint64_t decoded = 0;
   std::uint64_t ignored = 0;    // Well formed, but of a kind that tells nothing here.
   std::uint64_t malformed = 0;  // Or longer than kMaxMessageBytes.
+
+  DecoderCounts& operator+=(const DecoderCounts& more) {
+    decoded += more.decoded;
+    ignored += more.ignored;
+    malformed += more.malformed;
+    return *this;
+  }
+  DecoderCounts operator-(const DecoderCounts& less) const {
+    return {decoded - less.decoded, ignored - less.ignored, malformed - less.malformed};
+  }
 };
 
 // Turns one stream into reports. No input is an error: what is malformed is counted and skipped.

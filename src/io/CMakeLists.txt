@@ -3,7 +3,7 @@ pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 pkg_check_modules(Jpeg REQUIRED IMPORTED_TARGET GLOBAL libjpeg)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 
-tellurion_module(io PUBLIC tellurion_vector tellurion_scene
+tellurion_module(io PUBLIC tellurion_vector tellurion_scene tellurion_feeds
                  PRIVATE PkgConfig::codecs PkgConfig::stores PkgConfig::simdjson PkgConfig::Jpeg ${PUGIXML_LIBRARY}
                  TEST GDAL::GDAL PkgConfig::GeographicLib tellurion_test_server)
 # GCC 12 sees an overflow that is not there in simdjson's at_pointer.

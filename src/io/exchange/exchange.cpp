@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "io/exchange/read/importer.h"
+#include "io/exchange/read/log_reader.h"
 #include "io/exchange/write/exporter.h"
 #include "io/tables/table_layout.h"
 #include "io/tables/text_file.h"
@@ -29,6 +30,7 @@ const std::vector<Format>& formats() {
       {{"CSV", {".csv", ".tsv", ".txt"}, true}, readCsv, writeCsv},
       {{"Shapefile", {".shp", ".zip"}, true}, readWithGdal, writeWithGdal},
       {{"GeoPackage", {".gpkg"}, true}, readWithGdal, writeWithGdal},
+      {{"Log of a feed", {".nmea", ".nma", ".ais", ".sbs", ".jsonl", ".log"}, false}, readLog},
       {{"Cesium", {".czml"}, false}, readCzml},
       {{"GeoJSON lines", {".geojsonl", ".geojsons", ".ndjson"}, false}, readGeoJson}};
   return kFormats;
@@ -40,6 +42,11 @@ const Format* formatOf(const std::filesystem::path& file) {
     return std::ranges::count(format.extensions, extension) > 0;
   });
   return found == formats().end() ? nullptr : &*found;
+}
+
+// Logs are saved under any name.
+const Format* importFormatOf(const std::filesystem::path& file) {
+  return holdsLog(file) ? formatOf("any.log") : formatOf(file);
 }
 
 // Grids of heights are saved under this extension too.
@@ -66,16 +73,17 @@ std::span<const ExchangeFormat> exchangeFormats() {
 }
 
 bool isImportable(const std::filesystem::path& file) {
-  const Format* format = formatOf(file);
+  const Format* format = importFormatOf(file);
   std::error_code ignored;
   if (format == nullptr || std::filesystem::is_directory(file, ignored)) return false;
+  if (format->read == readLog) return true;
   if (extensionOf(file) == ".txt") return startsWithTable(file);
   return format->read != readWithGdal || holdsVectors(file);
 }
 
 Result<scene::Scene> importFile(const std::filesystem::path& file, const ImportOptions& options,
                                 const WarningSink& warn) {
-  const Format* format = formatOf(file);
+  const Format* format = importFormatOf(file);
   if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
     return fail(ErrorKind::kMissing, "{}: no such file. Check the path.", file.string());
   }

@@ -62,6 +62,13 @@ void Importer::add(Feature& feature, Draft&& draft, LayerIndex layer) {
   ++items_;
 }
 
+void Importer::addItem(scene::Item item, LayerIndex layer) {
+  item.id = newId();
+  if (const auto fault = scene::faultOf(item)) return skip(*fault, item.name);
+  layers_[layer].items.push_back(std::make_shared<const scene::Item>(std::move(item)));
+  ++items_;
+}
+
 void Importer::place(Feature& feature, Draft&& draft, LayerIndex layer,
                      const FileProjection& projection) {
   if (const Result<> placed = placeOnEarth(feature, projection)) {

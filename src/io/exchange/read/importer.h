@@ -26,6 +26,9 @@ class Importer {
   void place(Feature& feature, Draft&& draft = {}, LayerIndex layer = kTopLayer,
              const FileProjection& projection = {});
 
+  // One that is complete but for its id.
+  void addItem(scene::Item item, LayerIndex layer = kTopLayer);
+
   // `title` is of what is left out, or empty.
   void skip(const std::string& reason, std::string_view title = {});
   void note(const std::string& text) { skips.note(line(), text); }
