@@ -7,6 +7,7 @@
 #include "tiles/footprint.h"
 #include "tiles/srgb.h"
 #include "tiles/world_picture.h"
+#include "worlds/procedural_ground.h"
 
 namespace tellurion {
 namespace {
@@ -40,6 +41,13 @@ OtherGround baseGroundOf(const astro::CelestialBody& body, bool builtIn, const W
   OtherGround ground{.radiusMetres = body.ellipsoid.equatorialRadius, .colour = colourOf(body)};
   if (!builtIn) return ground;
   ground.name = "built-in " + body.name;
+  if (body.seed) {
+    worlds::ProceduralGround made = worlds::groundOf(body);
+    ground.name = "procedural " + body.name;
+    ground.elevation = std::move(made.elevation);
+    ground.imagery = std::move(made.imagery);
+    ground.sea = made.sea;
+  }
   if (body.map.empty()) return ground;
   auto picture = readFile(body.map).and_then([](const Bytes& bytes) { return decodeImage(bytes); });
   if (picture) {
