@@ -58,7 +58,8 @@ std::string textOf(const CheckReport& report, const Catalogue& catalogue) {
     text += fmt::format("  {:<11} {}", layer.kind, printable(layer.name));
     if (layer.zooms)
       text += fmt::format(", levels {} to {}", layer.zooms->first, layer.zooms->last);
-    text += fmt::format(", {}\n", sidesText(layer.bounds));
+    text += fmt::format(
+        ", {}\n", layer.body.empty() ? sidesText(layer.bounds) : "on " + printable(layer.body));
   }
   const Verification& verified = report.verified;
   if (verified.faultCount > 0) text += "\nDamage\n";

@@ -1,5 +1,6 @@
 #include "engine/analysis/result_raster.h"
 
+#include "base/files.h"
 #include "engine/analysis/result_formats.h"
 #include "engine/analysis/result_geotiff.h"
 #include "engine/output_path.h"
@@ -72,6 +73,9 @@ std::vector<std::pair<std::string, std::string>> ResultRaster::metadata() const 
 Result<> checkResultPath(const World& world, const fs::path& path) {
   std::vector<std::string_view> extensions(kFormats.size());
   std::ranges::transform(kFormats, extensions.begin(), &Format::extension);
+  if (extensionOf(path) == ".kmz") {
+    if (auto here = checkEarth(world, "A KMZ file"); !here) return here;
+  }
   return checkOutputPath(world, path, "a result", extensions);
 }
 

@@ -16,7 +16,8 @@ namespace {
 std::optional<Bounds> areaOf(const scene::Scene& scene, double marginMetres) {
   std::optional<Bounds> area = boundsOfShownItems(scene, scene::openingTime(scene));
   const auto include = [&](LatLon place) {
-    const Bounds around = areaAround(place, std::max(marginMetres, 1.0));
+    const Bounds around =
+        areaAround(place, std::max(marginMetres, 1.0), scene.settings.home.ellipsoid);
     area = united(area.value_or(around), around);
   };
   if (const std::optional<Bounds> items = area) {
@@ -44,6 +45,7 @@ struct MapPacker {
   const WarningSink& warn;
   const ProgressSink& progress;
   const std::stop_token& stop;
+  std::string home;
   std::size_t count = 0;
 
   std::string leftOut(const scene::Layer& layer, std::string_view why) const {
@@ -64,14 +66,19 @@ struct MapPacker {
       if (!request.maps) return leftOut(layer, "maps were not asked for");
       if (remote && !visible) return leftOut(layer, "it is on the web, and hidden");
       if (remote && !area) return leftOut(layer, "it is on the web, and the scene has no area");
-      const auto world = openWorld({&layer.map, 1}, {.builtInEarth = false}, warn);
+      const auto world = openWorld({&layer.map, 1}, {.body = home, .builtInEarth = false}, warn);
       if (!world) return failure(world);
-      if (area && !area->intersects(boundsOf(world->inputs)))
+      // The area is on the home, so a map of another body goes in whole.
+      const bool away = world->inputs.empty() && !inputsOnAllBodies(*world).empty();
+      if (area && !away && !area->intersects(boundsOf(world->inputs)))
         return leftOut(layer, "it lies outside the area");
       file = contents.scratchFile(".pack");
-      const auto packed = runPack(
-          {.inputs = {layer.map}, .output = file, .bounds = area, .maxLevel = request.maxLevel},
-          warn, progress, stop);
+      const auto packed = runPack({.inputs = {layer.map},
+                                   .inputOptions = {.body = away ? "" : home},
+                                   .output = file,
+                                   .bounds = away ? std::nullopt : area,
+                                   .maxLevel = request.maxLevel},
+                                  warn, progress, stop);
       if (!packed) return failure(packed);
     }
     // The pack has taken in the rest.
@@ -108,9 +115,13 @@ struct MapPacker {
 Result<std::size_t> addMaps(BundleContents& contents, scene::Scene& scene,
                             const BundleRequest& request, const WarningSink& warn,
                             const ProgressSink& progress, const std::stop_token& stop) {
-  MapPacker packer{
-      contents, request,  request.area ? request.area : areaOf(scene, request.marginMetres),
-      warn,     progress, stop};
+  MapPacker packer{contents,
+                   request,
+                   request.area ? request.area : areaOf(scene, request.marginMetres),
+                   warn,
+                   progress,
+                   stop,
+                   scene.settings.home.name};
   return packer.pack(scene.layers, true).map([&] { return packer.count; });
 }
 

@@ -79,6 +79,8 @@ Result<CheckReport> checkPack(const CheckRequest& request, const WarningSink& wa
   auto world = openWorld({{request.pack.string()}}, {.builtInEarth = false, .bulk = true},
                          [](const std::string&) {});
   if (!world) return failure(world);
+  if (const auto here = request.area ? checkEarth(*world, "Checking an area") : Result<>(); !here)
+    return failure(here);
   auto verified = verify(request.pack, *world, progress, stop);
   if (!verified) return failure(verified);
   // An overlay is empty wherever it has no features, so it can neither cover an area nor lack one.
@@ -89,6 +91,7 @@ Result<CheckReport> checkPack(const CheckRequest& request, const WarningSink& wa
                      .verified = std::move(*verified),
                      .layers = world->inputs,
                      .area = request.area ? *request.area : usualArea(*world)};
+  if (!world->body.isEarth()) return report;
   return addCovers(report, *world, warn, progress, stop).map([&] { return std::move(report); });
 }
 

@@ -99,6 +99,7 @@ Result<Found> findViewshed(const World& world, const Subjects& subjects, const A
                            const std::stop_token& stop) {
   auto job = jobFor<ViewshedJob>(subjects, request, terms);
   job.outlook.leastHeights = request.layer == Layer::kLeastHeight;
+  job.outlook.refraction = refractionOn(world.body, job.outlook.refraction);
   auto report = runViewshed(world, job, progress, stop);
   if (!report) return failure(report);
   const double known = report->visibleSquareMetres + report->hiddenSquareMetres;
@@ -127,6 +128,7 @@ Result<Found> findCoverage(const World& world, const Subjects& subjects, const A
   if (job.hilltops > 0 && job.area.empty())
     return fail(ErrorKind::kUsage, "Hilltops are looked for in an area. Select one.");
   if (job.hilltops > 0 && subjects.entities.empty()) job.sites.clear();
+  job.outlook.refraction = refractionOn(world.body, job.outlook.refraction);
   auto report = runCoverage(world, job, progress, stop);
   if (!report) return failure(report);
   const double known = report->coveredSquareMetres + report->uncoveredSquareMetres;

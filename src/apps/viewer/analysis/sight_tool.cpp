@@ -127,7 +127,7 @@ void SightTool::key(const QKeyEvent& key) {
 void SightTool::ask() {
   const SightQuestion question{{siteAt(*from_, terms_.eye),
                                 siteAt(*to_, terms_.target),
-                                refraction_,
+                                refractionOn(workspace_.world().body, refraction_),
                                 {.builtInEarth = terms_.builtInEarth}},
                                byRadio_ ? std::optional(terms_.radio) : std::nullopt};
   const World& world = workspace_.world();
