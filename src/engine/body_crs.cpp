@@ -17,7 +17,7 @@ constexpr std::string_view kMetres =
 
 // In lower case, with a space around each, whatever stood between them.
 std::string wordsOf(std::string_view text) {
-  std::string words = " " + lowerCase(text) + " ";
+  std::string words = fmt::format(" {} ", lowerCase(text));
   std::ranges::replace_if(
       words, [](unsigned char letter) { return letter < 128 && std::isalnum(letter) == 0; }, ' ');
   return words;
