@@ -1,6 +1,7 @@
 #include "feeds/json_lines.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "feeds/lines/line.h"
 #include "feeds/thing.h"
@@ -44,8 +45,8 @@ class LineReader {
     if (radius_)
       report_.shape = scene::Shape(scene::Ring{.outerMetres = *radius_, .follows = follows_});
     if ((report_.shape || report_.style) &&
-        scene::faultOf(
-            scene::Item{.style = report_.style.value_or(scene::Style()), .shape = report_.shape}))
+        scene::faultOf(scene::Item{
+            .id = {1}, .style = report_.style.value_or(scene::Style()), .shape = report_.shape}))
       return std::nullopt;
     addAttributes();
     return std::move(report_);
@@ -182,6 +183,50 @@ class LineReader {
   std::vector<Attributes::Value> values_;
 };
 
+// Reports come in bursts with one time, and spelling it is slow.
+void writeTime(scene::JsonWriter& out, scene::Time time) {
+  thread_local std::optional<scene::Time> last;
+  thread_local std::string text;
+  if (std::exchange(last, time) != time) {
+    scene::JsonWriter alone;
+    scene::write(alone, time);
+    text = trimmed(std::move(alone).finish());
+  }
+  out.key("time");
+  out.raw(text);
+}
+
+bool isPlainJson(std::string_view text) {
+  if (text == "null" || text == "true" || text == "false") return true;
+  const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+  const std::size_t point = digits.find('.');
+  const std::string_view whole = digits.substr(0, point);
+  const auto areDigits = [](std::string_view part) {
+    return !part.empty() && part.size() < 18 &&
+           std::ranges::all_of(part, [](char c) { return c >= '0' && c <= '9'; });
+  };
+  return areDigits(whole) && (whole.size() == 1 || whole[0] != '0') &&
+         (point == std::string_view::npos || areDigits(digits.substr(point + 1)));
+}
+
+// A scene's writer parses each number to check it, which would take most of the time.
+void writeAttributes(scene::JsonWriter& out, const Attributes& attributes) {
+  const std::vector<Attributes::Value> values = attributes.values();
+  const auto isText = [&](std::size_t i) { return values[i].kind == Attributes::Kind::kText; };
+  out.key("attributes");
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!scene::isUtf8(attributes.key(i)) ||
+        !(isText(i) ? scene::isUtf8(values[i].text) : isPlainJson(values[i].text)))
+      return scene::write(out, attributes);
+  }
+  out.open('{');
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    out.key(attributes.key(i));
+    isText(i) ? out.text(values[i].text) : out.raw(values[i].text);
+  }
+  out.close('}');
+}
+
 }  // namespace
 
 std::optional<Report> reportInJson(std::string_view line, scene::Time received) {
@@ -208,7 +253,7 @@ std::string jsonLineOf(const Report& report) {
   };
   out.open('{');
   put("uid", report.uid);
-  put("time", report.time);
+  writeTime(out, report.time);
   if (report.kind != Report::Kind::kUpdate)
     put(report.kind == Report::Kind::kDelete ? "delete" : "expire", true);
   putAny("start", report.start);
@@ -239,7 +284,7 @@ std::string jsonLineOf(const Report& report) {
     out.close('}');
   }
   putAny("shape", report.shape);
-  if (report.attributes.size() > 0) put("attributes", report.attributes);
+  if (report.attributes.size() > 0) writeAttributes(out, report.attributes);
   putAny("cot_xml", report.event);
   out.close('}');
   std::string line = std::move(out).finish();

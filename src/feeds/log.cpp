@@ -9,7 +9,7 @@ namespace tellurion::feeds {
 namespace {
 
 constexpr std::size_t kBufferBytes = 1 << 16;
-constexpr int kMostLinesBeforeDate = 100'000;
+constexpr int kMostLinesBeforeDate = 20'000;
 
 // In order of time, with the last of those that share one.
 void tidy(std::vector<scene::Fix>& fixes) {

@@ -113,10 +113,10 @@ void Thing::mergeDetails(const Report& report, bool newest) {
   take(known_.symbol, report.symbol, newest);
   // What a scene would refuse must not reach one.
   if (report.style && report.style != known_.style &&
-      !scene::faultOf(scene::Item{.style = *report.style}))
+      !scene::faultOf(scene::Item{.id = {1}, .style = *report.style}))
     take(known_.style, report.style, newest);
   if (report.shape && report.shape != known_.shape &&
-      !scene::faultOf(scene::Item{.shape = report.shape}))
+      !scene::faultOf(scene::Item{.id = {1}, .shape = report.shape}))
     take(known_.shape, report.shape, newest);
   mergeAttributes(known_.attributes, report.attributes, newest);
 }
