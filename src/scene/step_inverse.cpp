@@ -63,7 +63,8 @@ bool changesNothing(const Change& edit, const Scene& scene) {
                                [](const ItemEdit& each) { return *each.values == *each.basis; });
   }
   if (const auto* layer = std::get_if<EditLayer>(&edit)) {
-    return differences(layer->values, *findLayer(scene, layer->values.id)) == 0;
+    const Layer* present = findLayer(scene, layer->values.id);
+    return !present || differences(layer->values, *present) == 0;
   }
   return std::get<EditSettings>(edit).values == scene.settings;
 }

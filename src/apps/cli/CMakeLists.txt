@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-tellurion_module(cli PUBLIC tellurion_engine tellurion_script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
+tellurion_module(cli PUBLIC tellurion_engine tellurion_script tellurion_live PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
                  TEST nlohmann_json::nlohmann_json GDAL::GDAL PkgConfig::GeographicLib)
 # Parsing arguments takes no time, and optimising CLI11 takes long.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON

@@ -52,6 +52,8 @@ std::unique_ptr<Command> linkCommand();
 std::unique_ptr<Command> coverageCommand();
 std::unique_ptr<Command> profileCommand();
 std::unique_ptr<Command> searchedCommand();
+std::unique_ptr<Command> serveCommand();
+std::unique_ptr<Command> watchCommand();
 std::unique_ptr<Command> scriptCommand();
 std::unique_ptr<Command> exampleCommand();
 

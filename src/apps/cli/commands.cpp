@@ -35,6 +35,8 @@ constexpr std::array kCommands{
     Entry{"bundle", "Put a scene and all that it needs into one file", bundleCommand},
     Entry{"fetch", "Download an area into a pack", fetchCommand},
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},
+    Entry{"serve", "Share a scene and live feeds with many clients", serveCommand},
+    Entry{"watch", "Print the picture that a server shares", watchCommand},
     Entry{"example", "Play or film the offshore incident", exampleCommand},
     Entry{"script", "Run a Lua script", scriptCommand},
 };
