@@ -33,6 +33,13 @@ std::string geographicCrsOf(std::string name, const Ellipsoid& figure) {
 
 }  // namespace
 
+std::string geographicCrsOf(const Body& body) {
+  return       body.isEarth() ? fmt::format(R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,)"
+                                   R"(298.257223563]],{},AUTHORITY["EPSG","4326"]])",
+                                   kDegrees)
+                     : geographicCrsOf(body.name, body.ellipsoid);
+}
+
 std::string mercatorCrsOf(const Body& body) {
   if (body.isEarth()) return "EPSG:3857";
   return fmt::format(R"(PROJCS["Mercator",{},PROJECTION["Mercator_1SP"],)"
@@ -41,15 +48,10 @@ std::string mercatorCrsOf(const Body& body) {
 }
 
 std::string orthographicCrsOf(const Body& body, LatLon middle) {
-  const std::string geographic =
-      body.isEarth() ? fmt::format(R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,)"
-                                   R"(298.257223563]],{},AUTHORITY["EPSG","4326"]])",
-                                   kDegrees)
-                     : geographicCrsOf(body.name, body.ellipsoid);
   return fmt::format(R"(PROJCS["Orthographic",{},PROJECTION["Orthographic"],)"
                      R"(PARAMETER["latitude_of_origin",{:.12f}],)"
                      R"(PARAMETER["central_meridian",{:.12f}],{}])",
-                     geographic, middle.lat.degrees, middle.lon.degrees, kMetres);
+                     geographicCrsOf(body), middle.lat.degrees, middle.lon.degrees, kMetres);
 }
 
 const astro::CelestialBody* bodyOfCrs(const astro::SolarSystem& system, std::string_view names,

@@ -10,6 +10,7 @@
 namespace tellurion {
 
 // As GridMapping takes them. Each names its body, so that a file opens there again.
+std::string geographicCrsOf(const Body& body);
 std::string mercatorCrsOf(const Body& body);  // That of the tiles.
 // The plane that touches the ellipsoid there (EPSG method 9840).
 std::string orthographicCrsOf(const Body& body, LatLon middle);

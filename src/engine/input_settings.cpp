@@ -5,6 +5,7 @@
 #include "engine/input_spec.h"
 #include "engine/quantities.h"
 #include "tiles/store_metadata.h"
+#include "worlds/world_kind.h"
 
 namespace tellurion {
 namespace {
@@ -43,11 +44,22 @@ std::vector<int> countsIn(Text text, char separator) {
   return counts;
 }
 
-bool setOpacity(Text text, InputSpec& spec) {
+// "0.6" or "60%".
+std::optional<double> shareIn(Text text) {
   const bool percent = text.ends_with('%');
   text.remove_suffix(percent ? 1 : 0);
-  spec.opacity = numberIn(text).value_or(-1) / (percent ? 100 : 1);
-  return spec.opacity >= 0 && spec.opacity <= 1;
+  const double share = numberIn(text).value_or(-1) / (percent ? 100 : 1);
+  return share >= 0 && share <= 1 ? std::optional(share) : std::nullopt;
+}
+
+bool setOpacity(Text text, InputSpec& spec) {
+  return set(spec.opacity, shareIn(text));
+}
+
+bool setPlanetRadius(Text text, InputSpec& spec) {
+  const double metres = parseLength(text).value_or(0);
+  spec.planetMetres = metres;
+  return metres >= 10e3 && metres <= 100'000e3;
 }
 
 bool setBands(Text text, InputSpec& spec) {
@@ -133,6 +145,13 @@ constexpr InputSetting kSettings[] = {
      }},
     {"raw-offset", "-100", "Give the height that 0 stands for in a RAW heightmap", true,
      [](Text text, InputSpec& spec) { return set(spec.raster.raw.offset, numberIn(text)); }},
+    {"kind", "desert", "Give temperate, ocean, desert, ice, barren, volcanic or gas", false,
+     [](Text text, InputSpec& spec) {
+       return setText(spec.planetKind, lowerCase(text)) && worlds::kindNamed(spec.planetKind);
+     }},
+    {"radius", "3000km", "Give the planet's radius, from 10km to 100000km", false, setPlanetRadius},
+    {"sea", "40%", "Give the share of the planet that sea covers, from 0 to 1", false,
+     [](Text text, InputSpec& spec) { return set(spec.seaCover, shareIn(text)); }},
     {"zooms", "0-15", "Give the zooms, from 0 to 24, that the server has", false,
      [](Text text, InputSpec& spec) { return set(spec.zooms, levelsIn(text)); }},
     {"area", "11,47,12,48", "Give the west, south, east and north of the server's tiles", false,

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "engine/world.h"
+#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -19,7 +20,7 @@ constexpr std::pair<InputForm, std::string_view> kFormNames[] = {{InputForm::kXy
                                                                  {InputForm::kTms, "tms"},
                                                                  {InputForm::kRaw, "raw"},
                                                                  {InputForm::kWms, "wms"},
-                                                                 {InputForm::kWmts, "wmts"}};
+                                                                 {InputForm::kWmts, "wmts"}, {InputForm::kPlanet, "planet"}, {InputForm::kSystem, "system"}};
 
 template <class Value, class Names>
 bool choose(std::string_view word, const Names& names, Value& chosen) {
@@ -81,6 +82,12 @@ Result<InputSpec> parseInput(std::string_view text, std::span<const std::string>
       return fail(ErrorKind::kUsage, "{}: {}", text.substr(0, text.find("://")),
                   taken.error().message);
     if (!*taken) break;
+  }
+  if (rest.empty() && isInvented(spec)) {
+    return fail(ErrorKind::kUsage, "The input '{0}' has no seed. Give a number or a word, as in {0}42.", text);
+  }
+  if (!isInvented(spec) && (!spec.planetKind.empty() || spec.planetMetres || spec.seaCover)) {
+    return fail(ErrorKind::kUsage, "{}: kind=, radius= and sea= go only with planet:SEED.", text.substr(0, text.find("://")));
   }
   if (rest.empty()) return fail(ErrorKind::kUsage, "The input '{}' has no path.", text);
   spec.path = rest;

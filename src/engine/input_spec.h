@@ -34,6 +34,10 @@ struct InputSpec {
 
   RasterSettings raster;
 
+  // Of an invented planet.
+  std::string planetKind;
+  std::optional<double> planetMetres, seaCover;
+
   // What a server has.
   std::optional<LevelRange> zooms;
   std::optional<Bounds> area;

@@ -29,7 +29,7 @@ WarningSink eachOnce(const WarningSink& warn) {
 
 const Opener* openerOf(const InputSpec& spec) {
   for (const Opener* opener :
-       {&kWebOpener, &kPackOpener, &kArchiveOpener, &kTileFolderOpener, &kVectorFileOpener}) {
+       {&kInventedOpener, &kWebOpener, &kPackOpener, &kArchiveOpener, &kTileFolderOpener, &kVectorFileOpener}) {
     if (opener->claims(spec)) return opener;
   }
   return nullptr;

@@ -8,6 +8,7 @@
 #include "net/url.h"
 #include "scene/laydown.h"
 #include "scene/validity.h"
+#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -17,6 +18,7 @@ using scene::Scene;
 
 // Not the whole of a URL, which may hold a key.
 std::string layerNameOf(const InputSpec& spec) {
+  if (isInvented(spec)) return (spec.form == InputForm::kPlanet ? "Planet " : "System ") + spec.path;
   if (isUrl(spec.path)) return spec.layer.empty() ? hostOf(spec.path) : spec.layer;
   std::error_code ignored;
   const fs::path path = fs::absolute(spec.path, ignored).lexically_normal();
@@ -178,7 +180,10 @@ Result<Scene> sceneOfInputs(std::span<const std::string> inputs, const InputOpti
   auto all = gather(inputs, options, warn, progress, stop);
   if (!all) return failure(all);
   if (!options.body.empty() && !choseHome(*all)) {
-    const auto body = bodyNamed({}, options.body);
+    // One of the inputs may be what adds the body.
+    const auto body = bodyNamed({}, options.body).or_else([&](const Error&) {
+      return stackMaps(all->maps, options, {.skipsFailures = true}, {}).map([](const World& world) { return world.body; });
+    });
     if (!body) return failure(body);
     all->scene.settings.home = {body->name, body->ellipsoid};
   }

@@ -5,6 +5,7 @@
 #include "astro/solar_system.h"
 #include "base/text.h"
 #include "engine/map_stack.h"
+#include "engine/invented_worlds.h"
 
 namespace tellurion {
 
@@ -80,6 +81,7 @@ Result<World> sortedByBody(World world, std::string_view body, bool builtIn,
     summary.body = found->isEarth() ? "" : found->name;
     summary.resolutionMetres *= sizeAgainstEarth(found->ellipsoid);
   }
+  if (body.empty() && others.layers.empty()) body = inventedHome(world);
   if (body.empty() && others.layers.empty()) body = onlyAddedBody(world);
   if (body.empty() && !others.layers.empty()) body = others.layers[0].summary.body;
   return worldOn(world, body);

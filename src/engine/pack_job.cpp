@@ -6,6 +6,7 @@
 #include "engine/pack/source_pass.h"
 #include "engine/scene_inputs.h"
 #include "io/pack/pack_sources.h"
+#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -94,9 +95,14 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
     const bool asOpened = std::ranges::count(world->inputs, summary.name, &InputSummary::name) > 0;
     if (asOpened && summary.format != kPackFormatName) summary.name = withoutFolders(summary.name);
   }
+  const std::vector<OpenedLayer> invented = inventedLayers(*world);
+  world->opened.insert(world->opened.begin(), invented.begin(), invented.end());
   auto jobs = format == OutputFormat::kPack ? jobsForPack(world->opened, request, workshop)
                                             : jobForStandardFile(world->opened, request, workshop);
   if (!jobs) return failure(jobs);
+  if (const std::string inventor = inventorOf(*world); !inventor.empty()) {
+    for (LayerJob& job : *jobs) job.layer.metadata[kInventedBy] = inventor;
+  }
 
   std::vector<PlaceList> places = request.places;
   for (const auto& map : world->maps) {

@@ -8,6 +8,7 @@
 #include "net/url.h"
 #include "scene/map_paths.h"
 #include "scene/scene_file.h"
+#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -86,14 +87,14 @@ void adaptMaps(std::vector<scene::Layer>& layers, const std::string& prefixes, c
 }  // namespace
 
 bool isSceneInput(const InputSpec& spec) {
-  return !isUrl(spec.path) && holdsScene(spec.path);
+  return !isUrl(spec.path) && !isInvented(spec) && holdsScene(spec.path);
 }
 
 Result<scene::Layer> mapLayerOf(std::string_view input, const InputOptions& options) {
   return parseInput(input, options.settings).map([&](const InputSpec& spec) {
     return scene::Layer{.id = scene::newId(),
                         .opacity = spec.opacity,
-                        .map = prefixesOf(input, spec, options) + absoluteName(spec.path)};
+                        .map = prefixesOf(input, spec, options) + (isInvented(spec) ? spec.path : absoluteName(spec.path))};
   });
 }
 

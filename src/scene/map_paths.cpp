@@ -104,6 +104,8 @@ std::optional<std::size_t> startOfPath(std::string_view map) {
         std::min(rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-"), rest.size());
     const std::string_view after = rest.substr(word);
     if ((word > 0 && after.starts_with("://")) || startsWithDriver(rest)) return std::nullopt;
+    // What follows these is a seed.
+    if (rest.starts_with("planet:") || rest.starts_with("system:")) return std::nullopt;
     const std::size_t colon = rest.find(':', after.starts_with("={") ? rest.find("}:") : 0);
     if (word == 0 || colon == std::string_view::npos || (after[0] != ':' && after[0] != '='))
       return start;

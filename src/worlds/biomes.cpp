@@ -59,20 +59,20 @@ TELLURION_WIDEST void paintGround(const Strip& strip, const Recipe& recipe,
               .grain = fields[kGrain][i],
               .ridges = fields[kRidges][i]};
     const float polar = north * north;
-    spot.celsius = equator - cooling * polar * (0.55F + 0.45F * polar) -
+    spot.celsius = equator - cooling * polar * (0.4F + 0.6F * polar * polar) -
                    0.0058F * atLeast(spot.height, 0) + 5 * wet - 30 * fields[kCrack][i];
     // Air sinks and dries about 25° from the equator, and far from the sea.
     const float sinking = ramp(0.1F, 0.36F, north) * ramp(0.68F, 0.44F, north);
-    spot.moisture = 0.72F + rain + 0.75F * wet - 0.42F * sinking - 0.75F * atLeast(inland, 0) +
-                    0.15F * atMost(fields[kRugged][i], 1) - 0.6F * sand;
+    spot.moisture = 0.7F + rain + 0.75F * wet - 0.33F * sinking - 0.55F * atLeast(inland, 0) +
+                    0.15F * atMost(2 * fields[kRugged][i], 1) - 0.5F * sand;
 
     Paint colour = mix(soil, otherSoil,
                        ramp(-0.45F, 0.6F, spot.tone + 0.25F * spot.ridges + 0.2F * spot.patch));
     const float low =
-        (1 - sea) * ramp(0.015F, -0.03F, inland + 0.02F * spot.patch + 0.012F * spot.ridges);
+        (1 - sea) * ramp(0.03F, -0.06F, inland + 0.05F * spot.patch + 0.03F * spot.tone);
     colour = mix(colour, basin * (1 + 0.14F * spot.tone), atLeast(low * 0.9F, sand));
     const float thrown = fields[kEjecta][i] * (1 + 0.8F * spot.patch);
-    colour = mix(colour, ejecta, atMost(atLeast(0.7F * thrown, 0), 1));
+    colour = mix(colour, ejecta, 1 - 1 / (1 + 0.6F * atLeast(thrown, 0)));
     colour = mix(colour, otherRock, ramp(0, -0.7F, thrown) * 0.8F);
     colour = overgrown(colour, spot, life);
 
@@ -101,10 +101,10 @@ TELLURION_WIDEST void paintGround(const Strip& strip, const Recipe& recipe,
 
     const float frost = spot.celsius + 2.5F * spot.patch + 1.5F * spot.ridges + spot.grain;
     const float lying =
-        ramp(-6, -8, frost) * ramp(1.0F, 0.75F, steep + 0.012F * atLeast(frost, -30));
+        ramp(-4, -6, frost) * ramp(0.8F, 0.6F, steep + 0.008F * atLeast(frost, -30));
     colour = mix(colour, snow * (0.98F + 0.025F * spot.grain + 0.02F * spot.tone), lying);
 
-    const float floes = ramp(-14, -16, spot.celsius + 5 * spot.patch);
+    const float floes = ramp(-11, -13, spot.celsius + 7 * spot.patch);
     const Paint water = mix(seaOver(spot), Paint(222, 232, 240), floes);
     painted[i] = mix(colour, water, sea * ramp(0.1F, -0.4F, spot.height)).packed();
   }

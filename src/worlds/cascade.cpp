@@ -85,15 +85,15 @@ class Band {
                             1 << stage, nodes.width);
     for (std::int64_t y = nodes.y; y < nodes.y + nodes.height; ++y) {
       points.place(y * (1 << stage), strip);
-      for (int field = 0; field < kFieldCount; ++field) {
-        if (first == 0 || !kept[field])
+      for (int field = 0; field < (purpose_ == Purpose::kHeights ? kWet : kFieldCount); ++field) {
+if (first == 0 || !kept[field])
           std::fill_n(strip.fields[field].begin(), strip.padded(), 0.0F);
       }
       interpolate(coarse, nodes.x, y, strip);
       const double end =
           stage > 0 ? firstOctave(stage - 1) : octavesFor(TilePoints::texelRadians(key_, y));
       landforms_.add(strip, first, end, purpose_);
-      if (stage == 0 && end <= kRangesOctave) landforms_.raiseRanges(strip, purpose_);
+      if (stage == 0 && end <= kRangesOctave) landforms_.raiseRanges(strip);
       take(y);
     }
   }
@@ -167,7 +167,7 @@ void evaluate(const Landforms& landforms, Purpose purpose, const TileKey& key, W
 void evaluate(const Landforms& landforms, Purpose purpose, double octaves, Strip& strip) {
   for (Lanes<float>& field : strip.fields) std::fill_n(field.begin(), strip.padded(), 0.0F);
   landforms.add(strip, 0, octaves, purpose);
-  if (octaves <= kRangesOctave) landforms.raiseRanges(strip, purpose);
+  if (octaves <= kRangesOctave) landforms.raiseRanges(strip);
 }
 
 }  // namespace tellurion::worlds

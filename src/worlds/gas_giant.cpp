@@ -12,6 +12,10 @@ namespace {
 
 constexpr int kFirstOctave = 2, kBeltSteps = 1024;
 
+// How far the eddies of each octave carry the clouds, in their own widths.
+constexpr std::array kStirring{0.025F, 0.09F, 0.17F, 0.19F, 0.15F, 0.1F, 0.07F, 0.05F, 0.04F, 0.04F};
+static_assert(kStirring.size() == GasGiant::kLastOctave - kFirstOctave + 1);
+
 struct Clouds {
   Paint zone, belt, pole, spot;
 };
@@ -96,8 +100,8 @@ void GasGiant::paint(Strip& strip, double octaves, Lanes<std::uint32_t>& colours
        --octave) {
     const float weight = static_cast<float>(std::min(octaves - octave, 1.0));
     const float reach = std::ldexp(
-        std::min(0.02F * static_cast<float>(1 << (octave - kFirstOctave)), 0.17F), -octave);
-    stir(strip, eddies_[octave - kFirstOctave], weight * reach, weight * 0.035F);
+        kStirring[octave - kFirstOctave], -octave);
+    stir(strip, eddies_[octave - kFirstOctave], weight * reach, weight * 0.025F);
   }
   for (int i = 0; i < strip.count; ++i) {
     const float at = std::clamp((strip.upZ[i] + 1) / 2, 0.0F, 1.0F) * (kBeltSteps - 1.01F);

@@ -29,13 +29,13 @@ void shapeHeights(Landforms::Octave& octave, int index, const Recipe& recipe) {
   const float cell = octave.cellMetres;
   // Mountains are steepest over a few kilometres: rock bears no more height, and scree fills what
   // is smaller.
-  const float slope = 0.44F / std::hypot(1.0F, cell / 7000) * (0.3F + 0.7F * cell / (cell + 250));
+  const float slope = 0.5F / std::hypot(1.0F, cell / 10000) * (0.3F + 0.7F * cell / (cell + 250));
   const float height = slope * cell / (2 * std::numbers::pi_v<float>);
   const float carved = index == kRangesOctave ? 0 : recipe.erosion * ramp(4, 40, cell);
   octave.gullyHeight = carved * height;
-  octave.bumpHeight = height * mix(3, index < kRangesOctave + 3 ? 2 : 0.9F, carved);
+  octave.bumpHeight = height * mix(3, index < kRangesOctave + 2 ? 1.6F : 0.8F, carved);
   octave.leastBumpHeight = cell * 0.035F / (1 + cell / 25);
-  octave.settling = 0.34F * near(cell, 7000, 2.2F);
+  octave.settling = 0.4F * near(cell, 9000, 2.0F);
   if (recipe.dunes > 0 && index == octaveOf(1300, recipe)) octave.duneHeight = 0.06F * cell;
   if (recipe.dunes > 0 && index == octaveOf(160, recipe)) octave.duneHeight = 0.05F * cell;
 }
@@ -56,8 +56,10 @@ void scatterCraters(Landforms::Octave& octave, int index, const Recipe& recipe, 
                               std::ldexp(octave.cellMetres, coarser), share, volcanoes});
   };
   if (recipe.craters > 0 && index > 3 && 2 * octave.cellMetres > recipe.smallestCraterMetres) {
-    const float share = recipe.craters * (index == 4 ? 0.35F : index == 5 ? 0.7F : 1);
-    for (int layer = 0; layer < recipe.craterLayers; ++layer) add(3, share, false);
+    const float share = recipe.craters * (index == 4 ? 0.8F : 1);
+    // Basins are few, and share the coarsest tiles with the costly continents.
+    const int layers = std::min(recipe.craterLayers, index < 6 ? 1 : index < 9 ? 2 : 3);
+    for (int layer = 0; layer < layers; ++layer) add(3, share, false);
   }
   const int cones = std::max(octaveOf(8000, recipe), kRangesOctave + 1);
   if (recipe.volcanoes > 0 &&
@@ -115,11 +117,10 @@ std::bitset<kFieldCount> Landforms::fieldsBefore(int next, Purpose purpose) cons
 }
 
 void Landforms::addContinents(Strip& strip, int octave, float weight) const {
-  constexpr std::array<float, kRangesOctave> kContinents{0.75F,  0.5F,   0.27F, 0.16F,
-                                                         0.095F, 0.055F, 0.03F};
-  constexpr std::array<float, kRangesOctave> kBelts{0.7F, 0.42F, 0.17F, 0.09F, 0.05F, 0.04F, 0.03F};
-  constexpr std::array<float, kRangesOctave> kRegions{0.2F, 0.6F, 0.35F, 0.2F, 0.12F, 0, 0};
-  constexpr std::array<float, kRangesOctave> kWarps{0.3F, 0.2F, 0.1F, 0.035F, 0, 0, 0};
+  constexpr std::array<float, kRangesOctave> kContinents{0.75F,  0.5F,   0.27F, 0.17F, 0.105F, 0.065F, 0.04F};
+  constexpr std::array<float, kRangesOctave> kBelts{0.7F, 0.42F, 0.17F, 0.1F, 0.06F, 0.045F, 0};
+  constexpr std::array<float, kRangesOctave> kRegions{0.2F, 0.6F, 0.35F, 0.22F, 0, 0, 0};
+  constexpr std::array<float, kRangesOctave> kWarps{0.14F, 0.07F, 0.035F, 0, 0, 0, 0};
   const int count = strip.padded();
   const auto size = static_cast<std::size_t>(count);
   auto& fields = strip.fields;
@@ -159,13 +160,13 @@ void Landforms::findShore() {
     for (int octave = 0; octave < kRangesOctave; ++octave) addContinents(*strip, octave, 1);
     values.insert(values.end(), strip->fields[kContinent].begin(), strip->fields[kContinent].end());
   }
-  // Ranges and ice stand out of the sea too, so the level is found on the heights themselves.
+  
   const auto rank = static_cast<std::ptrdiff_t>(recipe_.lowlands * (kPoints - 1));
   std::ranges::nth_element(values, values.begin() + rank);
   shore_ = values[rank];
 }
 
-void Landforms::raiseRanges(Strip& strip, Purpose /*purpose*/) const {
+void Landforms::raiseRanges(Strip& strip) const {
   raiseLand(strip, recipe_, shore_);
 }
 
@@ -174,7 +175,7 @@ void Landforms::add(Strip& strip, int first, double end, Purpose purpose) const 
     const Octave& octave = octaves_[index];
     const float weight = static_cast<float>(std::min(end - index, 1.0));
     if (index < kRangesOctave) addContinents(strip, index, weight);
-    if (index == kRangesOctave) raiseRanges(strip, purpose);
+    if (index == kRangesOctave) raiseRanges(strip);
     if (octave.gullyHeight > 0) addGullies(strip, octave, weight);
     if (octave.duneHeight > 0) addDunes(strip, octave, recipe_, weight);
     if (index >= kRangesOctave) addBumps(strip, octave, weight);

@@ -30,7 +30,7 @@ class Landforms {
   // Adds the octaves from `first` up to `end`. A fraction of `end` fades the last one in.
   void add(Strip& strip, int first, double end, Purpose purpose) const;
   // For a strip that has ended before kRangesOctave.
-  void raiseRanges(Strip& strip, Purpose purpose) const;
+  void raiseRanges(Strip& strip) const;
 
   // Heights are metres, where the ground is at its most rugged.
   struct Octave {

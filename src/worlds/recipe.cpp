@@ -59,7 +59,7 @@ void suitKind(Recipe& recipe, WorldKind kind, Dice& dice) {
       recipe.smallestCraterMetres = 2000;
       recipe.volcanoes = 0.02F;
       recipe.equatorCelsius = 62;
-      recipe.poleCelsius = -22;
+      recipe.poleCelsius = 6;
       recipe.iceCaps = dice.about(0.985F, 0.006F);
       recipe.moisture = -1;
       recipe.palette = dice.chance(0.5) ? kRedDesert : kPaleDesert;
@@ -110,7 +110,7 @@ Recipe recipeOf(const astro::CelestialBody& body) {
 
   Palette& palette = recipe.palette;
   Colour cast{dice.about(1, 0.04F), 1, dice.about(1, 0.05F)};
-  if (kind == WorldKind::kIce) cast = Colour(1);
+  if (kind == WorldKind::kIce || kind == WorldKind::kBarren) cast = Colour(dice.about(1, 0.015F), 1, 1);
   // A real body's colour is known, even where its ground is not.
   if (body.terrain.empty()) cast = glm::pow(Colour(body.tint), Colour(1 / 2.2F));
   for (Colour* colour :

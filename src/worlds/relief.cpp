@@ -42,7 +42,7 @@ TELLURION_WIDEST void raiseLand(Strip& strip, const Recipe& recipe, float shore)
     const float shelf = 0.035F + 0.06F * ramp(0.2F, -0.2F, region);
     const float deep = ramp(0, 0.09F, -inland - 0.6F * shelf);
     const float land = ramp(-0.06F, 0.05F, inland);
-    float height = 1500 * inland + 500 * ramp(0.05F, 0.4F, inland) - abyss * deep;
+    float height = 1000 * inland + 200 * ramp(0.05F, 0.4F, inland) - abyss * deep;
 
     // Belts cross the seas too, as ridges and arcs of islands. Other ranges follow active coasts.
     const float active = ramp(-0.16F, 0.16F, region);
@@ -50,10 +50,10 @@ TELLURION_WIDEST void raiseLand(Strip& strip, const Recipe& recipe, float shore)
     const float coastal = bell((inland - 0.06F) * 24) * ramp(0.08F, 0.3F, region);
     const float range = mountains * (chain + coastal - chain * coastal);
     const float upland = ramp(0, 0.35F, belt * 0.8F + region * 0.5F + inland * 0.4F) * land;
-    height += range * mix(2300, 2900, land) * mix(0.5F, 1, atLeast(land, deep)) +
-              upland * ramp(0, 0.12F, inland) * 550;
-    float rugged = hills * mix(0.6F, 1, land) + 0.16F * upland * upland +
-                   0.9F * range * mix(0.45F, 1, land) + 0.08F * deep * abyss * (1.0F / 3600);
+    height += range * mix(2300, 1750, land) * mix(0.5F, 1, atLeast(land, deep)) +
+              upland * ramp(0, 0.12F, inland) * 400;
+    float rugged = hills * mix(0.6F, 1, land) * (1 + 1.2F * active)  + 0.2F * upland * upland +
+                   0.8F * range * mix(0.45F, 1, land) + 0.08F * deep * abyss * (1.0F / 3600);
 
     height = height * relief + fields[kHeight][i] * (1 - flooded * ramp(0.01F, -0.04F, inland));
     const float ice = ramp(-0.012F, 0.012F, north - caps + 0.07F * inland + 0.03F * belt);
@@ -63,7 +63,7 @@ TELLURION_WIDEST void raiseLand(Strip& strip, const Recipe& recipe, float shore)
     const float horseLatitudes = bell((north - 0.4F) * 4.5F);
     const float arid =
         ramp(0.3F, 0.55F, horseLatitudes * 0.4F + drought + inland * 0.5F - region * 0.4F);
-    const float open = mix(ramp(0.02F, -0.04F, inland), arid * ramp(0.05F, 0.12F, inland), living);
+    const float open = mix(ramp(0, -0.1F, inland), arid * ramp(0.05F, 0.12F, inland), living);
     fields[kSand][i] = dunes * open * ramp(0.2F, 0.09F, rugged) * (1 - ice);
     fields[kHeight][i] = height;
     fields[kRugged][i] = rugged;

@@ -15,16 +15,19 @@ void AreaArguments::declare(Options& options) {
 }
 
 Result<std::optional<Bounds>> AreaArguments::area(std::span<const std::string> inputs) const {
+  // Inputs that cannot be opened are left for the command to report.
+  const bool named = centre_ && std::holds_alternative<std::string>(*centre_);
+  return areaOn(named ? openWorld(inputs, {.builtInEarth = false}, {}).value_or(World()) : World());
+}
+
+Result<std::optional<Bounds>> AreaArguments::areaOn(const World& world) const {
   if (centre_.has_value() != radius_.has_value() || (bounds_ && centre_)) {
     return fail(ErrorKind::kUsage, "Give the area as --bounds, or as --at with --radius.");
   }
   if (!centre_) return bounds_;
-  // Inputs that cannot be opened are left for the command to report.
-  const bool named = std::holds_alternative<std::string>(*centre_);
-  const auto world = named ? openWorld(inputs, {.builtInEarth = false}, {}) : World();
-  const auto centre = PositionFinder(world ? &*world : nullptr, reportWarning).find(*centre_);
+  const auto centre = PositionFinder(&world, reportWarning).find(*centre_);
   if (!centre) return failure(centre);
-  return areaAround(centre->place.position, *radius_);
+  return areaAround(centre->place.position, *radius_, world.body.ellipsoid);
 }
 
 }  // namespace tellurion

@@ -9,6 +9,8 @@
 
 namespace tellurion {
 
+struct World;
+
 // --bounds, or --at with --radius.
 class AreaArguments {
  public:
@@ -16,6 +18,9 @@ class AreaArguments {
 
   // Nothing if none of them was given. `inputs` help to tell which place a name means.
   Result<std::optional<Bounds>> area(std::span<const std::string> inputs = {}) const;
+
+  // The same on the body of a world that is open.
+  Result<std::optional<Bounds>> areaOn(const World& world) const;
 
  private:
   std::optional<Bounds> bounds_;

@@ -43,6 +43,7 @@ std::unique_ptr<Command> heightCommand();
 std::unique_ptr<Command> losCommand();
 std::unique_ptr<Command> viewshedCommand();
 std::unique_ptr<Command> packCommand();
+std::unique_ptr<Command> heightmapCommand();
 std::unique_ptr<Command> bundleCommand();
 std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> checkCommand();

@@ -32,6 +32,7 @@ constexpr std::array kCommands{
     Entry{"profile", "Give a route's climb, walking time and clearance", profileCommand},
     Entry{"searched", "Map the ground that teams have searched", searchedCommand},
     Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
+    Entry{"heightmap", "Export the ground as a RAW16 or RAW-FP32 heightmap", heightmapCommand},
     Entry{"bundle", "Put a scene and all that it needs into one file", bundleCommand},
     Entry{"fetch", "Download an area into a pack", fetchCommand},
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},

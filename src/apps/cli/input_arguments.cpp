@@ -10,6 +10,7 @@ Option& declareInputs(Options& options, std::vector<std::string>& inputs) {
   options.note(
       R"(INPUT is a raster, a zip or folder of rasters, a pack, MBTiles, PMTiles, a folder of z/x/y
 tiles, a vector file, a URL or a scene (.tellurion, or a bundle, .tellurionz).
+planet:SEED and system:SEED invent worlds.
 Prefixes say more: elevation: imagery:
 terrarium: terrain-rgb: map: levels=8-12: body=Moon: vertical-unit=ft:)");
   return options.positional("INPUT", inputs, "Elevation, imagery, vectors or a scene");

@@ -9,6 +9,7 @@
 #include "net/url.h"
 #include "scene/film.h"
 #include "scene/motion.h"
+#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -59,6 +60,7 @@ struct MapPacker {
   Result<std::string> mapOf(const scene::Layer& layer, bool visible) {
     const auto spec = parseInput(layer.map);
     if (!spec) return failure(spec);
+    if (isInvented(*spec)) return layer.map;
     const bool remote = kWebOpener.claims(*spec);
     std::filesystem::path file = spec->path;
     const bool recut = request.maps && (request.area || request.maxLevel < kMaxLevel);

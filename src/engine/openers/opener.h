@@ -22,6 +22,7 @@ struct Opener {
   Result<OpenedInput> (*open)(const InputSpec& spec, const OpenContext& context);
 };
 
+extern const Opener kInventedOpener;
 extern const Opener kWebOpener;
 extern const Opener kArchiveOpener;
 extern const Opener kPackOpener;

@@ -4,6 +4,7 @@
 #include "io/elevation_tiles.h"
 #include "io/pack/pack_sources.h"
 #include "tiles/stored_tiles.h"
+#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -100,6 +101,7 @@ Result<OpenedInput> openPack(const InputSpec& spec, const OpenContext& context) 
     auto one = openLayer(*file, layer, styled, context);
     if (!one) return failure(one);
     opened.layers.push_back(std::move(*one));
+    if (!opened.addition) opened.addition = inventedBodiesOf(layer.metadata);
   }
   if (opened.layers.empty() && spec.kind != TileKind::kAny) {
     return fail(ErrorKind::kInvalid, "{}: it has no {} layer. See its layers with tellurion info.",
