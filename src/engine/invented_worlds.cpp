@@ -19,7 +19,8 @@ const astro::CelestialBody* bodyIn(const OpenedMap& map, std::string_view name) 
 }
 
 Result<OpenedInput> openInvented(const InputSpec& spec, const OpenContext& /*context*/) {
-  return inventedBodies(spec).map([](auto addition) { return OpenedInput{.addition = std::move(addition)}; });
+  return inventedBodies(spec).map(
+      [](auto addition) { return OpenedInput{.addition = std::move(addition)}; });
 }
 
 }  // namespace
@@ -27,7 +28,8 @@ Result<OpenedInput> openInvented(const InputSpec& spec, const OpenContext& /*con
 const Opener kInventedOpener{isInvented, openInvented};
 
 Result<std::shared_ptr<const astro::Addition>> inventedBodies(const InputSpec& spec) {
-  const worlds::PlanetWishes wishes{worlds::kindNamed(spec.planetKind), spec.planetMetres, spec.seaCover};
+  const worlds::PlanetWishes wishes{worlds::kindNamed(spec.planetKind), spec.planetMetres,
+                                    spec.seaCover};
   std::string source;
   if (wishes.kind) source += fmt::format("kind={}:", spec.planetKind);
   if (wishes.radiusMetres) source += fmt::format("radius={}:", *wishes.radiusMetres);
@@ -35,7 +37,8 @@ Result<std::shared_ptr<const astro::Addition>> inventedBodies(const InputSpec& s
   const std::uint64_t seed = worlds::seedOf(spec.path);
   if (spec.form == InputForm::kPlanet) {
     if (wishes.kind == worlds::WorldKind::kGas && wishes.seaCover) {
-      return fail(ErrorKind::kUsage, "planet:{}: a gas giant has no sea. Leave out sea=.", spec.path);
+      return fail(ErrorKind::kUsage, "planet:{}: a gas giant has no sea. Leave out sea=.",
+                  spec.path);
     }
     return std::make_shared<const astro::Addition>(
         astro::Addition{source + "planet:" + spec.path, worlds::inventPlanet(seed, wishes)});
@@ -74,10 +77,10 @@ std::string_view inventedHome(const World& world) {
 }
 
 bool hasProceduralGround(const World& world) {
-  return std::ranges::any_of(world.maps, [&](const auto& map) {
-    const astro::CelestialBody* body = bodyIn(*map, world.body.name);
-    return body && body->seed && body->solid;
-  });
+  const auto body = world.system && !world.body.isEarth()
+                        ? world.system->find(world.body.name).value_or(nullptr)
+                        : nullptr;
+  return body != nullptr && body->seed && body->solid;
 }
 
 std::vector<OpenedLayer> inventedLayers(const World& world) {
@@ -95,12 +98,14 @@ std::vector<OpenedLayer> inventedLayers(const World& world) {
     std::vector<OpenedLayer> layers;
     // The prefixes elevation: and imagery: choose between them.
     if (ground.elevation && map->specs[0].kind != TileKind::kImagery) {
-      layers.push_back({.summary = summaryOf(TileKind::kElevation, ground.elevation->resolutionMetres()),
-                        .elevation = ground.elevation});
+      layers.push_back(
+          {.summary = summaryOf(TileKind::kElevation, ground.elevation->resolutionMetres()),
+           .elevation = ground.elevation});
     }
     if (map->specs[0].kind != TileKind::kElevation) {
-      layers.push_back({.summary = summaryOf(TileKind::kImagery, ground.imagery->resolutionMetres()),
-                        .imagery = ground.imagery});
+      layers.push_back(
+          {.summary = summaryOf(TileKind::kImagery, ground.imagery->resolutionMetres()),
+           .imagery = ground.imagery});
     }
     return layers;
   }

@@ -17,11 +17,13 @@ struct Spot {
   const Paint lush = mix(Paint(92, 116, 58), Paint(118, 128, 66), ramp(-0.5F, 0.5F, spot.tone));
   Paint grass = mix(Paint(166, 150, 96), lush, ramp(0.22F, 0.55F, moisture));
   grass = mix(Paint(122, 114, 88), grass, ramp(-5, 3, warmth));
-  Paint trees = mix(Paint(38, 62, 44), Paint(54, 86, 42), ramp(4, 13, warmth));
-  trees = mix(trees, Paint(34, 76, 34), ramp(19, 25, warmth)) * (1 + 0.22F * spot.grain);
+  Paint trees = mix(Paint(38, 62, 44), Paint(54, 82, 46), ramp(4, 13, warmth));
+  trees = mix(trees, Paint(42, 78, 40), ramp(19, 25, warmth)) *
+          (1 + 0.16F * spot.grain + 0.1F * spot.patch + 0.12F * spot.ridges);
   const float cover = ramp(0.02F, 0.3F, moisture + 0.1F * spot.grain) * ramp(-9, -3, warmth);
   const float wooded =
-      ramp(0.5F, 0.62F, moisture + 0.2F * spot.patch + 0.08F * spot.grain + 0.2F * spot.slope) *
+      ramp(0.52F, 0.62F,
+           atMost(moisture, 0.66F) + 0.24F * spot.patch + 0.08F * spot.grain + 0.2F * spot.slope) *
       ramp(-1, 2, warmth + spot.grain);
   return mix(soil, mix(grass, trees, wooded), life * cover);
 }
@@ -102,7 +104,7 @@ TELLURION_WIDEST void paintGround(const Strip& strip, const Recipe& recipe,
     const float frost = spot.celsius + 2.5F * spot.patch + 1.5F * spot.ridges + spot.grain;
     const float lying =
         ramp(-4, -6, frost) * ramp(0.8F, 0.6F, steep + 0.008F * atLeast(frost, -30));
-    colour = mix(colour, snow * (0.98F + 0.025F * spot.grain + 0.02F * spot.tone), lying);
+    colour = mix(colour, snow * (0.96F + 0.035F * spot.grain + 0.02F * spot.tone), lying);
 
     const float floes = ramp(-11, -13, spot.celsius + 7 * spot.patch);
     const Paint water = mix(seaOver(spot), Paint(222, 232, 240), floes);

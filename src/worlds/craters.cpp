@@ -54,7 +54,8 @@ TELLURION_WIDEST void addImpacts(Strip& strip, const CraterField field, float we
   // Rims lie at 0.55 of the reach. Depth is a fifth of the diameter up to about 15 km, and then
   // grows as its 0.3rd power: Pike, "Size-dependence in the shape of fresh impact craters", 1977.
   const float diameter = 0.35F * field.cellMetres, complex = ramp(6e3F, 30e3F, diameter);
-  const float steepness = weight * 0.22F * std::min(1.0F, std::pow(diameter / 12e3F, -0.7F));
+  const float steepness = weight * 0.22F * std::min(1.0F, std::pow(diameter / 12e3F, -0.7F)) *
+                          mix(0.55F, 1, ramp(0, 400, diameter));  // Small ones soon wear down.
   const float floor = mix(1.2F, 0.5F, complex), wall = mix(3.3F, 4.5F, complex);
   for (int i = 0, count = strip.padded(); i < count; ++i) {
     const Site site = siteOf(strip, field, i);

@@ -11,8 +11,8 @@
 namespace tellurion::worlds {
 namespace {
 
-constexpr double kFinestHeightMetres = 1, kFinestColourMetres = 0.1;
-constexpr int kDeepestOctave = kRadiusShift - 4;
+constexpr double kFinestHeightMetres = 1, kFinestColourMetres = 0.03;
+constexpr int kDeepestOctave = kRadiusShift - 2;
 
 int octaveOf(double cellMetres, const Recipe& recipe) {
   const double octave = std::ceil(std::log2(recipe.radiusMetres / cellMetres));
@@ -29,7 +29,7 @@ void shapeHeights(Landforms::Octave& octave, int index, const Recipe& recipe) {
   const float cell = octave.cellMetres;
   // Mountains are steepest over a few kilometres: rock bears no more height, and scree fills what
   // is smaller.
-  const float slope = 0.5F / std::hypot(1.0F, cell / 10000) * (0.3F + 0.7F * cell / (cell + 250));
+  const float slope = 0.56F / std::hypot(1.0F, cell / 7500) * (0.3F + 0.7F * cell / (cell + 250));
   const float height = slope * cell / (2 * std::numbers::pi_v<float>);
   const float carved = index == kRangesOctave ? 0 : recipe.erosion * ramp(4, 40, cell);
   octave.gullyHeight = carved * height;
@@ -44,8 +44,8 @@ void shapeColours(Landforms::Octave& octave, int index) {
   const float cell = octave.cellMetres, finer = static_cast<float>(index);
   octave.wet = index == 0 ? 0 : 0.62F * std::pow(0.68F, finer - 1);
   octave.tone = index == 0 ? 0 : 0.6F * std::pow(0.86F, finer - 1);
-  octave.patch = index < 3 ? 0 : 0.16F + 0.3F * near(cell, 300, 4);
-  octave.grain = 0.12F + 0.5F * near(cell, 0.5F, 4.5F);
+  octave.patch = index < 3 ? 0 : 0.14F + 0.34F * near(cell, 700, 3.5F);
+  octave.grain = 0.12F + 0.5F * near(cell, 0.12F, 4.5F);
   octave.ridges = 0.08F + 0.3F * near(cell, 3000, 3.5F);
 }
 
@@ -117,7 +117,8 @@ std::bitset<kFieldCount> Landforms::fieldsBefore(int next, Purpose purpose) cons
 }
 
 void Landforms::addContinents(Strip& strip, int octave, float weight) const {
-  constexpr std::array<float, kRangesOctave> kContinents{0.75F,  0.5F,   0.27F, 0.17F, 0.105F, 0.065F, 0.04F};
+  constexpr std::array<float, kRangesOctave> kContinents{0.75F,  0.5F,   0.27F, 0.17F,
+                                                         0.105F, 0.065F, 0.04F};
   constexpr std::array<float, kRangesOctave> kBelts{0.7F, 0.42F, 0.17F, 0.1F, 0.06F, 0.045F, 0};
   constexpr std::array<float, kRangesOctave> kRegions{0.2F, 0.6F, 0.35F, 0.22F, 0, 0, 0};
   constexpr std::array<float, kRangesOctave> kWarps{0.14F, 0.07F, 0.035F, 0, 0, 0, 0};
@@ -160,7 +161,7 @@ void Landforms::findShore() {
     for (int octave = 0; octave < kRangesOctave; ++octave) addContinents(*strip, octave, 1);
     values.insert(values.end(), strip->fields[kContinent].begin(), strip->fields[kContinent].end());
   }
-  
+
   const auto rank = static_cast<std::ptrdiff_t>(recipe_.lowlands * (kPoints - 1));
   std::ranges::nth_element(values, values.begin() + rank);
   shore_ = values[rank];

@@ -21,7 +21,7 @@ class Landforms {
   explicit Landforms(const Recipe& recipe);
 
   const Recipe& recipe() const { return recipe_; }
-  // Heights end at cells of about a metre, and colours at about 10 cm.
+  // Heights end at cells of about a metre, and colours at about 3 cm.
   int lastOctave(Purpose purpose) const;
 
   // Those that octave `next` and later ones read.

@@ -42,18 +42,20 @@ TELLURION_WIDEST void raiseLand(Strip& strip, const Recipe& recipe, float shore)
     const float shelf = 0.035F + 0.06F * ramp(0.2F, -0.2F, region);
     const float deep = ramp(0, 0.09F, -inland - 0.6F * shelf);
     const float land = ramp(-0.06F, 0.05F, inland);
-    float height = 1000 * inland + 200 * ramp(0.05F, 0.4F, inland) - abyss * deep;
+    float height = 1000 * inland + 160 * (ramp(-0.025F, 0.025F, inland) - 0.5F) +
+                   200 * ramp(0.05F, 0.4F, inland) - abyss * deep;
 
     // Belts cross the seas too, as ridges and arcs of islands. Other ranges follow active coasts.
     const float active = ramp(-0.16F, 0.16F, region);
-    const float chain = bell(belt * 13) * active;
-    const float coastal = bell((inland - 0.06F) * 24) * ramp(0.08F, 0.3F, region);
+    const float chain = (0.75F * bell(belt * 22) + 0.25F * bell(belt * 7)) * active;
+    const float coastal = bell((inland - 0.05F) * 30) * ramp(0.08F, 0.3F, region);
     const float range = mountains * (chain + coastal - chain * coastal);
     const float upland = ramp(0, 0.35F, belt * 0.8F + region * 0.5F + inland * 0.4F) * land;
-    height += range * mix(2300, 1750, land) * mix(0.5F, 1, atLeast(land, deep)) +
+    height += range * mix(2400, 1950, land) * mix(0.5F, 1, atLeast(land, deep)) +
               upland * ramp(0, 0.12F, inland) * 400;
-    float rugged = hills * mix(0.6F, 1, land) * (1 + 1.2F * active)  + 0.2F * upland * upland +
-                   0.8F * range * mix(0.45F, 1, land) + 0.08F * deep * abyss * (1.0F / 3600);
+    float rugged = hills * mix(0.5F, 1, ramp(0, 0.1F, inland)) * (1 + 1.2F * active) +
+                   0.2F * upland * upland + 0.9F * range * mix(0.45F, 1, land) +
+                   0.08F * deep * abyss * (1.0F / 3600);
 
     height = height * relief + fields[kHeight][i] * (1 - flooded * ramp(0.01F, -0.04F, inland));
     const float ice = ramp(-0.012F, 0.012F, north - caps + 0.07F * inland + 0.03F * belt);

@@ -10,6 +10,7 @@
 #include "engine/area.h"
 #include "engine/body_crs.h"
 #include "engine/body_ground.h"
+#include "engine/invented_worlds.h"
 #include "geo/geodesic.h"
 #include "geo/map_grids.h"
 #include "geo/tiling.h"
@@ -246,14 +247,6 @@ Result<HeightSource> builtInSource() {
       .coarsestMetres = layout.cellMetres};
 }
 
-// Then its base is its true ground, and no rough stand-in.
-bool isProcedural(const World& world) {
-  const auto body = world.system && !world.body.isEarth()
-                        ? world.system->find(world.body.name).value_or(nullptr)
-                        : nullptr;
-  return body != nullptr && body->seed && body->solid;
-}
-
 // Procedural ground, or else the smooth ellipsoid.
 Result<HeightSource> baseSourceOf(const World& world, std::span<const Disc> discs) {
   const auto body =
@@ -317,7 +310,7 @@ Result<std::vector<HeightSource>> sourcesTouching(const World& world, std::span<
     std::ranges::stable_sort(
         sources, {}, [](const HeightSource& source) { return source.tiles->resolutionMetres(); });
   }
-  if (builtInEarth || isProcedural(world)) {
+  if (builtInEarth || hasProceduralGround(world)) {
     auto base = world.body.isEarth() ? builtInSource() : baseSourceOf(world, discs);
     if (!base) return failure(base);
     sources.push_back(std::move(*base));
