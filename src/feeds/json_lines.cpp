@@ -289,8 +289,9 @@ std::string jsonLineOf(const Report& report) {
   out.close('}');
   std::string line = std::move(out).finish();
   // Outside strings, where they are escaped, these are only spaces.
-  std::replace_if(
-      line.begin(), line.end() - 1, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  for (const char c : {'\n', '\r'}) {
+    for (std::size_t at = line.find(c); at < line.size() - 1; at = line.find(c, at)) line[at] = ' ';
+  }
   return line;
 }
 

@@ -13,10 +13,16 @@ constexpr int kMostLinesBeforeDate = 20'000;
 
 // In order of time, with the last of those that share one.
 void tidy(std::vector<scene::Fix>& fixes) {
-  std::ranges::stable_sort(fixes, {}, &scene::Fix::time);
-  const auto kept = std::unique(fixes.rbegin(), fixes.rend(),
-                                [](const auto& a, const auto& b) { return a.time == b.time; });
-  fixes.erase(fixes.begin(), kept.base());
+  std::vector<std::pair<scene::Time, std::size_t>> order;
+  order.reserve(fixes.size());
+  for (const scene::Fix& fix : fixes) order.emplace_back(fix.time, order.size());
+  std::ranges::sort(order);
+  std::vector<scene::Fix> kept;
+  for (const auto& [time, index] : order) {
+    if (!kept.empty() && kept.back().time == time) kept.pop_back();
+    kept.push_back(fixes[index]);
+  }
+  fixes = std::move(kept);
 }
 
 scene::Track trackOf(const std::vector<scene::Fix>& fixes, scene::Seconds life) {
@@ -46,12 +52,15 @@ LogReader::LogReader(std::unique_ptr<std::istream> stream, scene::Time saved,
   rewind();
   std::vector<Report> reports;
   std::optional<scene::Time> first;
-  for (; !first && line_ < kMostLinesBeforeDate && next(reports); reports.clear())
+  for (; !first && line_ < kMostLinesBeforeDate && next(reports); reports.clear()) {
+    if (!reports.empty() && reports[0].uid.starts_with("icao:"))
+      linesPerSecond_ = 10 * kUntimedLinesPerSecond;
     first = !reports.empty() && reports[0].event ? reports[0].time : decoder_->firstStated;
+  }
   dated_ = first.has_value();
   const double lines =
       line_ * static_cast<double>(size_) / static_cast<double>(std::max<std::uint64_t>(read_, 1));
-  start_ = first.value_or(saved - scene::Seconds(std::round(lines / kUntimedLinesPerSecond)));
+  start_ = first.value_or(saved - scene::Seconds(std::round(lines / linesPerSecond_)));
   rewind();
 }
 
@@ -73,7 +82,7 @@ bool LogReader::next(std::vector<Report>& reports) {
     used_ = 0;
   }
   if (atLineStart_ && !buffer_.empty() && line_ < INT_MAX) ++line_;
-  const scene::Time time = start_ + scene::Seconds(dated_ ? 0 : line_ / kUntimedLinesPerSecond);
+  const scene::Time time = start_ + scene::Seconds(dated_ ? 0 : line_ / linesPerSecond_);
   if (buffer_.empty()) {
     decoder_->finish(time, reports);
     return ended_ = true;
@@ -125,6 +134,10 @@ std::vector<scene::Item> LogTracks::takeItems() {
     scene::Item& item = items.emplace_back(logged.thing.item());
     item.id = idOf(known.uid);
     if (tracked) {
+      // A log that starts in the middle of a fix has lost the sentence with its height.
+      if (StatedHeight& first = logged.fixes[0].position.height;
+          known.uid.starts_with("gps:") && first == scene::Position().height)
+        first = logged.fixes[1].position.height;
       item.track = trackOf(logged.fixes, logged.thing.kind().life);
       item.clamped = !logged.aloft;
     } else if (!known.event && !known.shape) {

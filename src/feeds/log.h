@@ -12,7 +12,7 @@ namespace tellurion::feeds {
 
 // Decodes a log a line at a time. Lines before its first time are given that time. A log that
 // states no date is taken to end when it was saved, and if it has no times either, to have
-// kUntimedLinesPerSecond.
+// kUntimedLinesPerSecond, or of aircraft ten times as many.
 class LogReader {
  public:
   static constexpr double kUntimedLinesPerSecond = 10;
@@ -40,6 +40,7 @@ class LogReader {
   int line_ = 0;
   bool ended_ = false, dated_ = false, atLineStart_ = true;
   scene::Time start_;
+  double linesPerSecond_ = kUntimedLinesPerSecond;
 };
 
 // When the file was last written, or the present if that is not known.

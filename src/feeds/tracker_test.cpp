@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "feeds/alerts.h"
 #include "geo/geodesic.h"
 #include "scene/motion.h"

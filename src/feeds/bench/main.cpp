@@ -23,8 +23,9 @@ std::string linesOf(std::string_view format, int thing, int round) {
   if (format == "ais") {
     const int mmsi = 211'000'000 + thing;
     const AisWriter voyage = voyageOf(mmsi, "ANNA");
-    return (thing + round) % 20 == 0 ? voyage.line(1, 2, "1") + voyage.line(2, 2, "1")
-                                     : shipAt(mmsi, lat, lon).line();
+    return (thing + round) % 20 == 0
+               ? voyage.line(1, 2, "1") + voyage.line(2, 2, "1")
+               : shipAt(mmsi, lat, lon, 123, 456, 47, (round * kThings + thing) / 100 % 60).line();
   }
   if (format == "sbs")
     return fmt::format("MSG,3,1,1,{:06X},1,,,,,,35000,,,{:.5f},{:.5f},,,0,0,0,0\n", thing, lat,

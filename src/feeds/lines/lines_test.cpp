@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <random>
 #include <sstream>
 
 #include "feeds/json_lines.h"
@@ -162,8 +163,8 @@ TEST_F(LinesTest, LogsWithoutTimesArePaced) {
   EXPECT_EQ(utc(times.back()) - utc(times.front()), Seconds(60));
 
   std::string aircraft;
-  for (int i = 0; i < 20; ++i) aircraft += "MSG,5,,,A1B2C3,,,,,,,100,,,,,,,,,,\n";
-  EXPECT_EQ(timesInLog(aircraft).front(), "2025-06-01T11:59:58.100Z");
+  for (int i = 0; i < 200; ++i) aircraft += "MSG,5,,,A1B2C3,,,,,,,100,,,,,,,,,,\n";
+  EXPECT_EQ(timesInLog(aircraft).front(), "2025-06-01T11:59:58.010Z");
   EXPECT_EQ(timesInLog(aircraft).back(), "2025-06-01T12:00:00Z");
 }
 

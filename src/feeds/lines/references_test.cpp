@@ -3,7 +3,8 @@
 
 #include <cstdio>
 #include <fstream>
-#include <sstream>
+#include <map>
+#include <set>
 
 #include "base/text.h"
 #include "feeds/log.h"
