@@ -168,6 +168,10 @@ constexpr BodyKey kKeys[] = {
   {"luminosity", [](D d, V v) { d.body.solarLuminosities = v.number(0, 1e7); }},
   {"map", [](D d, V v) { d.body.map = (d.folder / v.text).lexically_normal().string(); }},
   {"seed", [](D d, V v) { d.body.seed = v.whole<std::uint64_t>(); }},
+  {"terrain", [](D d, V v) {
+     v.choice({"temperate", "desert", "ice", "barren", "volcanic", "ocean", "gas"});
+     d.body.terrain = lowerCase(v.text); }},
+  {"sea", [](D d, V v) { d.body.seaCover = v.number(0, 1); }},
 
   {"theory", [](D d, V v) {
      d.body.theory = static_cast<Theory>(1 + v.choice({"plan94", "epv00", "moon98"}));

@@ -35,7 +35,7 @@ std::string_view faultOf(const CelestialBody& body, const CelestialBody& parent)
     return "has no orbit. Give it semi_major_km, or its number in a kernel as naif";
   }
   const KeplerOrbit& orbit = *body.orbit;
-  if (!(orbit.semiMajorMetres > 0 && orbit.eccentricity >= 0 && orbit.eccentricity < 1)) {
+  if (orbit.semiMajorMetres <= 0 || orbit.eccentricity < 0 || orbit.eccentricity >= 1) {
     return "has an orbit that is no ellipse. Check its size and eccentricity";
   }
   if (!(orbit.periodDays.value_or(parent.gm + body.gm) > 0)) {

@@ -3,8 +3,7 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
-#include <fstream>
-
+#include "astro/test_horizons.h"
 #include "geo/ellipsoid.h"
 #include "testing/support.h"
 
@@ -84,17 +83,11 @@ TEST(EarthSky, RunsSmoothlyFromHourToHour) {
 
 // The greatest angle between a table of JPL Horizons and what `appears` at its dates.
 double worstAgainst(const std::string& name, glm::dvec3 (*appears)(const EarthSky&)) {
-  std::ifstream file(testData("reference/horizons") / name);
-  std::string line;
-  while (std::getline(file, line) && !line.starts_with("$$SOE")) continue;
   double worst = 0;
   int rows = 0;
-  while (std::getline(file, line) && !line.starts_with("$$EOE")) {
-    const Utc time = atTt(Utc(duration<double>((std::stod(line) - 2440587.5) * 86400)));
-    std::getline(file, line);
-    const auto field = [&](const char* key) { return std::stod(line.substr(line.find(key) + 3)); };
-    const glm::dvec3 position(field("X ="), field("Y ="), field("Z ="));
-    std::getline(file, line);
+  for (const auto& [date, position] : horizonsTable(name)) {
+    const Utc time =
+        atTt(sys_days(2000y / 1 / 1) + 12h + duration<double>(date.days * kDaySeconds));
     const EarthSky sky = earthSkyAt(time);
     worst = std::max(worst, degreesBetween(appears(sky), sky.ecefFromIcrf * position));
     ++rows;

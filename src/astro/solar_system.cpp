@@ -1,13 +1,13 @@
 #include "astro/solar_system.h"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
-#include <numbers>
+#include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "astro/bodies_file.h"
-#include "astro/body_tree.h"
+#include "astro/body_motions.h"
 #include "astro/earth_sky.h"
 #include "astro/spin.h"
 #include "astro/theories.h"
@@ -19,47 +19,52 @@ namespace {
 
 using Theory = CelestialBody::Theory;
 
+constexpr Ellipsoid kPointSize{1, 0};
+
+const CelestialBody* withNumber(std::span<const CelestialBody> bodies, int number) {
+  const auto found = std::ranges::find_if(bodies, [&](const CelestialBody& body) {
+    return std::ranges::count(kernelNumbersOf(body), number) > 0;
+  });
+  return found == bodies.end() ? nullptr : &*found;
+}
+
+// What a kernel places and nothing describes is a point, known by its number.
+void addUnnamed(const SpkKernel& kernel, std::vector<CelestialBody>& bodies) {
+  std::set<int> met;
+  for (const SpkSegment& segment : kernel.segments()) {
+    if (!met.insert(segment.target).second || segment.target == 0 ||
+        withNumber(bodies, segment.target)) {
+      continue;
+    }
+    const CelestialBody* centre = withNumber(bodies, segment.centre);
+    bodies.push_back({.name = fmt::format("NAIF {}", segment.target),
+                      .parent = (centre != nullptr ? *centre : bodies.front()).name,
+                      .naifId = segment.target,
+                      .ellipsoid = kPointSize,
+                      .solid = false});
+  }
+}
+
+// Calls `visit` with each body on the way between two, and whether that is on the side of `to`.
+// Parents come first, so the later of two is never the other's ancestor.
+template <class Visit>
+void forEachStep(const BodyTree& tree, std::size_t to, std::size_t from, Visit visit) {
+  while (to != from) {
+    const bool onwards = to > from;
+    std::size_t& later = onwards ? to : from;
+    visit(later, onwards);
+    later = tree.nodes[later].parent;
+  }
+}
+
 }  // namespace
 
-struct SolarSystem::Data {
-  BodyTree tree;
+bool isUndescribed(const CelestialBody& body) {
+  return body.ellipsoid == kPointSize && !body.solid;
+}
 
-  // From the body to the barycentre of it and its moons.
-  State<Icrf> barycentreOf(std::size_t index, Tt time) const {
-    State<Icrf> moment;
-    double gm = tree.bodies[index].gm;
-    for (const std::size_t child : tree.nodes[index].children) {
-      const CelestialBody& moon = tree.bodies[child];
-      if (moon.gm == 0 || (moon.orbit && moon.orbit->roundBarycentre)) continue;
-      moment = moment + fromParent(child, time) * moon.gm;
-      gm += moon.gm;
-    }
-    return gm > 0 ? moment * (1 / gm) : moment;
-  }
-
-  State<Icrf> fromParent(std::size_t index, Tt time) const {
-    const CelestialBody& body = tree.bodies[index];
-    const BodyTree::Node& node = tree.nodes[index];
-    if (index == 0) return {};
-    if (body.theory != Theory::kNone) return stateByTheory(body, node.pairGm, time);
-    if (!node.path || !body.orbit) return {};
-    State<Icrf> state = node.path->stateAt(time);
-    if (body.orbit->ofBarycentre) state = state - barycentreOf(index, time);
-    if (body.orbit->roundBarycentre) state = state + barycentreOf(node.parent, time);
-    return state;
-  }
-
-  Result<State<Icrf>> checkedFromParent(std::size_t index, Tt time) const {
-    const CelestialBody& body = tree.bodies[index];
-    const auto years = body.orbit ? body.orbit->years : kTheoryYears;
-    if (years && !(time >= startOfYear(years->first) && time <= startOfYear(years->second + 1))) {
-      return fail(ErrorKind::kInvalid,
-                  "The theory of {} holds from {} to {}, and not in {:.0f}. For other times, add "
-                  "an SPK kernel that covers them.",
-                  body.name, years->first, years->second, std::floor(2000 + time.days / 365.2425));
-    }
-    return fromParent(index, time);
-  }
+struct SolarSystem::Data : BodyMotions {
+  std::vector<CelestialBody> described;  // Without those that only a kernel knows.
 };
 
 SolarSystem::SolarSystem(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
@@ -79,15 +84,28 @@ Result<std::shared_ptr<const SolarSystem>> SolarSystem::builtIn() {
 }
 
 Result<std::shared_ptr<const SolarSystem>> SolarSystem::with(const Addition& addition) const {
-  std::vector<CelestialBody> all = data_->tree.bodies;
+  auto data = std::make_shared<Data>();
+  data->kernels = data_->kernels;
+  if (addition.kernel) data->kernels.push_back(addition.kernel);
+  data->described = data_->described;
+  std::unordered_map<std::string, std::size_t> places;
+  for (const CelestialBody& body : data->described)
+    places.emplace(lowerCase(body.name), places.size());
   for (const CelestialBody& body : addition.bodies) {
-    const std::optional<std::size_t> known = data_->tree.indexOf(body.name);
-    (known ? all[*known] : all.emplace_back()) = body;
+    const auto [place, isNew] = places.emplace(lowerCase(body.name), places.size());
+    (isNew ? data->described.emplace_back() : data->described[place->second]) = body;
   }
+
+  std::vector<CelestialBody> all = data->described;
+  for (const auto& kernel : data->kernels) addUnnamed(*kernel, all);
   Result<BodyTree> tree = BodyTree::of(std::move(all), addition.source);
   if (!tree) return failure(tree);
-  return std::make_shared<const SolarSystem>(
-      SolarSystem(std::make_shared<const Data>(Data{std::move(*tree)})));
+  data->tree = std::move(*tree);
+  return std::make_shared<const SolarSystem>(SolarSystem(std::move(data)));
+}
+
+std::span<const std::shared_ptr<const SpkKernel>> SolarSystem::kernels() const {
+  return data_->kernels;
 }
 
 std::span<const CelestialBody> SolarSystem::bodies() const {
@@ -105,8 +123,9 @@ std::size_t SolarSystem::indexOf(const CelestialBody& body) const {
 Result<const CelestialBody*> SolarSystem::find(std::string_view name) const {
   if (const auto index = data_->tree.indexOf(trimmed(name))) return &bodies()[*index];
   if (const std::optional<int> id = numberIn<int>(name)) {
-    const auto found = std::ranges::find(bodies(), id, &CelestialBody::naifId);
-    if (found != bodies().end()) return &*found;
+    const CelestialBody* found = withNumber(bodies(), *id);
+    // A barycentre's number is not its planet's.
+    if (found != nullptr && (*id > 9 || found->naifId == id)) return found;
   }
   return fail(ErrorKind::kUsage, "{}", unknownBody(name, bodies()));
 }
@@ -129,24 +148,32 @@ double SolarSystem::periodDaysOf(const CelestialBody& body) const {
   const BodyTree::Node& node = data_->tree.nodes[index];
   if (index == 0) return 0;
   if (node.path) return node.path->periodDays();
-  if (body.theory == Theory::kMoon) return 360 / moonSpin().degreesPerDay;
-  const auto orbit = osculatingOrbit(data_->fromParent(index, {}), node.pairGm, {});
+  if (body.theory != Theory::kNone) return periodDaysByTheory(body);
+  const auto orbit = osculatingOrbit(data_->anyhow(index, {}), node.pairGm, {});
   return orbit ? KeplerPath(*orbit, node.pairGm).periodDays() : 0;
 }
 
 Result<State<Icrf>> SolarSystem::stateOf(const CelestialBody& body, const CelestialBody& centre,
                                          Tt time) const {
-  // Parents come first, so the later of the two is never the other's ancestor.
-  State<Icrf> sum;
-  for (std::size_t to = indexOf(body), from = indexOf(centre); to != from;) {
-    const bool onwards = to > from;
-    std::size_t& later = onwards ? to : from;
-    const Result<State<Icrf>> step = data_->checkedFromParent(later, time);
-    if (!step) return step;
-    sum = onwards ? sum + *step : sum - *step;
-    later = data_->tree.nodes[later].parent;
-  }
+  Result<State<Icrf>> sum = State<Icrf>();
+  forEachStep(data_->tree, indexOf(body), indexOf(centre), [&](std::size_t index, bool onwards) {
+    if (!sum) return;
+    sum = data_->exactly(index, time).map([&](const State<Icrf>& step) {
+      return onwards ? *sum + step : *sum - step;
+    });
+  });
   return sum;
+}
+
+std::vector<std::string> SolarSystem::sourcesOf(const CelestialBody& body,
+                                                const CelestialBody& centre, Tt time) const {
+  std::vector<std::string> names;
+  forEachStep(data_->tree, indexOf(body), indexOf(centre), [&](std::size_t index, bool) {
+    for (std::string& name : data_->sourcesOf(index, time)) {
+      if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+    }
+  });
+  return names;
 }
 
 std::vector<State<Icrf>> SolarSystem::statesFrom(const CelestialBody& centre, Tt time) const {
@@ -155,11 +182,11 @@ std::vector<State<Icrf>> SolarSystem::statesFrom(const CelestialBody& centre, Tt
   // Up from the centre and then down, so that near bodies never take the rounding of far ones.
   std::vector<bool> placed(nodes.size());
   for (std::size_t i = indexOf(centre); i != 0; i = nodes[i].parent) {
-    states[nodes[i].parent] = states[i] - data_->fromParent(i, time);
+    states[nodes[i].parent] = states[i] - data_->anyhow(i, time);
     placed[i] = true;
   }
   for (std::size_t i = 1; i < nodes.size(); ++i) {
-    if (!placed[i]) states[i] = states[nodes[i].parent] + data_->fromParent(i, time);
+    if (!placed[i]) states[i] = states[nodes[i].parent] + data_->anyhow(i, time);
   }
   return states;
 }

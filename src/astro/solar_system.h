@@ -19,6 +19,9 @@ struct Addition {
   std::shared_ptr<const SpkKernel> kernel;
 };
 
+// Whether it stands for something that only a kernel knows, whose size and look are unknown.
+bool isUndescribed(const CelestialBody& body);
+
 // Bodies, and where they are. Any thread may call it.
 class SolarSystem {
  public:
@@ -28,7 +31,7 @@ class SolarSystem {
 
   // The Sun is first, and each parent comes before its children.
   std::span<const CelestialBody> bodies() const;
-  // Whatever its letter case. The error names the nearest spellings.
+  // Whatever its letter case, or by its NAIF number. The error names the nearest spellings.
   [[nodiscard]] Result<const CelestialBody*> find(std::string_view name) const;
   const CelestialBody* parentOf(const CelestialBody& body) const;
   // The nearest star among its parents, or itself.
@@ -37,6 +40,12 @@ class SolarSystem {
   // Geometric, of one centre from the other. It fails outside the range of a theory that it needs.
   [[nodiscard]] Result<State<Icrf>> stateOf(const CelestialBody& body, const CelestialBody& centre,
                                             Tt time) const;
+
+  // The names of the theories and kernels that it rests on.
+  std::vector<std::string> sourcesOf(const CelestialBody& body, const CelestialBody& centre,
+                                     Tt time) const;
+  // Later ones outrank earlier ones, and all outrank the theories.
+  std::span<const std::shared_ptr<const SpkKernel>> kernels() const;
 
   // For drawing: each of bodies() from `centre`, at any time, however far past a theory's range.
   std::vector<State<Icrf>> statesFrom(const CelestialBody& centre, Tt time) const;

@@ -1,6 +1,7 @@
 #include "astro/theories.h"
 
 #include <erfa.h>
+#include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
@@ -70,8 +71,26 @@ Tt startOfYear(int year) {
   return {ut1Of(day).days};
 }
 
+std::string dateOf(Tt time) {
+  constexpr double kMostDays = 11e6;  // The calendar ends 32,767 years from year 0.
+  const std::chrono::days days(
+      std::lround(std::floor(std::clamp(time.days + 0.5, -kMostDays, kMostDays))));
+  const std::chrono::year_month_day date(std::chrono::sys_days(std::chrono::year(2000) / 1 / 1) +
+                                         days);
+  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
 std::string_view nameOf(Theory theory) {
+  if (theory == Theory::kNone) return "elements";
   return theory == Theory::kEarth ? "epv00" : theory == Theory::kMoon ? "moon98" : "plan94";
+}
+
+double periodDaysByTheory(const CelestialBody& body) {
+  constexpr std::array kPlanets{87.96926, 224.7008, 365.25636, 686.9799,
+                                4332.589, 10759.23, 30688.48,  60182.29};
+  if (body.theory == Theory::kMoon) return 27.321662;
+  return kPlanets.at(body.theory == Theory::kEarth ? 2 : body.naifId.value_or(0) / 100 - 1);
 }
 
 State<Icrf> stateByTheory(const CelestialBody& body, double gm, Tt time) {

@@ -47,6 +47,9 @@ Result<InputReport> describeInput(const std::string& input, InputOptions options
   auto world = openWorld({&input, 1}, options, warn);
   if (!world) return failure(world);
   world->inputs = inputsOnAllBodies(*world);
+  if (world->inputs.empty() && world->system) {
+    return InputReport{.addition = world->maps.front()->input.addition, .system = world->system};
+  }
   if (world->inputs.empty()) {
     return fail(ErrorKind::kInvalid, "{}: it holds only places. Count them with tellurion check.",
                 input);

@@ -22,6 +22,10 @@ struct InputReport {
   Bounds bounds;
   std::vector<InputSummary> layers;       // Of maps: at least one, unless there are `sceneLayers`.
   std::vector<LayerSummary> sceneLayers;  // From the bottom up.
+
+  // In place of all those, of an input that only adds to the solar system.
+  std::shared_ptr<const astro::Addition> addition;
+  std::shared_ptr<const astro::SolarSystem> system;  // With it added.
 };
 
 [[nodiscard]] Result<InputReport> describeInput(const std::string& input, InputOptions options,

@@ -29,7 +29,8 @@ WarningSink eachOnce(const WarningSink& warn) {
 
 const Opener* openerOf(const InputSpec& spec) {
   for (const Opener* opener :
-       {&kInventedOpener, &kWebOpener, &kPackOpener, &kArchiveOpener, &kTileFolderOpener, &kVectorFileOpener}) {
+       {&kInventedOpener, &kWebOpener, &kPackOpener, &kArchiveOpener, &kTileFolderOpener,
+        &kVectorFileOpener, &kBodiesOpener, &kKernelOpener}) {
     if (opener->claims(spec)) return opener;
   }
   return nullptr;

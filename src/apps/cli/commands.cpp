@@ -31,6 +31,7 @@ constexpr std::array kCommands{
     Entry{"coverage", "Map the radio signal from one site or many", coverageCommand},
     Entry{"profile", "Give a route's climb, walking time and clearance", profileCommand},
     Entry{"searched", "Map the ground that teams have searched", searchedCommand},
+    Entry{"ephemeris", "Say where a planet, moon or satellite is", ephemerisCommand},
     Entry{"pack", "Put inputs into one file of tiles, for use offline", packCommand},
     Entry{"heightmap", "Export the ground as a RAW16 or RAW-FP32 heightmap", heightmapCommand},
     Entry{"bundle", "Put a scene and all that it needs into one file", bundleCommand},

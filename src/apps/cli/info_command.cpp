@@ -1,3 +1,4 @@
+#include "apps/cli/addition_printout.h"
 #include "apps/cli/command.h"
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/report.h"
@@ -116,6 +117,7 @@ class Info : public Command {
     }
     const auto report = describeInput(inputs_[0], inputOptions_, reportWarning);
     if (!report) return failure(report);
+    if (report->addition) return additionPrintout(*report->addition, *report->system);
 
     Json json = Json::object({{"kind", report->kind},
                               {"bounds", report->bounds},

@@ -61,6 +61,8 @@ struct MapPacker {
     const auto spec = parseInput(layer.map);
     if (!spec) return failure(spec);
     if (isInvented(*spec)) return layer.map;
+    if (kBodiesOpener.claims(*spec) || kKernelOpener.claims(*spec))
+      return leftOut(layer, "a bundle holds no bodies or kernels. Send that file with it");
     const bool remote = kWebOpener.claims(*spec);
     std::filesystem::path file = spec->path;
     const bool recut = request.maps && (request.area || request.maxLevel < kMaxLevel);

@@ -28,6 +28,8 @@ extern const Opener kArchiveOpener;
 extern const Opener kPackOpener;
 extern const Opener kTileFolderOpener;
 extern const Opener kVectorFileOpener;
+extern const Opener kBodiesOpener;
+extern const Opener kKernelOpener;
 
 // Rasters are opened together, as they may be pieces of one mosaic. They share the prefixes of
 // `spec`.
