@@ -22,6 +22,8 @@ const formerNames = {
   "park2": "park-alt1", "rail-above": "rail", "rail-underground": "rail-metro", "toilets": "toilet",
 };
 
+const satellite = { d: "M 3.68 6.23 L 6.23 3.68 L 10.47 7.92 L 7.92 10.47 Z M 0 11.88 L 3.82 8.07 L 6.51 10.75 L 2.69 14.57 Z M 8.07 3.82 L 11.88 0 L 14.57 2.69 L 10.75 6.51 Z M 4.81 9.06 L 9.06 4.81 L 9.76 5.52 L 5.52 9.76 Z M 9.06 9.06 L 13.16 9.48 L 9.48 13.16 Z" };
+
 const nameOf = (code) => (code[0].toUpperCase() + code.slice(1))
   .replace("-JP", " (Japan)").replace("-alt1", " 2").replace("-stroked", " outline").replaceAll("-", " ").replace(/bbq/i, "BBQ");
 
@@ -35,6 +37,7 @@ function print(code, group, name, drawing) {
 for (const [code, name, drawing] of icons(maki)) print(code, "Search and rescue", name, drawing);
 for (const [group, codes] of Object.entries(groups)) {
   for (const code of codes.split(" ")) print(code, group, nameOf(code), maki(code));
+  if (group === "Transport") print("satellite", group, "Satellite", satellite);
 }
 for (const code of "1234567890abcdefghijklmnopqrstuvwxyz") {
   print(code, "Numbers and letters", code.toUpperCase(), letters(code.toUpperCase(), 11, 14));

@@ -2,7 +2,9 @@
 
 #include "engine/bundle/scene_files.h"
 #include "engine/input_spec.h"
+#include "engine/satellites/satellite_view.h"
 #include "io/tables/text_file.h"
+#include "scene/motion.h"
 
 namespace tellurion {
 namespace {
@@ -61,6 +63,8 @@ Result<ConvertReport> runConvert(const ConvertRequest& request, const WarningSin
                          warn);
   if (!plan) return failure(plan);
   count(*plan, report);
+  warnOfConditions(*plan, request.time.value_or(scene::openingTime(*plan)),
+                   holdsScene(request.output) ? "kept, but not drawn" : "left out", warn);
   // A scene's maps are inputs too, and a GeoPackage may be one.
   for (const scene::FlatLayer& flat : flatLayers(*plan)) {
     if (const auto map = parseInput(flat.layer->map)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/models/model_input.h"
+#include "engine/satellites/satellite_view.h"
 #include "scene/figures.h"
 
 namespace tellurion {
@@ -63,6 +64,10 @@ Result<Camera> resolveCamera(const World& world, const scene::Scene& scene, scen
   if (request.at || request.lookAt) return resolveCamera(world, request, size, exaggeration);
   if (scene.settings.camera && !request.altitude && !request.range)
     return turnedAsRequested(*scene.settings.camera, request);
+  if (!request.altitude && !request.range && world.body.ellipsoid == kWgs84) {
+    if (const auto framing = framingOrbits(scene, time, request, size, exaggeration))
+      return resolveCamera(world, *framing, size, exaggeration);
+  }
   World framed = world;
   if (const auto items = boundsOfShownItems(scene, time))
     framed.inputs.push_back({.bounds = withMargin(*items)});

@@ -62,7 +62,8 @@ bool tellsNoTime(const scene::Settings& settings) {
 bool hasDatedItems(const scene::Scene& scene) {
   return std::ranges::any_of(scene::flatLayers(scene), [](const scene::FlatLayer& flat) {
     return std::ranges::any_of(*flat.layer->items, [](const scene::ItemPtr& item) {
-      return item->track || item->shownDuring || (item->motion && item->motion->since);
+      return item->track || item->orbit || item->shownDuring ||
+             (item->motion && item->motion->since);
     });
   });
 }

@@ -31,6 +31,7 @@ struct HttpRequest {
   std::optional<ByteRange> range;
   std::map<std::string, std::string> headers;
   std::uint64_t maxBytes = std::uint64_t{256} << 20;  // A longer body fails with kCorrupt.
+  bool followsRedirects = true;
 };
 
 struct HttpResponse {

@@ -18,3 +18,6 @@ endif()
 
 add_executable(bench-lamp-clusters EXCLUDE_FROM_ALL lamps/bench/main.cpp)
 target_link_libraries(bench-lamp-clusters PRIVATE tellurion_render)
+
+add_executable(bench-satellites EXCLUDE_FROM_ALL satellites/bench/main.cpp)
+target_link_libraries(bench-satellites PRIVATE tellurion_render)

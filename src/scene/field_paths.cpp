@@ -6,6 +6,7 @@
 #include "scene/fields.h"
 #include "scene/hex.h"
 #include "scene/node_properties.h"
+#include "scene/orbit_properties.h"
 
 namespace tellurion::scene {
 namespace {

@@ -14,7 +14,8 @@ class Legs {
  public:
   // Nothing unless it is an entity that keeps a course and a speed.
   static std::optional<Legs> of(const Item& item, Time epoch) {
-    if (!item.motion || item.motion->metresPerSecond == 0 || item.track || item.shape) return {};
+    if (!item.motion || item.motion->metresPerSecond == 0 || item.track || item.shape || item.orbit)
+      return {};
     Legs legs;
     legs.seconds_ = kMetres / std::abs(item.motion->metresPerSecond);
     legs.since_ = item.motion->since.value_or(epoch);

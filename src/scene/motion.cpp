@@ -5,6 +5,7 @@
 #include "geo/geodesic.h"
 #include "scene/animation.h"
 #include "scene/geometry/label_place.h"
+#include "scene/orbit.h"
 #include "scene/paths.h"
 
 namespace tellurion::scene {
@@ -74,6 +75,7 @@ void widen(std::optional<Period>& period, Time time) {
 
 struct Periods {
   std::optional<Period> ofTracks, ofAll, ofKeyframes;
+  bool hasOrbits = false;
 };
 
 void widen(std::optional<Period>& period, const Shared<Animation>& animation, Time epoch) {
@@ -95,6 +97,7 @@ Periods periodsOf(const Scene& scene) {
   for (const FlatLayer& flat : flatLayers(scene)) {
     for (const ItemPtr& item : *flat.layer->items) {
       widen(periods.ofKeyframes, item->animation, scene.settings.epoch);
+      if (item->orbit) periods.hasOrbits = true;
       if (item->shownDuring) {
         widen(periods.ofAll, item->shownDuring->start);
         widen(periods.ofAll, item->shownDuring->end);
@@ -115,17 +118,20 @@ Periods periodsOf(const Scene& scene) {
 
 bool isShown(const Item& item, Time time) {
   return item.visible &&
-         (!item.shownDuring || (time >= item.shownDuring->start && time <= item.shownDuring->end));
+         (!item.shownDuring ||
+          (time >= item.shownDuring->start && time <= item.shownDuring->end)) &&
+         (!item.orbit || isAloft(conditionOf(item.orbit->elements, time)));
 }
 
 bool moves(const Scene& scene, const Item& item) {
   const Item& leader = leaderOf(scene, item);
-  return hasFixes(leader) || findChannel(leader.animation, "position") ||
+  return leader.orbit || hasFixes(leader) || findChannel(leader.animation, "position") ||
          (leader.motion && leader.motion->metresPerSecond != 0);
 }
 
 Position positionAt(const Scene& scene, const Item& item, Time time) {
   const Item& leader = leaderOf(scene, item);
+  if (leader.orbit) return positionOn(*leader.orbit, time).value_or(leader.position);
   const Position position =
       ownPositionAt(leader, time, scene.settings.epoch, scene.settings.home.ellipsoid);
   return leader.clamped ? Position{position.place} : position;
@@ -161,7 +167,9 @@ Time openingTime(const Scene& scene) {
   if (scene.settings.time) return *scene.settings.time;
   const Periods periods = periodsOf(scene);
   const auto& period = periods.ofTracks ? periods.ofTracks : periods.ofAll;
-  return period ? period->end : scene.settings.epoch;
+  if (period) return period->end;
+  return (periods.hasOrbits ? epochOfSatellites(scene) : std::nullopt)
+      .value_or(scene.settings.epoch);
 }
 
 }  // namespace tellurion::scene

@@ -70,7 +70,8 @@ inline constexpr std::tuple kProperties<Item>{
     Property<&Item::shownDuring>{"shown_during"},
     Property<&Item::shape>{"shape"},
     Property<&Item::node>{"node"},
-    Property<&Item::animation>{"animation"}};
+    Property<&Item::animation>{"animation"},
+    Property<&Item::orbit>{"orbit"}};
 
 template <>
 inline constexpr std::tuple kProperties<Motion>{Property<&Motion::metresPerSecond>{"speed_mps"},

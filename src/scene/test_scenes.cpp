@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/laydown.h"
+#include "scene/orbit.h"
 #include "scene/properties.h"
 
 namespace tellurion::scene {
@@ -143,7 +144,16 @@ Item RandomEdits::item() {
                   Track{{{{start, position()}, {start + Seconds(1), position()}},
                          {{at(1e9 + 0.25), position()}}},
                         Seconds(number(0, 60))},
-                  {},
+                  Orbit{{.number = static_cast<std::uint32_t>(below(1'000'000'000)),
+                         .epoch = start,
+                         .revolutionsPerDay = number(1, 16),
+                         .eccentricity = number(0, 0.1),
+                         .inclination = Degrees(number(0, 180)),
+                         .drag = number(-1e-3, 1e-3)},
+                        false,
+                        true,
+                        below(2) == 0,
+                        Degrees(number(0, 90))},
                   Period{start, at(HUGE_VAL)},
                   shape()};
   Item made{.id = newId()};

@@ -7,6 +7,7 @@
 #include "scene/film.h"
 #include "scene/item_index.h"
 #include "scene/node.h"
+#include "scene/orbit.h"
 #include "scene/paths.h"
 
 namespace tellurion::scene {
@@ -40,6 +41,12 @@ const char* faultOf(const Track& track) {
     if (!std::ranges::is_sorted(fixes, {}, &Fix::time)) return "its track goes back in time";
   }
   return nullptr;
+}
+
+const char* faultOf(const Orbit& orbit) {
+  if (!within(orbit.footprintElevation.degrees, 0, 90))
+    return "its footprint's elevation is not between 0 and 90";
+  return astro::faultOf(orbit.elements);
 }
 
 const char* faultOf(const Sensor& sensor) {
@@ -120,6 +127,7 @@ const char* faultOfPlanItem(const Item& item) {
   }
   const char* fault = faultOf(item.position);
   if (!fault && item.track) fault = faultOf(*item.track);
+  if (!fault && item.orbit) fault = faultOf(*item.orbit);
   if (!fault && item.shape)
     fault = std::visit([](const auto& shape) { return faultOf(shape); }, *item.shape);
   return fault;

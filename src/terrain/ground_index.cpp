@@ -118,6 +118,8 @@ Ecef GroundIndex::placeOver(const glm::dvec3& up, StatedHeight height, Sample gr
 }
 
 std::optional<Ecef> GroundIndex::place(const glm::dvec3& up, StatedHeight height) const {
+  if (height.datum == Datum::kEllipsoid && snapshot_.exaggeration() == 1)
+    return placeOver(up, height, {0, 0});
   if (const auto ground = sample(up)) return placeOver(up, height, *ground);
   if (height.datum == Datum::kGround && !snapshot_.view().mercator) return std::nullopt;
   return placeOver(up, height, {0, snapshot_.body().geoid.seaLevel(placeWithNormal(up)).metres});

@@ -56,6 +56,7 @@ std::unique_ptr<Command> searchedCommand();
 std::unique_ptr<Command> serveCommand();
 std::unique_ptr<Command> watchCommand();
 std::unique_ptr<Command> ephemerisCommand();
+std::unique_ptr<Command> passesCommand();
 std::unique_ptr<Command> scriptCommand();
 std::unique_ptr<Command> exampleCommand();
 

@@ -8,6 +8,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "engine/area.h"
+#include "engine/fetch/fetch_elements.h"
 #include "engine/fetch/fetch_job.h"
 #include "net/url.h"
 
@@ -41,7 +42,8 @@ Json jsonOf(const Source& source) {
                        {"note", optional(source.note)}});
 }
 
-Printout listOf(const Catalogue& catalogue) {
+Printout listOf(Catalogue catalogue) {
+  std::ranges::copy(catalogue.elementSources, std::back_inserter(catalogue.sources));
   std::string text =
       fmt::format("  {:<15} {:<10} {:<31} {}\n", "Source", "Kind", "What it is", "Licence");
   for (const Source& source : catalogue.sources) {
@@ -101,10 +103,12 @@ class Fetch : public Command {
     options.positional("SOURCE", request_.sources,
                        "By default elevation, imagery, a street map and place names");
     options.value("-o,--output", "FILE", request_.output, parseText,
-                  "The pack to make, or to add to");
+                  "The pack to make or to add to, or a .csv for elements");
     area_.declare(options);
     options.value("--max-level", "N", request_.maxLevel, parseLevel,
                   "The finest level; by default each source's usual one, or less for a large area");
+    options.value("--group", "NAME", group_, parseText,
+                  "Of satellites, such as visual or active, or one's number (default stations)");
     options.flag("--dry-run", dryRun_, true, "Only state the size and the licences");
     options.flag("-y,--yes", yes_, true, "Do not ask before a large download");
     options.flag("--refresh", request_.refresh, true, "Download even what the pack holds");
@@ -112,12 +116,18 @@ class Fetch : public Command {
     options.repeated("--catalogue", "FILE", catalogues_, parseText,
                      "More sources, or changes to them");
     options.note("Example: tellurion fetch --at 54.6,-3.13 --radius 25km -o lakes.pack");
+    options.note("Satellites' elements: tellurion fetch celestrak --group visual -o visual.csv");
   }
 
   Result<Printout> run() override {
     auto catalogue = loadCatalogue(catalogues_);
     if (!catalogue) return failure(catalogue);
     if (list_) return listOf(*catalogue);
+    for (const Source& source : catalogue->elementSources) {
+      if (std::ranges::count(request_.sources, source.id) > 0) return fetchElementsOf(source);
+    }
+    if (group_)
+      return fail(ErrorKind::kUsage, "--group goes with a source of elements: fetch celestrak.");
     const auto area = area_.area();
     if (!area) return failure(area);
     if (!*area)
@@ -147,6 +157,37 @@ class Fetch : public Command {
   }
 
  private:
+  Result<Printout> fetchElementsOf(const Source& source) const {
+    if (request_.sources.size() > 1)
+      return fail(ErrorKind::kUsage, "{} gives a file of elements, not a pack. Fetch it alone.",
+                  source.id);
+    ElementsRequest request{.source = source, .output = request_.output};
+    request.group = group_.value_or(request.group);
+    const auto url = urlOf(request);
+    if (!url) return failure(url);
+    const std::string statement =
+        fmt::format("{}: {}\n  Address  {}\n{}", source.id, printable(source.title),
+                    printable(withoutKeys(*url)), licenceText(source));
+    Json json = Json::object({{"output", request.output.string()},
+                              {"fetched", !dryRun_},
+                              {"sources", Json::array({jsonOf(source)})}});
+    if (dryRun_) return Printout{statement, json};
+    const auto fetched = fetchElements(request, reportWarning, stop);
+    if (!fetched) return failure(fetched);
+    std::cerr << statement;
+    const std::string time = scene::timeText(floor<std::chrono::seconds>(fetched->downloaded));
+    json.add("satellites", fetched->satellites);
+    json.add("downloaded", time);
+    json.add("reused", fetched->reused);
+    return Printout{fmt::format("Wrote {}, {} satellite{}{}.\n", printable(request.output.string()),
+                                fetched->satellites, fetched->satellites == 1 ? "" : "s",
+                                fetched->reused ? ", as downloaded at " + time +
+                                                      ": a group is asked for once in two hours"
+                                                : ""),
+                    json};
+  }
+
+  std::optional<std::string> group_;
   FetchRequest request_;
   AreaArguments area_;
   std::vector<std::string> catalogues_;

@@ -31,7 +31,7 @@ class FetchProgram : public ProgramTest {
 TEST_F(FetchProgram, ListsSourcesAndRefusesBadUsageOffline) {
   EXPECT_THAT(run({"fetch", "--list"}).out,
               AllOf(HasSubstr("* copernicus "), HasSubstr("  mapterhorn")));
-  EXPECT_EQ(json({"fetch", "--list"})["sources"].size(), 9U);
+  EXPECT_EQ(json({"fetch", "--list"})["sources"].size(), 10U);
   EXPECT_THAT(refusal(2, {"fetch", "-o", "a.pack"}), HasSubstr("--bounds"));
   EXPECT_THAT(refusal(2, {"fetch", "--at", "46,7", "-o", "a.pack"}), HasSubstr("--radius"));
   EXPECT_THAT(refusal(2, {"fetch", "--bounds", "7,46,8,47"}), HasSubstr("-o"));

@@ -78,6 +78,21 @@ void declareItems(Options& options, ViewArguments& view) {
                    "Name this list's places too (repeats)");
 }
 
+void declareSatellites(Options& options, SatelliteChoice& choice) {
+  const std::optional<bool> on = true, off = false;
+  options.heading("Satellites");
+  options.repeated("--satellite", "NAME", choice.names, parseText,
+                   "Single out those of this name or number, and switch only theirs (repeats)");
+  options.flag("--orbits", choice.orbits, on, "Draw their orbits (default: for up to 40)");
+  options.flag("--ground-tracks", choice.groundTracks, on,
+               "Draw their ground tracks (default: for up to 3)");
+  options.flag("--footprints", choice.footprints, on,
+               "Shade the ground that sees them (default: for up to 3)");
+  options.flag("--no-orbits", choice.orbits, off, "Leave out the orbits");
+  options.flag("--no-ground-tracks", choice.groundTracks, off, "Leave out the ground tracks");
+  options.flag("--no-footprints", choice.footprints, off, "Leave out the footprints");
+}
+
 // A picture that a program has filled in counts as a choice too.
 template <class Value>
 std::optional<Value> chosen(const std::optional<Value>& option, const Picture& picture,
@@ -95,6 +110,7 @@ void declareView(Options& options, ViewArguments& view) {
   declarePicture(options, view);
   declareEnvironment(options, view.environment);
   declareItems(options, view);
+  declareSatellites(options, view.satellites);
   declareAids(options, view.picture);
   options.heading("The scene's scripts");
   options.flag("--trust", view.trustsScripts, true,
@@ -130,6 +146,7 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   if (purpose == Purpose::kDrawing) {
     if (const auto ran = scripts.open(view, *opened, warn); !ran) return failure(ran);
   }
+  if (const auto shown = applyChoice(view.satellites, opened->scene); !shown) return failure(shown);
   CameraRequest wanted = view.camera;
   if (const auto stood = standLooseModels(view.inputs, opened->world, opened->scene, wanted);
       !stood)
@@ -193,6 +210,7 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   applyEnvironment(view.environment, opened->world, *camera, settings, warn);
 
   picture.time = scene::openingTime(opened->scene);
+  warnOfConditions(opened->scene, picture.time, "not drawn", warn);
   picture.scene = std::make_shared<const scene::Scene>(std::move(opened->scene));
   OpenedView result{std::move(opened->world), *camera, std::move(picture)};
   return scripts.begin(view, result).map([&] { return std::move(result); });

@@ -9,6 +9,7 @@
 #include "apps/cli/report.h"
 #include "engine/camera_request.h"
 #include "engine/open_scene.h"
+#include "engine/satellites/satellite_view.h"
 #include "engine/stated_time.h"
 #include "render/picture.h"
 
@@ -32,6 +33,7 @@ struct ViewArguments {
   std::optional<double> exaggeration;
   bool buildings = false;
   EnvironmentArguments environment;
+  SatelliteChoice satellites;
   bool runsScripts = true, trustsScripts = false;  // The scene's own.
   const script::Caller* caller = nullptr;          // As Command::caller.
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "astro/satellites/wgs72.h"
@@ -74,6 +75,8 @@ std::optional<std::uint32_t> catalogueNumberIn(std::string_view text) {
 }
 
 std::string mention(const Satellite& satellite) {
+  if (satellite.elements.number == 0)
+    return satellite.name.empty() ? "a satellite" : satellite.name;
   const std::string number = std::to_string(satellite.elements.number);
   return satellite.name.empty() || satellite.name == number
              ? "satellite " + number
@@ -99,6 +102,44 @@ std::vector<std::size_t> satellitesCalled(std::span<const Satellite> satellites,
     std::erase_if(found, [&](std::size_t i) { return numberOf(i) != first; });
   }
   return found;
+}
+
+Result<std::vector<std::size_t>> satellitesCalled(std::span<const Satellite> satellites,
+                                                  std::span<const std::string> wanted) {
+  std::set<std::size_t> all;
+  for (const std::string& name : wanted) {
+    const std::vector<std::size_t> found = satellitesCalled(satellites, name);
+    if (found.empty()) {
+      return fail(ErrorKind::kInvalid,
+                  "There is no satellite \"{}\" among the inputs. Give a name, a part of one or a "
+                  "catalogue number.",
+                  name);
+    }
+    all.insert(found.begin(), found.end());
+  }
+  return std::vector(all.begin(), all.end());
+}
+
+std::size_t keepNearest(std::vector<Satellite>& satellites, Utc time) {
+  // Satellites that are not yet catalogued share stand-in numbers, so the name counts too.
+  std::map<std::pair<std::uint32_t, std::string>, std::size_t> places;
+  std::vector<Satellite> kept;
+  for (Satellite& satellite : satellites) {
+    const auto [place, isNew] =
+        places.try_emplace({satellite.elements.number, satellite.name}, kept.size());
+    if (isNew) {
+      kept.push_back(std::move(satellite));
+      continue;
+    }
+    Satellite& earlier = kept[place->second];
+    const auto apart = satellite.elements.epoch - earlier.elements.epoch;
+    // Compared so, `time` may be as late as there is.
+    if (apart.count() != 0 && (time > earlier.elements.epoch + apart / 2) == (apart.count() > 0))
+      earlier = std::move(satellite);
+  }
+  const std::size_t count = satellites.size();
+  satellites = std::move(kept);
+  return count - satellites.size();
 }
 
 Result<Satellite> findSatellite(std::span<const Satellite> satellites, std::string_view wanted,

@@ -56,6 +56,14 @@ std::string mention(const Satellite& satellite);
 std::vector<std::size_t> satellitesCalled(std::span<const Satellite> satellites,
                                           std::string_view wanted);
 
+// Those that any of these name, in their own order. It fails for one that names none.
+[[nodiscard]] Result<std::vector<std::size_t>> satellitesCalled(
+    std::span<const Satellite> satellites, std::span<const std::string> wanted);
+
+// Of several sets for one satellite, keeps that whose epoch is nearest to `time`, in the place of
+// the first. Returns how many it dropped.
+std::size_t keepNearest(std::vector<Satellite>& satellites, Utc time);
+
 // The one satellite that is called so. Of several sets for it, that whose epoch is nearest to
 // `time`. `file` is for errors.
 [[nodiscard]] Result<Satellite> findSatellite(std::span<const Satellite> satellites,

@@ -19,8 +19,9 @@ namespace {
 namespace fs = std::filesystem;
 using Document = nlohmann::ordered_json;
 
-constexpr std::array<std::string_view, 4> kContents{"elevation", "imagery", "map", "places"};
-constexpr std::array<std::string_view, 4> kTypes{"cells", "tiles", "pmtiles", "geonames"};
+constexpr std::array<std::string_view, 5> kContents{"elevation", "imagery", "map", "places",
+                                                    "satellites"};
+constexpr std::array<std::string_view, 5> kTypes{"cells", "tiles", "pmtiles", "geonames", "omm"};
 constexpr int kDeepestNesting = 128;
 
 // Discarded if it is malformed.
@@ -103,6 +104,8 @@ void checkSense(const Source& source, Fields& fields) {
                 "each of the \"prefixes\" must end in a colon");
   fields.expect((source.type == SourceType::kGeoNames) == (source.content == Content::kPlaces),
                 "the kind places and the type geonames go together");
+  fields.expect((source.type == SourceType::kOmm) == (source.content == Content::kSatellites),
+                "the kind satellites and the type omm go together");
   if (source.type == SourceType::kCells) {
     fields.expect(has("{lat}") && has("{lon}"), "\"url\" needs {lat} and {lon}");
     fields.expect(source.content != Content::kMap, "cells hold elevation or imagery");
@@ -170,7 +173,8 @@ Result<Catalogue> catalogueOf(const Document& entries, const fs::path& file) {
   for (const auto& entry : entries.items()) {
     auto source = sourceOf(entry.key(), entry.value(), file);
     if (!source) return failure(source);
-    catalogue.sources.push_back(std::move(*source));
+    (source->type == SourceType::kOmm ? catalogue.elementSources : catalogue.sources)
+        .push_back(std::move(*source));
   }
   for (const Source& source : catalogue.sources) {
     const Source* link = &source;

@@ -11,7 +11,7 @@
 
 namespace tellurion {
 
-enum class Content : std::uint8_t { kElevation, kImagery, kMap, kPlaces };
+enum class Content : std::uint8_t { kElevation, kImagery, kMap, kPlaces, kSatellites };
 
 // As the catalogue spells it.
 std::string_view nameOf(Content content);
@@ -21,6 +21,7 @@ enum class SourceType : std::uint8_t {
   kTiles,  // An address for each Web Mercator tile.
   kPmtiles,
   kGeoNames,
+  kOmm,  // Satellites' elements, by group.
 };
 
 struct Source {
@@ -45,7 +46,8 @@ struct Source {
 struct Catalogue {
   const Source* find(std::string_view id) const;
 
-  std::vector<Source> sources;
+  std::vector<Source> sources;         // Those that go into packs.
+  std::vector<Source> elementSources;  // Of satellites' elements.
 };
 
 // Where users keep their own sources.

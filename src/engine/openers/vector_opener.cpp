@@ -1,5 +1,6 @@
 #include "engine/openers/vector_opener.h"
 
+#include "io/satellites/elements_file.h"
 #include "io/vectors.h"
 #include "vector/street_map.h"
 
@@ -7,7 +8,7 @@ namespace tellurion {
 namespace {
 
 bool namesVectorFile(const InputSpec& spec) {
-  return spec.kind == TileKind::kAny && holdsVectors(spec.path);
+  return spec.kind == TileKind::kAny && holdsVectors(spec.path) && !fileHoldsElements(spec.path);
 }
 
 Result<OpenedInput> openVectorFile(const InputSpec& spec, const OpenContext& context) {

@@ -6,6 +6,7 @@
 #include "io/exchange/read/importer.h"
 #include "io/exchange/read/log_reader.h"
 #include "io/exchange/write/exporter.h"
+#include "io/satellites/elements_file.h"
 #include "io/tables/table_layout.h"
 #include "io/tables/text_file.h"
 #include "io/vectors.h"
@@ -31,6 +32,8 @@ const std::vector<Format>& formats() {
       {{"Shapefile", {".shp", ".zip"}, true}, readWithGdal, writeWithGdal},
       {{"GeoPackage", {".gpkg"}, true}, readWithGdal, writeWithGdal},
       {{"Log of a feed", {".nmea", ".nma", ".ais", ".sbs", ".jsonl", ".log"}, false}, readLog},
+      {{"Satellites' elements", {kElementsExtensions.begin(), kElementsExtensions.end()}, false},
+       readElements},
       {{"Cesium", {".czml"}, false}, readCzml},
       {{"GeoJSON lines", {".geojsonl", ".geojsons", ".ndjson"}, false}, readGeoJson}};
   return kFormats;
@@ -44,8 +47,12 @@ const Format* formatOf(const std::filesystem::path& file) {
   return found == formats().end() ? nullptr : &*found;
 }
 
-// Logs are saved under any name.
+// Logs are saved under any name, and elements under those of other formats.
 const Format* importFormatOf(const std::filesystem::path& file) {
+  const std::string extension = extensionOf(file);
+  const bool mayBeElements = extension.empty() || extension == ".json" || extension == ".csv" ||
+                             extension == ".tsv" || extension == ".txt";
+  if (mayBeElements && fileHoldsElements(file)) return formatOf("any.tle");
   return holdsLog(file) ? formatOf("any.log") : formatOf(file);
 }
 
@@ -76,7 +83,7 @@ bool isImportable(const std::filesystem::path& file) {
   const Format* format = importFormatOf(file);
   std::error_code ignored;
   if (format == nullptr || std::filesystem::is_directory(file, ignored)) return false;
-  if (format->read == readLog) return true;
+  if (format->read == readLog || format->read == readElements) return true;
   if (extensionOf(file) == ".txt") return startsWithTable(file);
   return format->read != readWithGdal || holdsVectors(file);
 }

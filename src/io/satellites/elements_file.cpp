@@ -1,5 +1,8 @@
 #include "io/satellites/elements_file.h"
 
+#include <algorithm>
+#include <fstream>
+
 #include "astro/satellites/tle.h"
 #include "io/satellites/omm.h"
 #include "io/tables/text_file.h"
@@ -14,6 +17,17 @@ constexpr std::size_t kBytesToJudgeBy = 1 << 14;
 bool holdsElements(std::string_view text) {
   const std::string_view start = text.substr(0, kBytesToJudgeBy);
   return holdsOmmJson(start) || holdsOmmTable(start) || astro::holdsTle(start);
+}
+
+bool fileHoldsElements(const std::filesystem::path& file) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return false;
+  std::string start(kBytesToJudgeBy, '\0');
+  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), kBytesToJudgeBy).gcount());
+  return holdsElements(decodedText(start, "").value_or(start));
+}
+
+bool isElementsFile(const std::filesystem::path& file) {
+  return std::ranges::count(kElementsExtensions, extensionOf(file)) > 0 || fileHoldsElements(file);
 }
 
 Result<std::vector<astro::Satellite>> satellitesIn(std::string text, const std::string& name,
@@ -40,6 +54,9 @@ Result<std::vector<astro::Satellite>> readSatellites(const std::filesystem::path
   auto satellites = satellitesIn(std::move(*text), file.string(), skips);
   if (!satellites) return satellites;
   if (const Result<> told = skips.finish(satellites->size()); !told) return failure(told);
+  if (satellites->empty())
+    return fail(ErrorKind::kInvalid, "{}: it has no satellites. Get the elements again.",
+                file.string());
   return satellites;
 }
 

@@ -47,6 +47,7 @@ std::size_t fieldOf(std::string_view keyword) {
 
 Result<astro::Satellite> satelliteOf(Record& record) {
   for (std::string& value : record) value = std::string(trimmed(value));
+  if (record[kNumber].ends_with(".0")) record[kNumber].resize(record[kNumber].size() - 2);
   const auto number = record[kNumber].empty() ? 0 : astro::catalogueNumberIn(record[kNumber]);
   astro::Satellite satellite{record[kName].empty() ? record[kNumber] : record[kName],
                              record[kDesignator],

@@ -63,7 +63,7 @@ class CurlConnection final : public HttpConnection {
     set(CURLOPT_URL, request.url.c_str());
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
-    set(CURLOPT_FOLLOWLOCATION, 1L);
+    set(CURLOPT_FOLLOWLOCATION, request.followsRedirects ? 1L : 0L);
     set(CURLOPT_MAXREDIRS, 8L);
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_USERAGENT, "Tellurion/" TELLURION_VERSION);

@@ -110,16 +110,18 @@ ShownShape::Look lookOf(const scene::Item& item, double opacity, const Picture& 
 // Whether its look depends on the time or on the rest of the scene.
 bool isTimed(const scene::Item& item) {
   const auto* ring = item.as<scene::Ring>();
-  return item.track || item.motion || item.shownDuring ||
+  return item.track || item.motion || item.orbit || item.shownDuring ||
          (ring && (ring->follows || ring->sensor)) || item.as<scene::GroundImage>();
 }
 
 }  // namespace
 
-void ShapeList::update(const Picture& picture) {
+void ShapeList::update(const Picture& picture, const scene::ItemList& further) {
   const bool restyled = picture.selection != selection_ || picture.pixelRatio != pixelRatio_;
-  if (!restyled && picture.scene == scene_ && picture.time == time_ && picture.sights == sights_)
+  if (!restyled && picture.scene == scene_ && picture.time == time_ && picture.sights == sights_ &&
+      further == further_.items)
     return;
+  further_.items = further;
   const bool moved =
       scene_ && picture.scene && scene_->settings.home != picture.scene->settings.home;
   sights_ = picture.sights;
@@ -131,7 +133,8 @@ void ShapeList::update(const Picture& picture) {
   std::vector<Shelf> earlier = std::exchange(shelves_, {});
   std::unordered_map<scene::Id, std::size_t> places;
   for (std::size_t i = 0; i < earlier.size() && !moved; ++i) places.emplace(earlier[i].layer, i);
-  const auto layers = scene_ ? scene::flatLayers(*scene_) : std::vector<scene::FlatLayer>{};
+  auto layers = scene_ ? scene::flatLayers(*scene_) : std::vector<scene::FlatLayer>{};
+  if (further && !further->empty()) layers.push_back({&further_, true, false, 1});
   bool changed = layers.size() != earlier.size();
   for (const scene::FlatLayer& flat : layers) {
     const auto place = places.extract(flat.layer->id);

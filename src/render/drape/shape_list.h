@@ -53,7 +53,8 @@ class ShapeList {
     const ShownShape* shape;
   };
 
-  void update(const Picture& picture);
+  // `further` items, which may be null, lie over the scene's.
+  void update(const Picture& picture, const scene::ItemList& further = nullptr);
 
   // From the bottom up. They are valid until the next update.
   const std::vector<Entry>& entries() const { return entries_; }
@@ -83,6 +84,7 @@ class ShapeList {
   std::shared_ptr<const scene::Scene> scene_;
   std::shared_ptr<const scene::IdSet> selection_;
   std::shared_ptr<const RingSights> sights_;
+  scene::Layer further_;
   scene::Time time_;
   double pixelRatio_ = 0;
   std::vector<Shelf> shelves_;

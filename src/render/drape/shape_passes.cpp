@@ -10,6 +10,7 @@ struct ShapePasses::Parts {
   explicit Parts(const gpu::Device& device) : volumes(device) {}
 
   VolumePass volumes;
+  SatelliteShapes satellites;
   ShapeList shapes;
   std::span<const ShownShape* const> aloft;
   std::optional<DrapePass> drape;
@@ -22,12 +23,13 @@ ShapePasses::ShapePasses(const gpu::Device& device)
 ShapePasses::~ShapePasses() = default;
 
 void ShapePasses::prepare(const SceneFrame& frame) {
-  auto& [volumes, shapes, aloft, drape, raised] = *parts_;
-  shapes.update(frame.picture);
+  auto& [volumes, satellites, shapes, aloft, drape, raised] = *parts_;
+  satellites.update(frame.picture, isFlat(frame.snapshot));
+  shapes.update(frame.picture, satellites.draped());
   if (!drape && !shapes.entries().empty()) drape.emplace(device_);
   if (drape) drape->prepare(frame, shapes);
   aloft = std::span(shapes.aloft()).first(isFlat(frame.snapshot) ? 0 : shapes.aloft().size());
-  if (!raised && !aloft.empty()) raised.emplace(device_);
+  if (!raised && !(aloft.empty() && satellites.lines().empty())) raised.emplace(device_);
   volumes.prepare(frame, aloft);
 }
 
@@ -40,7 +42,8 @@ void ShapePasses::recordDraped(const SceneFrame& frame, const TilePools& pools) 
 }
 
 void ShapePasses::recordAloft(const SceneFrame& frame) {
-  if (parts_->raised && !isFlat(frame.snapshot)) parts_->raised->record(frame, parts_->aloft);
+  if (parts_->raised && !isFlat(frame.snapshot))
+    parts_->raised->record(frame, parts_->aloft, parts_->satellites.lines());
   parts_->volumes.record(frame);
 }
 

@@ -42,7 +42,8 @@ class Layout {
     for (const Sighting& sighting : sightings_) {
       const Marker& marker = *sighting.marker;
       float width = 0;
-      if (marker.look && !sighting.modelled && !standsOut(sighting)) {
+      // Satellites that seem near each other are not, and fly apart within seconds.
+      if (marker.look && !marker.orbits && !sighting.modelled && !standsOut(sighting)) {
         width = (marker.look->code.empty() ? 16.0F : 28.0F) * marker.look->scale * ratio();
       }
       symbols.push_back(
@@ -140,7 +141,7 @@ class Layout {
   void add(const Sighting& sighting) {
     const Marker& marker = *sighting.marker;
     const glm::ivec2 spot(glm::floor(sighting.pixel + 0.5F));
-    const bool labelled = marker.role == Role::kText ||
+    const bool labelled = marker.role == Role::kText || (marker.orbits && standsOut(sighting)) ||
                           (marker.named && (picture_.aids.labels || standsOut(sighting)));
     if (marker.look == nullptr || sighting.modelled) {
       if (!labelled) return;
@@ -158,7 +159,8 @@ class Layout {
     if (hidden && !standsOut(sighting)) return;
     const float opacity = sighting.opacity * (hidden ? kHiddenOpacity : 1);
     sprites_.push_back({&symbol.image, box.topLeft, opacity});
-    inked_.set(symbol.inked, box.topLeft);
+    // A crowd of satellites would leave no room for any label.
+    if (!marker.orbits || labelled) inked_.set(symbol.inked, box.topLeft);
     if (opacity == 1) opaque_.set(symbol.opaque, box.topLeft);
     if (!sighting.locked) hits_->targets.push_back({box, marker.id});
     if (labelled) requests_.push_back(labelOf(sighting, box, art_));

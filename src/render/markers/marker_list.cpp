@@ -6,6 +6,7 @@
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/node.h"
+#include "scene/orbit.h"
 
 namespace tellurion {
 namespace {
@@ -59,6 +60,7 @@ void MarkerList::update(const scene::Scene& scene, const scene::ItemList& items,
     replace(scene, scene::Layer().items, time, art);
   if (items != items_) replace(scene, items, time, art);
   for (Timed& timed : timed_) advance(scene, timed, time);
+  if (!satellites_.empty()) advanceSatellites(time);
 }
 
 void MarkerList::replace(const scene::Scene& scene, const scene::ItemList& items, scene::Time time,
@@ -89,6 +91,9 @@ void MarkerList::replace(const scene::Scene& scene, const scene::ItemList& items
   };
   renumber(parts_);
   renumber(timed_);
+  const std::size_t satellites = satellites_.size();
+  renumber(satellites_);
+  if (satellites_.size() != satellites) catalogue_.reset();
   for (std::uint32_t index = 0; index < newHead; ++index) {
     if (!isKept(index)) describe(scene, index, time, art);
   }
@@ -125,6 +130,12 @@ void MarkerList::describe(const scene::Scene& scene, std::uint32_t index, scene:
     }
   }
   if (marker.role == Role::kNone) return;
+  if (item.orbit && !item.shape) {
+    marker.orbits = true;
+    satellites_.push_back({index, marker.role, item.shownDuring != nullptr});
+    catalogue_.reset();
+    return;
+  }
 
   place(marker, scene, item, time);
   // What a ring follows may change without the ring changing.
@@ -143,6 +154,27 @@ void MarkerList::advance(const scene::Scene& scene, Timed& timed, scene::Time ti
   }
   marker.role = scene::isShown(item, time) ? timed.role : Role::kNone;
   place(marker, scene, item, time);
+}
+
+void MarkerList::advanceSatellites(scene::Time time) {
+  if (!catalogue_) {
+    std::vector<astro::Elements> elements;
+    elements.reserve(satellites_.size());
+    for (const Orbiter& one : satellites_) elements.push_back((*items_)[one.item]->orbit->elements);
+    catalogue_.emplace(elements);
+    satellitesTime_.reset();
+  }
+  if (std::exchange(satellitesTime_, time) == time) return;
+  const std::span places = catalogue_->placesAt(time);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const Orbiter& satellite = satellites_[i];
+    const bool shown = !std::isnan(places[i].metres) &&
+                       (!satellite.timed || scene::isShown(*(*items_)[satellite.item], time));
+    Marker& marker = markers_[satellite.item];
+    marker.role = shown ? satellite.role : Role::kNone;
+    marker.up = places[i].up;
+    marker.height = {places[i].metres, Datum::kEllipsoid};
+  }
 }
 
 }  // namespace tellurion

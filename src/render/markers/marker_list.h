@@ -1,5 +1,6 @@
 #pragma once
 
+#include "astro/satellites/catalogue.h"
 #include "render/markers/marker_art.h"
 #include "scene/legs.h"
 
@@ -23,6 +24,7 @@ struct Marker {
   Role role = Role::kNone;
   bool named = false;
   bool staged = false;  // Its item has a node, which says where it is.
+  bool orbits = false;
 };
 
 // The markers of one layer's items, kept in step with them.
@@ -50,16 +52,26 @@ class MarkerList {
     std::optional<scene::Legs> legs;
   };
 
+  struct Orbiter {
+    std::uint32_t item;
+    Marker::Role role;
+    bool timed;  // It has a time to be shown in.
+  };
+
   void replace(const scene::Scene& scene, const scene::ItemList& items, scene::Time time,
                MarkerArt& art);
   void describe(const scene::Scene& scene, std::uint32_t index, scene::Time time, MarkerArt& art);
   void advance(const scene::Scene& scene, Timed& timed, scene::Time time);
+  void advanceSatellites(scene::Time time);
 
   scene::ItemList items_ = scene::Layer().items;
   scene::Time epoch_;
   std::vector<Marker> markers_;
   std::vector<Part> parts_;
   std::vector<Timed> timed_;
+  std::vector<Orbiter> satellites_;
+  std::optional<astro::Catalogue> catalogue_;  // Of those, unless they have changed.
+  std::optional<scene::Time> satellitesTime_;
 };
 
 }  // namespace tellurion

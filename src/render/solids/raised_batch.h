@@ -21,7 +21,7 @@ class RaisedBatch {
 
   void add(const RaisedFigure& figure, const Paint& paint, Manner manner);
 
-  const ScreenLines& lines() const { return lines_; }
+  ScreenLines& lines() { return lines_; }
   // Triangles, all facing the eye.
   const std::vector<FaceVertex>& opaqueFaces() const { return opaque_; }
   std::vector<FaceVertex> clearFacesFarToNear() const;

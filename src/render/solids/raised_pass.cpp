@@ -1,5 +1,6 @@
 #include "render/solids/raised_pass.h"
 
+#include "render/satellites/orbit_tracer.h"
 #include "scene/motion.h"
 #include "shaders/face.frag.h"
 #include "shaders/face.vert.h"
@@ -92,9 +93,14 @@ void RaisedPass::gather(const SceneFrame& frame, std::span<const ShownShape* con
   std::erase_if(kept_, [&](const auto& entry) { return entry.second.frame != frames_; });
 }
 
-void RaisedPass::record(const SceneFrame& frame, std::span<const ShownShape* const> shapes) {
+void RaisedPass::record(const SceneFrame& frame, std::span<const ShownShape* const> shapes,
+                        std::span<const OrbitLine> orbits) {
   RaisedBatch batch(frame);
   gather(frame, shapes, batch);
+  for (const OrbitLine& orbit : orbits) {
+    traceOrbit(orbit, frame.picture.time, frame.snapshot.view(), frame.snapshot.exaggeration(),
+               batch.lines());
+  }
   drawFaces(frame, opaqueFaces_, batch.opaqueFaces());
   drawFaces(frame, clearFaces_, batch.clearFacesFarToNear());
 

@@ -4,16 +4,18 @@
 
 #include "gpu/pipeline.h"
 #include "render/drape/shape_list.h"
+#include "render/satellites/satellite_shapes.h"
 #include "render/solids/raised_batch.h"
 
 namespace tellurion {
 
-// Lines, trails and areas that leave the ground, and the walls under them.
+// Lines, trails and areas that leave the ground, the walls under them, and satellites' orbits.
 class RaisedPass {
  public:
   explicit RaisedPass(const gpu::Device& device);
 
-  void record(const SceneFrame& frame, std::span<const ShownShape* const> shapes);
+  void record(const SceneFrame& frame, std::span<const ShownShape* const> shapes,
+              std::span<const OrbitLine> orbits);
 
  private:
   struct Kept {

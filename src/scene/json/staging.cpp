@@ -1,8 +1,9 @@
-// The part of values.h that spells the environment, space, nodes, keyframes and scripts.
+// The part of values.h that spells the environment, space, nodes, orbits, keyframes and scripts.
 #include "scene/animation.h"
 #include "scene/environment_properties.h"
 #include "scene/json/values.h"
 #include "scene/node_properties.h"
+#include "scene/orbit_properties.h"
 #include "scene/scripts.h"
 #include "scene/space.h"
 
@@ -105,6 +106,15 @@ void read(Reading& in, Shared<Node>& node) {
   std::optional<Node> given;
   read(in, given);
   node = given ? Shared<Node>(std::move(*given)) : Shared<Node>();
+}
+
+void write(JsonWriter& out, const Shared<Orbit>& orbit) {
+  orbit ? write(out, *orbit) : out.raw("null");
+}
+void read(Reading& in, Shared<Orbit>& orbit) {
+  std::optional<Orbit> given;
+  read(in, given);
+  orbit = given ? Shared<Orbit>(*given) : Shared<Orbit>();
 }
 
 void write(JsonWriter& out, const Shared<Animation>& animation) {

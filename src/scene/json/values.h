@@ -74,10 +74,12 @@ void write(JsonWriter& out, const Shared<Animation>& animation);
 void write(JsonWriter& out, const Shared<Scripts>& scripts);
 void write(JsonWriter& out, const Shared<Node>& node);
 void write(JsonWriter& out, const Shared<Space>& space);
+void write(JsonWriter& out, const Shared<Orbit>& orbit);
 void read(Reading& in, Shared<Environment>& environment);
 void read(Reading& in, Shared<Animation>& animation);
 void read(Reading& in, Shared<Scripts>& scripts);
 void read(Reading& in, Shared<Node>& node);
+void read(Reading& in, Shared<Orbit>& orbit);
 void read(Reading& in, Shared<Space>& space);
 
 // The index of `name`, which must be among them.

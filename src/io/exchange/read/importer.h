@@ -78,6 +78,7 @@ class Importer {
 Result<> readCsv(Importer& importer);
 Result<> readGeoJson(Importer& importer);
 Result<> readCzml(Importer& importer);
+Result<> readElements(Importer& importer);
 Result<> readGpx(Importer& importer);
 Result<> readKml(Importer& importer);
 Result<> readKmz(Importer& importer);

@@ -8,6 +8,7 @@
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/node.h"
+#include "scene/orbit.h"
 
 namespace tellurion {
 namespace {
@@ -166,7 +167,9 @@ void Exporter::addRecipe(const Dialect& dialect) {
 }
 
 void Exporter::addAttributes(const Dialect& dialect) {
-  const scene::Attributes& attributes = feature_.item->attributes;
+  const Item& item = *feature_.item;
+  if (item.orbit) datedAttributes_ = attributesAt(item, time_);
+  const scene::Attributes& attributes = item.orbit ? datedAttributes_ : item.attributes;
   const std::size_t own = feature_.keys.size();
   const auto isOwn = [&](std::string_view key) {
     return std::ranges::count(std::span(feature_.keys.data(), own), key) > 0;
@@ -196,7 +199,13 @@ void Exporter::emit(const Item& item, const Dialect& dialect, const Visit& visit
   const bool carried = (ring != nullptr && ring->follows) || (item.shape && item.track);
   feature_.clear();
   feature_.item = &item;
-  feature_.centre = carried ? positionAt(scene, item, time_) : item.position;
+  if (item.orbit) {
+    if (!positionOn(*item.orbit, time_))
+      return note("Satellites that have decayed, or have no position then, are left out.");
+    note("A satellite is written where it is at " + scene::timeText(time_) +
+         ". A scene keeps its orbit.");
+  }
+  feature_.centre = carried || item.orbit ? positionAt(scene, item, time_) : item.position;
   feature_.outline = outlineOf(
       item, feature_.centre, dialect, [this]() -> const Geoid& { return geoid(); }, feature_);
   if (carried)

@@ -69,6 +69,7 @@ class Exporter {
   std::optional<Result<Geoid>> geoid_;
   std::set<std::string> notes_;
   Outgoing feature_;
+  scene::Attributes datedAttributes_;  // Of the satellite in hand, which feature_ refers to.
 };
 
 bool holdsItems(const scene::Layer& layer);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/satellites/satellite_shapes.h"
+#include "render/solids/screen_lines.h"
+
+namespace tellurion {
+
+// Adds one turn of the orbit, as it lies in space at `time`. The line passes through the satellite,
+// and is cut finely only where the view needs it.
+void traceOrbit(const OrbitLine& orbit, scene::Time time, const View& view, double exaggeration,
+                ScreenLines& lines);
+
+}  // namespace tellurion
