@@ -51,6 +51,7 @@ OtherGround baseGroundOf(const astro::CelestialBody& body, bool builtIn, const W
   if (body.map.empty()) return ground;
   auto picture = readFile(body.map).and_then([](const Bytes& bytes) { return decodeImage(bytes); });
   if (picture) {
+    ground.colour = meanColourOf(*picture);
     ground.imagery = tilesOfWorldPicture(std::move(*picture));
   } else if (warn) {
     warn(

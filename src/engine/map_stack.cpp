@@ -132,6 +132,20 @@ std::size_t countTogether(std::span<const MapToOpen> maps, const Stacking& stack
   return std::max<std::size_t>(std::ranges::find_if(maps, standsAlone) - maps.begin(), 1);
 }
 
+// Only when all are open is it known which bodies there are.
+void dropWhatLiesNowhere(std::span<const scene::Id> owners, World& world) {
+  std::vector<OpenedLayer> layers = std::exchange(world.opened, {});
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const InputSummary& summary = layers[i].summary;
+    if (const auto body = bodyNamed(world, summary.body)) {
+      world.opened.push_back(std::move(layers[i]));
+    } else {
+      world.unopened.emplace_back(
+          owners[i], Error{body.error().kind, summary.name + ": " + body.error().message});
+    }
+  }
+}
+
 }  // namespace
 
 StackContents stackOf(std::span<const OpenedLayer> layers) {
@@ -153,19 +167,23 @@ Result<World> stackMaps(std::span<const MapToOpen> maps, const InputOptions& opt
   if (!geoid) return failure(geoid);
   World world;
   const OpenContext context{options, *geoid, eachOnce(warn), &world};
+  std::vector<scene::Id> owners;  // Of each opened layer.
   while (!maps.empty()) {
     const auto together = maps.first(countTogether(maps, stacking));
     maps = maps.subspan(together.size());
     const Result<> added = addTogether(together, context, stacking, world);
+    owners.resize(world.opened.size(), together[0].layer);
     if (added) continue;
     if (!stacking.skipsFailures) return failure(added);
     for (const MapToOpen& map : together) {
       const Result<> alone =
           together.size() == 1 ? added : addTogether({&map, 1}, context, stacking, world);
+      owners.resize(world.opened.size(), map.layer);
       if (!alone) world.unopened.emplace_back(map.layer, alone.error());
     }
   }
 
+  if (stacking.skipsFailures) dropWhatLiesNowhere(owners, world);
   world.finestOnTop = stacking.finestOnTop;
   return sortedByBody(std::move(world), options.body, options.builtInEarth, context.warn);
 }

@@ -289,7 +289,7 @@ TEST_F(Refusals, NameTheCause) {
   EXPECT_THAT(refusal(writeRaster(folder / "photo.tif", {.crs = "", .transform = {}})),
               HasSubstr("no position"));
   EXPECT_THAT(refusal(writeRaster(folder / "mars.tif", {.crs = "IAU_2015:49900"})),
-              HasSubstr("the Earth"));
+              HasSubstr("radius of 3396.19 km"));
 }
 
 }  // namespace

@@ -14,7 +14,8 @@
 namespace tellurion {
 
 void paintBarrenRelief(const TileKey& key, const ElevationTile& ground,
-                       const Raster<float>& strength, double radiusMetres, Image& colours) {
+                       const Raster<float>& strength, double radiusMetres, Rgba plain,
+                       Image& colours) {
   // Factors on the body's own colour. Basins are darker and cooler, as their lavas and sands are.
   constexpr glm::vec3 kLow(0.74F, 0.76F, 0.8F), kHigh(1.26F, 1.24F, 1.19F);
   // Small bodies are the rougher for their size, and large ones have some kilometres of relief.
@@ -44,9 +45,10 @@ void paintBarrenRelief(const TileKey& key, const ElevationTile& ground,
           glm::mix(kLow, kHigh, 0.5F + 0.5F * height / (1 + std::abs(height))) *
           (1 + 0.12F * bare + 0.025F * mottle.at(x, y));
       Rgba& pixel = colours.at(x, y);
-      const glm::ivec3 bytes(glm::min(
-          glm::vec3(pixel.r, pixel.g, pixel.b) * glm::mix(glm::vec3(1), factor, weight) + 0.5F,
-          255.0F));
+      const glm::vec3 afar(pixel.r, pixel.g, pixel.b);
+      const glm::vec3 soil =
+          glm::mix(afar, glm::vec3(plain.r, plain.g, plain.b), static_cast<float>(plain.a) / 255);
+      const glm::ivec3 bytes(glm::min(glm::mix(afar, soil * factor, weight) + 0.5F, 255.0F));
       pixel = {static_cast<std::uint8_t>(bytes.r), static_cast<std::uint8_t>(bytes.g),
                static_cast<std::uint8_t>(bytes.b), 255};
     }

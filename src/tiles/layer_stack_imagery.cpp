@@ -49,7 +49,12 @@ ImageryTile LayerStack::Parts::backdrop(const TileKey& key, Fidelity fidelity,
     for (float& value : strength.pixels) value *= tint;
     if (std::ranges::max(strength.pixels) > 0) {
       if (other) {
-        paintBarrenRelief(key, shown->tile, strength, other->radiusMetres, tile.colours);
+        // A picture that is magnified to blotches would hide the relief.
+        constexpr float kMostPlain = 215;
+        Rgba plain = other->colour;
+        plain.a = static_cast<std::uint8_t>(
+            baseColours ? kMostPlain * tintAt(key, baseColours->resolutionMetres()) : 0);
+        paintBarrenRelief(key, shown->tile, strength, other->radiusMetres, plain, tile.colours);
       } else {
         paintRelief(key, shown->tile, strength, earth.has_value(), tile.colours);
       }

@@ -12,8 +12,10 @@ void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<f
                  bool climate, Image& colours);
 
 // The same off the Earth: it keeps the hue that `colours` has, and varies it by height and slope.
+// First `plain` is laid over it, by its alpha.
 void paintBarrenRelief(const TileKey& key, const ElevationTile& ground,
-                       const Raster<float>& strength, double radiusMetres, Image& colours);
+                       const Raster<float>& strength, double radiusMetres, Rgba plain,
+                       Image& colours);
 
 // The tint has finer patterns than the heights, for this many levels.
 inline constexpr std::uint32_t kTintExtraLevels = 2;

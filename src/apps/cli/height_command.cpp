@@ -23,10 +23,11 @@ Json jsonOf(const PointHeight& point) {
 std::string textOf(const PointHeight& point) {
   const auto& [place, ground, aboveEllipsoid] = point;
   if (!ground) return placeText(place) + "  unknown: no data here\n";
-  return fmt::format("{}  {:.2f} m msl  {:.2f} m hae  {}from {}, {} cells\n", placeText(place),
-                     ground->height.metres, aboveEllipsoid.metres,
-                     ground->sea && ground->height.metres < 0 ? "sea floor, " : "",
-                     printable(ground->source), resolutionText(ground->resolutionMetres));
+  const double cell = ground->resolutionMetres;  // 0 on a smooth ellipsoid.
+  return fmt::format(
+      "{}  {:.2f} m msl  {:.2f} m hae  {}from {}{}\n", placeText(place), ground->height.metres,
+      aboveEllipsoid.metres, ground->sea && ground->height.metres < 0 ? "sea floor, " : "",
+      printable(ground->source), cell > 0 ? fmt::format(", {} cells", resolutionText(cell)) : "");
 }
 
 class Heights : public Command {

@@ -207,6 +207,14 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   if (const auto set = setOpeningTime(opened->scene, view.time, place); !set) return failure(set);
   const auto camera = cameraOf(opened->scene, wanted);
   if (!camera) return failure(camera);
+  // A view of the south pole faces south. Lit from behind the eye, its craters would look like
+  // domes.
+  constexpr double kNearSouthPole = -80;
+  if (!opened->world.body.isEarth() && camera->position.place.lat.degrees < kNearSouthPole &&
+      picture.lightAzimuth == Picture().lightAzimuth && !wanted.at &&
+      camera->projection != Projection::kMap) {
+    picture.lightAzimuth.degrees += camera->heading.degrees;
+  }
   applyEnvironment(view.environment, opened->world, *camera, settings, warn);
 
   picture.time = scene::openingTime(opened->scene);

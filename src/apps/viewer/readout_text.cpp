@@ -35,6 +35,7 @@ std::string heightText(const std::optional<GroundSample>& ground, const Body& bo
 std::string sourceText(const GroundSample& ground) {
   const std::string name = std::filesystem::path(ground.source).filename().string();
   const double cell = ground.resolutionMetres;
+  if (cell == 0) return ground.source;  // A smooth ellipsoid.
   return fmt::format("{}, {} cells", name.empty() ? ground.source : name,
                      cell < 10     ? fmt::format("{:.2g} m", cell)
                      : cell < 1000 ? lengthText(cell)

@@ -124,7 +124,7 @@ TEST_F(BodyInputs, MayHoldRadii) {
 }
 
 TEST_F(BodyInputs, OpenFromAPdsLabel) {
-  std::vector<std::int16_t> cells(360 * 180);
+  std::vector<std::int16_t> cells(std::size_t{360} * 180);
   for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = static_cast<std::int16_t>(i % 360 * 2);
   write("ldem.img", {reinterpret_cast<const std::uint8_t*>(cells.data()), 2 * cells.size()});
   const World world = open({writeText(folder / "ldem.lbl", R"(PDS_VERSION_ID = PDS3
@@ -223,6 +223,18 @@ TEST_F(BodyInputs, MakeTheHomeOfAScene) {
   EXPECT_EQ(away.scene.settings.home.name, "Moon");
   EXPECT_THAT(errorOf(exportFile(away.scene, folder / "plan.kml", {}, warn)).message,
               HasSubstr("Moon"));
+}
+
+TEST_F(BodyInputs, OnAnUnknownBodyLeaveTheRestOfASceneOpen) {
+  valueOf(runPack({.inputs = {writeRaster(folder / "a.tif")}, .output = folder / "a.pack"}, warn));
+  const scene::Scene plan{
+      .layers = {{.id = scene::newId(), .map = writeRaster(folder / "b.tif")},
+                 {.id = scene::newId(), .map = "body=Vulcan:" + (folder / "a.pack").string()}}};
+  const World world = valueOf(worldOfScene(plan, options, warn));
+  EXPECT_EQ(world.inputs.size(), 1U);
+  ASSERT_EQ(world.unopened.size(), 1U);
+  EXPECT_EQ(world.unopened[0].first, plan.layers[1].id);
+  EXPECT_THAT(world.unopened[0].second.message, HasSubstr("Vulcan"));
 }
 
 TEST(ItemsOnTheMoon, MoveAndMeasureWithItsRadius) {

@@ -60,7 +60,7 @@ std::shared_ptr<const Crs> Crs::create(const std::string& definition) {
   crs->otherFigure_ = otherFigureOf(system);
   // GDAL counts planetocentric degrees as neither kind.
   if (system.IsGeographic() == 0 && system.IsProjected() == 0 &&
-      !(crs->otherFigure_ && wktOf(system).find("CS[spherical") != std::string::npos))
+      (!crs->otherFigure_ || wktOf(system).find("CS[spherical") == std::string::npos))
     return nullptr;
   crs->name_ = system.GetName() != nullptr ? system.GetName() : "unnamed";
   if (const int zone = system.GetUTMZone(); zone != 0 && crs->name_ == "unnamed") {

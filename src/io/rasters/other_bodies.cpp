@@ -10,8 +10,7 @@ Result<std::optional<RasterBody>> bodyOf(const Piece& piece, const RasterOptions
   stated = figure || !(piece.file.crs.empty() || piece.file.source.raw);
   if (options.bodyIsForced || !stated) return options.body;
   if (!figure) return std::nullopt;
-  const auto found =
-      options.identify ? options.identify(piece.crs->allNames(), *figure) : std::nullopt;
+  auto found = options.identify ? options.identify(piece.crs->allNames(), *figure) : std::nullopt;
   if (found) return found;
   return fail(ErrorKind::kInvalid,
               "{}: its coordinate system, {}, is for a body with a radius of {:.6g} km, and none "
