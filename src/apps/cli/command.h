@@ -48,6 +48,7 @@ std::unique_ptr<Command> bundleCommand();
 std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> certificatesCommand();
 std::unique_ptr<Command> searchCommand();
 std::unique_ptr<Command> linkCommand();
 std::unique_ptr<Command> coverageCommand();
@@ -60,7 +61,7 @@ std::unique_ptr<Command> passesCommand();
 std::unique_ptr<Command> scriptCommand();
 std::unique_ptr<Command> exampleCommand();
 
-// All of them but `script` and `example`, for scripts to call.
+// All of them but `script`, `example` and `certificates`, for scripts to call.
 std::vector<script::ProgramCommand> commandsForScripts();
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.

@@ -42,6 +42,8 @@ constexpr std::array kCommands{
     Entry{"watch", "Print the picture that a server shares", watchCommand},
     Entry{"example", "Play or film the offshore incident", exampleCommand},
     Entry{"script", "Run a Lua script", scriptCommand},
+    Entry{"certificates", "Make the packages by which TAK phones join a server",
+          certificatesCommand},
 };
 
 int print(const std::string& text, int status) {
@@ -95,7 +97,9 @@ Result<std::string> runForScript(const Entry& entry,
 std::vector<script::ProgramCommand> commandsForScripts() {
   std::vector<script::ProgramCommand> commands;
   for (const Entry& entry : kCommands) {
-    if (entry.make == scriptCommand || entry.make == exampleCommand) continue;
+    if (entry.make == scriptCommand || entry.make == exampleCommand ||
+        entry.make == certificatesCommand)
+      continue;
     script::ProgramCommand& command = commands.emplace_back(script::ProgramCommand{entry.name});
     Options options;
     const std::unique_ptr<Command> sample = entry.make();

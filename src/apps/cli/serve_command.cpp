@@ -2,12 +2,14 @@
 #include <thread>
 
 #include "apps/cli/command.h"
+#include "apps/cli/cot_arguments.h"
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/scene_scripts.h"
 #include "audio/backend.h"
 #include "base/system.h"
 #include "engine/scene_inputs.h"
+#include "live/cot/attachment.h"
 #include "live/journal_place.h"
 #include "live/metrics.h"
 #include "scene/scene_file.h"
@@ -39,7 +41,7 @@ void say(const std::string& line, bool isStatus = false) {
   }
 }
 
-Json jsonOf(const live::ServerMetrics& metrics, live::HostPort address) {
+Json jsonOf(const live::ServerMetrics& metrics, live::HostPort address, const CotArguments& cot) {
   Json json = Json::object({{"address", address.text()}, {"time", scene::timeText(metrics.time)}});
   for (const live::Metric& metric : live::listOf(metrics)) {
     const auto whole = static_cast<std::int64_t>(metric.value);
@@ -52,6 +54,7 @@ Json jsonOf(const live::ServerMetrics& metrics, live::HostPort address) {
                                   {"decoded", feed.counts.decoded},
                                   {"malformed", feed.counts.malformed}});
            }));
+  if (cot.relay) json.add("cot", cot.statusJson());
   return json;
 }
 
@@ -66,6 +69,7 @@ class Serve : public Command {
     options.value("--keys", "FOLDER", keys_, parseText,
                   "Where keys are kept or made. With it, they are needed on loopback too");
     options.repeated("--feed", "FEED", server_.feeds, parseText, "A source of positions");
+    cot_.declare(options);
     options.heading("The clock");
     options.value("--time", "TIME", server_.time, parseStart,
                   "ISO 8601, or now (default: now with feeds, or else it runs on)");
@@ -99,6 +103,7 @@ class Serve : public Command {
     if (!ready) return failure(ready);
     server_.warn = [](const std::string& message) { say("tellurion: warning: " + message); };
     server_.announce = [](const std::string& line) { say(line); };
+    if (const auto opening = cot_.open(server_); !opening) return failure(opening);
     const auto started = live::Server::start(std::move(opened->scene), server_);
     if (!started) return failure(started);
     live::Server& server = **started;
@@ -106,7 +111,11 @@ class Serve : public Command {
         {.alerted = [](const feeds::Alert& alert) { say("Alert: " + textOf(alert) + "."); }});
     if (const auto written = writeMetrics(server); !written) return failure(written);
     introduce(server);
-    attend(server, stopping.token());
+    {
+      std::optional<live::CotAttachment> attachment;
+      if (cot_.relay) attachment.emplace(*cot_.relay, server);
+      attend(server, stopping.token());
+    }
     server.stop();
 
     if (const auto fault = server.fault()) return tl::unexpected(*fault);
@@ -116,8 +125,8 @@ class Serve : public Command {
         return failure(saved);
     }
     if (isTerminal(stderr)) say("", /*isStatus=*/true);
-    return Printout{live::statusLine(server.metrics(), {}) + "\n",
-                    jsonOf(server.metrics(), server.address())};
+    return Printout{live::statusLine(server.metrics(), {}) + cot_.statusText() + "\n",
+                    jsonOf(server.metrics(), server.address(), cot_)};
   }
 
  private:
@@ -164,7 +173,7 @@ class Serve : public Command {
   }
 
   Result<> chooseClockAndScripts(const World& world) {
-    if (!server_.feeds.empty() && !server_.time) {
+    if ((!server_.feeds.empty() || cot_.isWanted()) && !server_.time) {
       server_.time = live::wallTime();
       server_.rate = server_.rate.value_or(1);
     }
@@ -190,6 +199,7 @@ class Serve : public Command {
                       live::keyFileIn(keys_, live::Role::kViewer).string(),
                       live::keyFileIn(keys_, live::Role::kEditor).string()));
     }
+    if (cot_.relay && cot_.relay->address()) say(cot_.introduction());
     const std::uint64_t edits = server.metrics().sequence;
     say(fmt::format("Edits are kept in {}{}.", server_.journal.string(),
                     edits > 0 ? fmt::format(", which has {} so far", edits) : ""));
@@ -199,7 +209,7 @@ class Serve : public Command {
     if (metrics_.empty()) return {};
     const live::ServerMetrics metrics = server.metrics();
     const std::string text = extensionOf(metrics_) == ".json"
-                                 ? jsonOf(metrics, server.address()).text() + "\n"
+                                 ? jsonOf(metrics, server.address(), cot_).text() + "\n"
                                  : live::prometheusText(metrics);
     return writeFileAtomically(metrics_, live::bytesIn(text));
   }
@@ -216,7 +226,8 @@ class Serve : public Command {
       if (now - said >= statusInterval) {
         said = now;
         const live::ServerMetrics metrics = server.metrics();
-        say(live::statusLine(metrics, std::exchange(before, metrics)), /*isStatus=*/true);
+        say(live::statusLine(metrics, std::exchange(before, metrics)) + cot_.statusText(),
+            /*isStatus=*/true);
       }
       if (now - written >= kMetricsInterval) {
         written = now;
@@ -230,6 +241,7 @@ class Serve : public Command {
   std::vector<std::string> inputs_;
   InputOptions inputOptions_;
   live::ServerOptions server_;
+  CotArguments cot_;
   int port_ = live::kDefaultPort;
   std::string listen_ = "localhost", keys_, journal_, output_, metrics_;
   double seconds_ = HUGE_VAL;

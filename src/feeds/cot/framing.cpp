@@ -51,6 +51,10 @@ bool beginsMessage(char tag) {
 
 }  // namespace
 
+void appendXmlFrame(std::string_view eventXml, std::string& bytes) {
+  bytes.append(kXmlDeclaration).append(eventXml);
+}
+
 std::string framed(std::string_view eventXml, Wire wire) {
   if (wire == Wire::kXml) return std::string(kXmlDeclaration).append(eventXml);
   const std::string payload = protobufOf(eventXml);

@@ -16,6 +16,7 @@ enum class Wire : std::uint8_t {
 
 // An <event> element, as it is sent. Empty if it is not well formed.
 std::string framed(std::string_view eventXml, Wire wire);
+void appendXmlFrame(std::string_view eventXml, std::string& bytes);
 
 struct Frame {
   enum class Kind : std::uint8_t { kXml, kProtobuf, kMalformed };

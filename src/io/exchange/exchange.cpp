@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <fstream>
 
+#include "base/text.h"
+#include "io/exchange/read/cot_reader.h"
 #include "io/exchange/read/importer.h"
 #include "io/exchange/read/log_reader.h"
+#include "io/exchange/write/cot_writer.h"
 #include "io/exchange/write/exporter.h"
 #include "io/satellites/elements_file.h"
 #include "io/tables/table_layout.h"
@@ -31,6 +34,8 @@ const std::vector<Format>& formats() {
       {{"CSV", {".csv", ".tsv", ".txt"}, true}, readCsv, writeCsv},
       {{"Shapefile", {".shp", ".zip"}, true}, readWithGdal, writeWithGdal},
       {{"GeoPackage", {".gpkg"}, true}, readWithGdal, writeWithGdal},
+      {{"TAK data package", {".dpk"}, true}, readDataPackage, writeDataPackage},
+      {{"Cursor-on-Target", {".cot"}, true}, readCot, writeCot},
       {{"Log of a feed", {".nmea", ".nma", ".ais", ".sbs", ".jsonl", ".log"}, false}, readLog},
       {{"Satellites' elements", {kElementsExtensions.begin(), kElementsExtensions.end()}, false},
        readElements},
@@ -40,7 +45,8 @@ const std::vector<Format>& formats() {
 }
 
 const Format* formatOf(const std::filesystem::path& file) {
-  const std::string extension = extensionOf(file);
+  const bool isTak = lowerCase(file.filename().string()).ends_with(".tak.zip");
+  const std::string extension = isTak ? ".dpk" : extensionOf(file);
   const auto found = std::ranges::find_if(formats(), [&](const Format& format) {
     return std::ranges::count(format.extensions, extension) > 0;
   });
@@ -53,6 +59,8 @@ const Format* importFormatOf(const std::filesystem::path& file) {
   const bool mayBeElements = extension.empty() || extension == ".json" || extension == ".csv" ||
                              extension == ".tsv" || extension == ".txt";
   if (mayBeElements && fileHoldsElements(file)) return formatOf("any.tle");
+  if (extension == ".zip" && isDataPackage(file)) return formatOf("any.dpk");
+  if (extension == ".xml" && holdsEvents(file)) return formatOf("any.cot");
   return holdsLog(file) ? formatOf("any.log") : formatOf(file);
 }
 

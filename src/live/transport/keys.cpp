@@ -1,13 +1,11 @@
 #include "live/transport/keys.h"
 
-#include <fcntl.h>
 #include <sodium.h>
-#include <unistd.h>
 
 #include <cassert>
-#include <cerrno>
 
 #include "base/new_file.h"
+#include "base/private_file.h"
 #include "base/text.h"
 #include "base/user_folders.h"
 #include "live/transport/wire.h"
@@ -58,20 +56,6 @@ Result<KeyFile> readKeyFile(const fs::path& file) {
   return fail(ErrorKind::kCorrupt,
               "{}: it is not a whole Tellurion key. Copy it again from the server's machine.",
               file.string());
-}
-
-// It is private from its first moment. replaceFile would leave it open to others until it is whole.
-Result<> writePrivately(const fs::path& path, std::string_view text) {
-  const fs::path partial = partialBeside(path);
-  const int file = open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-  const bool whole =
-      file >= 0 && write(file, text.data(), text.size()) == std::ssize(text) && fsync(file) == 0;
-  Result<> written =
-      whole ? moveIntoPlace(partial, path) : cannotWrite(path, {errno, std::generic_category()});
-  if (file >= 0) close(file);
-  std::error_code ignored;
-  fs::remove(partial, ignored);
-  return written;
 }
 
 Result<ServerKey> provideServerKey(const fs::path& file) {

@@ -167,6 +167,12 @@ Result<> readKml(Importer& importer) {
   return readBytes(importer, readDocument(importer.file), Pictures(importer));
 }
 
+Result<> readKmlIn(Importer& importer, ZipReader& archive, const std::string& entry) {
+  const std::filesystem::path folder = std::filesystem::path(entry).parent_path();
+  importer.maker.models.setArchive(&archive, folder);
+  return readBytes(importer, archive.read(entry), Pictures(importer, &archive, folder));
+}
+
 // The document is doc.kml, or else the first of the least deep.
 Result<> readKmz(Importer& importer) {
   const auto archive = ZipReader::open(importer.file);
@@ -181,9 +187,7 @@ Result<> readKmz(Importer& importer) {
   const std::string main = std::ranges::min(documents, {}, [](const std::string& name) {
     return std::pair(name != "doc.kml", std::ranges::count(name, '/'));
   });
-  importer.maker.models.setArchive(archive->get(), std::filesystem::path(main).parent_path());
-  return readBytes(importer, (*archive)->read(main),
-                   Pictures(importer, archive->get(), std::filesystem::path(main).parent_path()));
+  return readKmlIn(importer, **archive, main);
 }
 
 }  // namespace tellurion

@@ -29,4 +29,7 @@ class Pictures {
   bool toldOfRemote_ = false;
 };
 
+// A KML document in an archive, with the pictures and models that lie there too.
+Result<> readKmlIn(Importer& importer, ZipReader& archive, const std::string& entry);
+
 }  // namespace tellurion
