@@ -61,6 +61,13 @@ Elevated elevationOf(const Ecef& point, const Ellipsoid& ellipsoid) {
   return {up, glm::dot(point - ellipsoid.pointWithNormal(up), up)};
 }
 
+// Whether the segment stays outside a sphere round the body's centre.
+bool staysOutside(const Ecef& from, const Ecef& to, double radius) {
+  const glm::dvec3 run = to - from;
+  const Ecef nearest = from + run * glm::clamp(-glm::dot(from, run) / glm::dot(run, run), 0.0, 1.0);
+  return glm::dot(nearest, nearest) > radius * radius;
+}
+
 }  // namespace
 
 GroundIndex::GroundIndex(const Snapshot& snapshot)
@@ -137,6 +144,7 @@ bool GroundIndex::isBeyondHorizon(const Ecef& point, const glm::dvec3& up) const
   if (view.mercator) return false;
   if (view.orthographic) return glm::dot(up, view.ecefFromView[2]) > 0;
   if (glm::dot(up, view.eye - point) >= 0) return false;
+  if (staysOutside(view.eye, point, snapshot_.body().ellipsoid.equatorialRadius)) return false;
   const double length = glm::distance(view.eye, point);
   return snapshot_.body()
              .ellipsoid
@@ -147,6 +155,9 @@ bool GroundIndex::isBeyondHorizon(const Ecef& point, const glm::dvec3& up) const
 bool GroundIndex::hides(const Ecef& point) const {
   const View& view = snapshot_.view();
   const Ellipsoid& ellipsoid = snapshot_.body().ellipsoid;
+  // As it does for most satellites.
+  if (!view.orthographic && staysOutside(view.eye, point, ellipsoid.equatorialRadius + highest_))
+    return false;
   const Elevated start = elevationOf(point, ellipsoid);
   if (isBeyondHorizon(point, start.up)) return true;
   if (view.orthographic) return false;

@@ -100,7 +100,7 @@ class Passes : public Command {
                   "satellites. To get one: tellurion fetch celestrak -o stations.csv",
                   ground_.inputs.size() == 1 ? ground_.inputs[0] + ": " : "");
     }
-    if (names_.empty()) request_.satellites = std::move(all);
+    if (names_.empty()) request_.satellites = all;
     return astro::satellitesCalled(all, names_).map([&](const std::vector<std::size_t>& named) {
       for (const std::size_t index : named) request_.satellites.push_back(all[index]);
     });

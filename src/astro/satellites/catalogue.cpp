@@ -158,11 +158,11 @@ Catalogue::Catalogue(std::span<const Elements> satellites) : packs_(std::make_un
   // A pack takes as many rounds of Kepler's equation as its most eccentric orbit needs.
   const auto kindOf = [&](std::uint32_t i) {
     const double eccentricity = terms[i].start.eccentricity;
-    return std::tuple(isDeepSpace(terms[i]), eccentricity > 0.1, eccentricity > 0.004);
+    return std::tuple(isDeepSpace(terms[i]), eccentricity > 0.1, eccentricity > 0.004, i);
   };
   std::vector<std::uint32_t> order(terms.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, kindOf);
+  std::ranges::sort(order, {}, kindOf);
   const auto firstDeep =
       std::ranges::partition_point(order, [&](std::uint32_t i) { return !isDeepSpace(terms[i]); });
   packs_->count = terms.size();

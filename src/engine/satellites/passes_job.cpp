@@ -17,7 +17,7 @@ Result<> check(const World& world, const PassesRequest& request) {
                 "Passes are those of the Earth's satellites, and the inputs lie on another body.");
   }
   const double days = (request.period.end - request.period.start) / std::chrono::days(1);
-  if (!(days > 0 && days <= kLongestPassesPeriod.count())) {
+  if (std::isnan(days) || days <= 0 || days > kLongestPassesPeriod.count()) {
     return fail(ErrorKind::kUsage, "The period must end after it starts, and within {} days.",
                 kLongestPassesPeriod.count());
   }
@@ -159,8 +159,9 @@ Result<PassesReport> findPasses(const World& world, PassesRequest request, const
     }
   }
   tally.tell("left out from then on", warn);
-  std::ranges::stable_sort(report.passes, {},
-                           [](const SatellitePass& pass) { return pass.rise().time; });
+  std::ranges::sort(report.passes, {}, [](const SatellitePass& pass) {
+    return std::pair(pass.rise().time, pass.satellite);
+  });
   return report;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "astro/satellites/teme.h"
 #include "scene/motion.h"
@@ -26,9 +25,11 @@ void changeItems(std::vector<scene::Layer>& layers, const scene::IdSet& ids, con
     changeItems(layer.children, ids, change);
     const auto isMeant = [&](const scene::ItemPtr& item) { return ids.contains(item->id); };
     if (std::ranges::none_of(*layer.items, isMeant)) continue;
-    std::vector<scene::ItemPtr> items = *layer.items;
-    for (scene::ItemPtr& item : std::ranges::stable_partition(items, std::not_fn(isMeant)))
-      item = std::make_shared<const scene::Item>(change(*item));
+    std::vector<scene::ItemPtr> items;
+    std::ranges::remove_copy_if(*layer.items, std::back_inserter(items), isMeant);
+    for (const scene::ItemPtr& item : *layer.items) {
+      if (isMeant(item)) items.push_back(std::make_shared<const scene::Item>(change(*item)));
+    }
     layer.items = std::make_shared<const std::vector<scene::ItemPtr>>(std::move(items));
   }
 }

@@ -56,6 +56,7 @@ void run(const char* path) {
          [&](scene::Time time) { catalogue.statesAt(time); });
 
   std::vector<scene::ItemPtr> items;
+  items.reserve(all.size());
   for (const astro::Elements& one : all)
     items.push_back(std::make_shared<scene::Item>(scene::itemOf({"", "", one}, kCount, one.epoch)));
   const scene::Scene scene{
