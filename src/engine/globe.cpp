@@ -6,6 +6,7 @@
 #include "engine/picture_notes.h"
 #include "engine/poster/shot.h"
 #include "engine/rings/ring_watcher.h"
+#include "engine/space_source.h"
 #include "engine/staging.h"
 #include "render/renderer.h"
 #include "render/water/sea_level.h"
@@ -65,6 +66,7 @@ struct Globe::State {
   void changeWorld(World other) {
     terrain.reset();
     latest.reset();
+    space.reset();
     pose = {};
     shown = {};
     world = std::move(other);
@@ -107,10 +109,16 @@ struct Globe::State {
     return picture;
   }
 
-  TerrainRequest withSides(TerrainRequest request, const Picture& picture) const {
+  // It throws, as the renderer does.
+  Picture inSpace(Picture picture, const View& view) {
+    picture.space = space = spaceViewFor(world, view, picture, space).value();
+    return picture;
+  }
+
+  TerrainRequest withSides(TerrainRequest request, const Picture& picture) {
     if (!request.mercator) request.seaLevel = seaLevelIn(picture, request.camera);
-    request.sides = renderer->sideViews(viewOf(request, world.body.ellipsoid), world.body, picture,
-                                        latest.get());
+    const View view = viewOf(request, world.body.ellipsoid);
+    request.sides = renderer->sideViews(view, world.body, inSpace(picture, view), latest.get());
     return request;
   }
 
@@ -178,6 +186,7 @@ struct Globe::State {
     FrameReport report = reportOf(frame);
     WatchedRings seen = rings->update(picture);
     noted->sights = std::move(seen.sights);
+    report.space = noted->space = inSpace(picture, frame.snapshot->view()).space;
     report.stage = noted->stage = staging.on(frame.snapshot, *noted);
     report.coverages = std::move(seen.coverages);
     report.complete &= seen.complete && !staging.loading();
@@ -245,6 +254,7 @@ struct Globe::State {
   bool drained = false;
   std::optional<Terrain> terrain;
   std::shared_ptr<const Snapshot> latest;
+  std::shared_ptr<const SpaceView> space;
   std::optional<RingWatcher> rings;
 };
 
@@ -376,6 +386,7 @@ Result<Picture> Globe::annotate(const Picture& picture, const Snapshot& snapshot
   return guarded([&] {
     return state_->notes.addTo(posed, snapshot, state_->world.layers).map([&](Picture noted) {
       noted.stage = state_->staging.latest();
+      noted.space = state_->inSpace(posed, snapshot.view()).space;
       std::ranges::move(state_->renderer->captionsOfAids(snapshot, posed, state),
                         std::back_inserter(noted.captions));
       return noted;

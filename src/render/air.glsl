@@ -1,20 +1,17 @@
 // A plain atmosphere, whose density falls exponentially with height. Amounts of air are in units of
-// the column above sea level.
+// the Earth's column above sea level.
 #include "render/chapman.glsl"
 #include "render/frame_params.h"
 
-const float kScaleHeight = 8000.0;
-// What a great depth of air looks like: the sky at the horizon, and the furthest hills.
-const vec3 kHazeLight = vec3(0.64, 0.75, 0.90);
 const float kMaxDaylight = 1.08;
 
 float airBeyond(float height, float rise) {
-  return columnsBeyond(height, rise, kScaleHeight, frame.radius);
+  return frame.airAmount * columnsBeyond(height, rise, frame.airScaleHeight, frame.radius);
 }
 
 float airFromEye(float eyeRise, float height, float rise, float lowest) {
-  return columnsBetween(vec2(frame.eyeHeight, eyeRise), vec2(height, rise), lowest, kScaleHeight,
-                        frame.radius);
+  return frame.airAmount * columnsBetween(vec2(frame.eyeHeight, eyeRise), vec2(height, rise), lowest,
+                                          frame.airScaleHeight, frame.radius);
 }
 
 float hazeTo(vec3 fromEye, vec3 up, float height) {
@@ -31,9 +28,8 @@ float hazeTo(vec3 fromEye, vec3 up, float height) {
   return (1.0 - exp(-air * mix(0.056 + 0.0045 * air, 0.008, sqrt(abs(rise))))) * frame.air;
 }
 
-// Thin haze is blue, and whitens as it thickens.
 vec3 inHaze(vec3 light, float haze) {
-  return mix(light, kHazeLight * mix(vec3(0.42, 0.62, 0.95), vec3(1.0), haze), haze);
+  return mix(light, mix(frame.thinHaze.rgb, frame.thickHaze.rgb, haze), haze);
 }
 
 // 1 below the eye, fading round the globe away from the light. It never reaches night.

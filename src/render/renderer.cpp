@@ -14,6 +14,8 @@
 #include "render/particles/particle_pass.h"
 #include "render/shading/user_passes.h"
 #include "render/sky/sky_pass.h"
+#include "render/space/guide_pass.h"
+#include "render/space/space_pass.h"
 #include "render/sun/sun_passes.h"
 #include "render/terrain/terrain_pass.h"
 #include "render/tone_map/tone_map_pass.h"
@@ -40,6 +42,8 @@ class Renderer::Passes {
         models_(*device),
         particles_(*device),
         sky_(*device),
+        space_(*device),
+        guides_(*device),
         toneMap_(*device),
         userPasses_(*device),
         overlays_(*device) {
@@ -61,6 +65,12 @@ class Renderer::Passes {
                            state,
                            quality,
                            commands.stage(std::as_bytes(std::span(&params, 1)))};
+    // From afar the camera's own body is drawn as the others are, and only plans use its tiles.
+    std::optional<Snapshot> bare;
+    if (globeShareIn(snapshot.view(), picture) == 1)
+      bare = Snapshot(snapshot.view(), snapshot.body(), snapshot.exaggeration(), {}, {});
+    const SceneFrame solid{commands, bare ? *bare : snapshot, picture, ground, state,
+                           quality,  frame.uniforms};
     std::vector<Caption> captions;
     aids_.prepare(frame, captions);
     // Passes upload here, before the drawing begins.
@@ -68,6 +78,8 @@ class Renderer::Passes {
     models_.prepare(frame);
     particles_.prepare(frame);
     unlitLamps_.check(frame);
+    if (picture.space && !isSunlit(snapshot.view(), picture))
+      space_.prepare(solid, {snapshot.view(), *picture.space, params.light});
     prepareMarkers(frame, captions);
     overlays_.prepare(commands, picture.overlays);
     const gpu::ImageRef canvas = userPasses_.prepare(frame, output);
@@ -77,14 +89,14 @@ class Renderer::Passes {
     const glm::vec3 background = glm::vec3(backdrop.r, backdrop.g, backdrop.b) / 255.0F;
 
     if (isSunlit(snapshot.view(), picture)) {
-      sun().record(frame, pools, canvas, samplesDepth());
+      sun().record(solid, pools, canvas, samplesDepth());
       // Plans keep their own colours in any light.
       recordOnGround(frame);
       recordAloft(frame);
     } else if (quality == Quality::kLow) {
-      recordScene(frame, {canvas, {{background.r, background.g, background.b, 1}}});
+      recordScene(frame, solid, {canvas, {{background.r, background.g, background.b, 1}}});
     } else {
-      const gpu::ImageRef scene = recordHdrScene(frame, output.size);
+      const gpu::ImageRef scene = recordHdrScene(frame, solid, output.size);
       commands.beginDrawing({{{canvas}}});
       toneMap_.record(commands, scene, picture.light, background);
     }
@@ -137,12 +149,14 @@ class Renderer::Passes {
   void recordAloft(const SceneFrame& frame) {
     const std::optional<gpu::ImageRef>& unsampled = frame.commands.targets().sampledDepth;
     if (unsampled) sceneDepth_ = *unsampled;
+    guides_.record(frame);
     shapes_.recordAloft(frame);
     if (unsampled && !userPasses_.empty()) frame.commands.sampleDepth();
   }
 
   // Leaves the drawing open.
-  void recordScene(const SceneFrame& frame, const gpu::Targets::Colour& colour) {
+  void recordScene(const SceneFrame& frame, const SceneFrame& solid,
+                   const gpu::Targets::Colour& colour) {
     gpu::TextureSpec depth{vk::Format::eD32Sfloat, colour.image.size,
                            Usage::eDepthStencilAttachment | Usage::eSampled, colour.image.samples};
     gpu::Targets targets{{colour}, depth_.fit(*device, frame.commands, depth)};
@@ -153,16 +167,19 @@ class Renderer::Passes {
     }
     frame.commands.beginDrawing(std::move(targets));
     models_.aimAt(frame);
-    terrain_.record(frame, pools);
+    terrain_.record(solid, pools);
     models_.drawPlain(frame);
-    recordOnGround(frame);
-    if (!frame.picture.background) sky_.record(frame);
+    const bool bare = &solid.snapshot != &frame.snapshot;
+    if (!bare) recordOnGround(frame);
+    if (!frame.picture.background) sky_.record(solid);
+    space_.record(solid);
+    if (bare) recordOnGround(frame);
     models_.drawPlainClear(frame);
     particles_.drawPlain(frame);
     recordAloft(frame);
   }
 
-  gpu::ImageRef recordHdrScene(const SceneFrame& frame, glm::ivec2 size) {
+  gpu::ImageRef recordHdrScene(const SceneFrame& frame, const SceneFrame& solid, glm::ivec2 size) {
     const gpu::ImageRef scene =
         hdr_.fit(*device, frame.commands,
                  {SceneFrame::kHdrFormat, size, Usage::eColorAttachment | Usage::eSampled});
@@ -173,7 +190,7 @@ class Renderer::Passes {
           *device, frame.commands,
           {SceneFrame::kHdrFormat, size, Usage::eColorAttachment, vk::SampleCountFlagBits::e4});
     }
-    recordScene(frame, colour);
+    recordScene(frame, solid, colour);
     frame.commands.endDrawing();
     frame.commands.transition(scene, gpu::Use::kTarget, gpu::Use::kSampled);
     return scene;
@@ -186,6 +203,8 @@ class Renderer::Passes {
   ParticlePass particles_;
   UnlitLampsNotice unlitLamps_;
   SkyPass sky_;
+  SpacePass space_;  // In the plain light.
+  GuidePass guides_;
   std::optional<SunPasses> sun_;
   ToneMapPass toneMap_;
   UserPasses userPasses_;
@@ -242,6 +261,7 @@ ViewState& Renderer::viewState() {
 std::vector<SideView> Renderer::sideViews(const View& view, const Body& body,
                                           const Picture& picture, const Snapshot* latest) {
   if (!isSunlit(view, picture)) return {};
+  if (globeShareIn(view, picture) == 1) latest = nullptr;
   return passes_->sun().sideViews(view, body, picture, latest, passes_->state);
 }
 

@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/space/space_view.h"
+
 namespace tellurion {
 namespace {
 
@@ -22,6 +24,32 @@ glm::dmat4 clipFromView(const View& view, const Ellipsoid& ellipsoid) {
   return clip;
 }
 
+// On the Earth blue saturates first: the sky is deep overhead, pale at the horizon and a thin rim
+// from orbit, and haze whitens as it thickens.
+struct PlainAir {
+  double amount = 1, scaleHeight = 8000;
+  glm::dvec3 scattering{0.075, 0.145, 0.33};
+  glm::dvec3 thick{0.64, 0.75, 0.90};  // The sky at the horizon, and the furthest hills.
+  glm::dvec3 thin = thick * glm::dvec3(0.42, 0.62, 0.95);
+};
+
+PlainAir plainAirOf(const Body& body, const SpaceView* space) {
+  if (body.isEarth()) return {};
+  if (space == nullptr || !space->home->body->atmosphere) return {.amount = 0};
+  const Atmosphere& air = *space->home->body->atmosphere;
+  const glm::dvec3 gas = air.rayleigh * air.rayleighScaleMetres;
+  const glm::dvec3 haze = air.mie * air.mieScaleMetres;
+  const glm::dvec3 column = gas + haze + 1e-12;
+  const auto hueOf = [](const glm::dvec3& c) { return c / std::max({c.r, c.g, c.b}); };
+  const glm::dvec3 left = glm::exp(-air.ozone * air.ozoneHalfWidthMetres * 3.0);
+  const glm::dvec3 hue = hueOf(column * left);
+  constexpr double kEarthsColumn = 0.13, kMostAir = 2;
+  const double amount = std::min(column.g / kEarthsColumn, kMostAir);
+  const glm::dvec3 thick = 0.85 * hueOf(glm::pow(column, glm::dvec3(0.5)) * left);
+  return {amount, gas.g > haze.g ? air.rayleighScaleMetres : air.mieScaleMetres,
+          0.145 * hue / hue.g, thick, thick * hue};
+}
+
 }  // namespace
 
 glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture) {
@@ -29,6 +57,8 @@ glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture) 
   const Ellipsoid& ellipsoid = snapshot.body().ellipsoid;
   const Geodetic eye = ellipsoid.toGeodetic(view.eye);
   const double roundness = 1 / (1 - ellipsoid.flattening);
+  const SpaceView* space = picture.space.get();
+  const PlainAir air = plainAirOf(snapshot.body(), space);
   return {.viewFromEcef = glm::mat3(glm::transpose(view.ecefFromView)),
           .clipFromView = clipFromView(view, ellipsoid),
           .window = glm::dvec4(view.high + view.low, view.high - view.low) / 2.0,
@@ -44,7 +74,13 @@ glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture) 
           .mercator = view.mercator ? 1.0F : 0.0F,
           .pixels = view.size,
           .origin = view.origin(),
-          .pixelRatio = static_cast<float>(picture.pixelRatio)};
+          .pixelRatio = static_cast<float>(picture.pixelRatio),
+          .airAmount = static_cast<float>(air.amount),
+          .airScaleHeight = static_cast<float>(air.scaleHeight),
+          .skyShown = static_cast<float>(1 - globeShareIn(view, picture)),
+          .skyScattering = {air.scattering, 0},
+          .thinHaze = {air.thin, 0},
+          .thickHaze = {air.thick, 0}};
 }
 
 }  // namespace tellurion

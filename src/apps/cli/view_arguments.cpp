@@ -11,6 +11,7 @@
 #include "scene/environment.h"
 #include "scene/motion.h"
 #include "scene/properties.h"
+#include "scene/space.h"
 #include "scene/validity.h"
 
 namespace tellurion {
@@ -93,6 +94,28 @@ void declareSatellites(Options& options, SatelliteChoice& choice) {
   options.flag("--no-footprints", choice.footprints, off, "Leave out the footprints");
 }
 
+void declareSpace(Options& options, ViewArguments& view) {
+  const std::optional on(true), off(false);
+  options.heading("Space");
+  options.flag("--orbits", view.orbits, on,
+               "Draw the bodies' orbits (default: away from the ground)");
+  options.flag("--no-orbits", view.orbits, off, "Leave them out");
+  options.flag("--body-labels", view.bodyLabels, on,
+               "Name the bodies (default: in space, and at night)");
+  options.flag("--no-body-labels", view.bodyLabels, off, "Leave out their names");
+  options.flag("--ecliptic-grid", view.eclipticGrid, on,
+               "Draw the ecliptic, with distances from the Sun");
+  options.flag("--no-ecliptic-grid", view.eclipticGrid, off, "Leave out a scene's");
+}
+
+void applySpace(const ViewArguments& view, scene::Settings& settings) {
+  const scene::Space stored = settings.space ? *settings.space : scene::Space();
+  const scene::Space asked{view.orbits ? view.orbits : stored.orbits,
+                           view.bodyLabels ? view.bodyLabels : stored.labels,
+                           view.eclipticGrid.value_or(stored.eclipticGrid)};
+  if (asked != stored) settings.space = asked;
+}
+
 // A picture that a program has filled in counts as a choice too.
 template <class Value>
 std::optional<Value> chosen(const std::optional<Value>& option, const Picture& picture,
@@ -112,6 +135,7 @@ void declareView(Options& options, ViewArguments& view) {
   declareItems(options, view);
   declareSatellites(options, view.satellites);
   declareAids(options, view.picture);
+  declareSpace(options, view);
   options.heading("The scene's scripts");
   options.flag("--trust", view.trustsScripts, true,
                "Let them use files and programs, without limits");
@@ -161,6 +185,7 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   settings.light = light->value_or(settings.light);
   settings.exaggeration = chosen(view.exaggeration, view.picture, &Picture::exaggeration)
                               .value_or(settings.exaggeration);
+  applySpace(view, settings);
   if (view.buildings) {
     scene::Environment environment =
         settings.environment ? *settings.environment : scene::Environment();

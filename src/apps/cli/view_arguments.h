@@ -32,6 +32,7 @@ struct ViewArguments {
   std::optional<Light> light;
   std::optional<double> exaggeration;
   bool buildings = false;
+  std::optional<bool> orbits, bodyLabels, eclipticGrid;
   EnvironmentArguments environment;
   SatelliteChoice satellites;
   bool runsScripts = true, trustsScripts = false;  // The scene's own.

@@ -8,8 +8,9 @@
 namespace tellurion {
 namespace {
 
-// From here up, all that can be seen is under nearly all of the air, and needs no slices.
-constexpr double kAboveAirMetres = 30e3;
+// From this share of its top, all that can be seen is under nearly all of the air, and needs no
+// slices.
+constexpr double kAboveAir = 0.3;
 constexpr int kDiffuseRounds = 3;
 
 // Twilight is a billionth of daylight, which is beyond 16 bits.
@@ -84,6 +85,15 @@ void AtmospherePass::prepare(const SunFrame& frame) {
       paramsOf(light.air, light, frame.scene.snapshot.body().ellipsoid.equatorialRadius);
   frame.publishUniforms("air", params);
 
+  gpu::Published& published = frame.commands.published();
+  const bool airless = light.airless || globeShareIn(frame.view(), frame.scene.picture) == 1;
+  published.option("kAirless", airless);
+  if (airless) {
+    for (const char* name : {"airDepth", "airIrradiance", "airSky", "airSlices"})
+      published.resource(name, frame.smooth(frame.blank));
+    return;
+  }
+
   if (const std::pair air(light.air, params.radius); drawnAir_ != air) {
     if (!drawnAir_) {
       frame.commands.transition(slices_.ref(), gpu::Use::kNothing, gpu::Use::kSampled);
@@ -92,7 +102,7 @@ void AtmospherePass::prepare(const SunFrame& frame) {
     drawnAir_ = air;
     drawnView_ = {};
   }
-  const bool above = params.eyeHeight > kAboveAirMetres;
+  const bool above = params.eyeHeight > kAboveAir * light.air.topMetres;
   const std::array view{params.eyeHeight, params.sun.z,  params.moon.x,
                         params.moon.y,    params.moon.z, params.moonShare};
   if (drawnView_ != view) {
@@ -100,7 +110,6 @@ void AtmospherePass::prepare(const SunFrame& frame) {
     drawnView_ = view;
   }
 
-  gpu::Published& published = frame.commands.published();
   published.option("kAboveAir", above);
   published.option("kMoonlit", light.moonlit);
   published.resource("airDepth", frame.smooth(depth_.ref()));

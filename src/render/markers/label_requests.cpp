@@ -106,4 +106,16 @@ std::optional<LabelRequest> labelOf(const Caption& caption, const MarkerView& vi
   return request;
 }
 
+LabelRequest labelOf(const SkyLabel& label, const MarkerArt& art) {
+  const PixelBox spot{glm::round(label.pixel), {0, 0}};
+  return {.text = label.text,
+          .look = {label.colour, kDarkHalo, art.pixels(label.pixelsPerEm), false},
+          .anchor = spot.grown(static_cast<int>(label.clearPixels)),
+          .key = mixed(1, label.text),
+          .priority = label.priority,
+          .opacity = static_cast<float>(label.opacity),
+          .movable = true,
+          .hiddenWith = label.hiddenWith};
+}
+
 }  // namespace tellurion

@@ -3,6 +3,7 @@
 
 #include "render/markers/label_placer.h"
 #include "render/markers/sightings.h"
+#include "render/space/body_labels.h"
 
 namespace tellurion {
 
@@ -12,5 +13,7 @@ LabelRequest labelOf(const Sighting& sighting, const PixelBox& anchor, const Mar
 // Nothing if it is out of view.
 std::optional<LabelRequest> labelOf(const Caption& caption, const MarkerView& view,
                                     const GroundIndex& ground, const MarkerArt& art);
+
+LabelRequest labelOf(const SkyLabel& label, const MarkerArt& art);
 
 }  // namespace tellurion

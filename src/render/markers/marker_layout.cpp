@@ -90,6 +90,10 @@ class Layout {
     }
   }
 
+  void addSky(std::span<const SkyLabel> labels) {
+    for (const SkyLabel& label : labels) requests_.push_back(labelOf(label, art_));
+  }
+
   void addLabels(ViewState& state) {
     std::vector<PixelBox> reserved;
     for (const Overlay& overlay : picture_.overlays) {
@@ -248,8 +252,9 @@ std::vector<Sprite> MarkerLayout::layOut(const MarkerView& view, const GroundInd
   const std::vector<Sighting> none;
   const std::vector<Sighting>& sightings =
       state.laidOut ? none : sightings_.find(view, ground, picture, *art_);
+  const std::vector sky = state.laidOut ? std::vector<SkyLabel>() : skyLabelsOf(view, picture);
   if (!state.laidOut && sightings.empty() && captions.empty() && picture.captions.empty() &&
-      picture.handles.empty()) {
+      sky.empty() && picture.handles.empty()) {
     state.markers = nullptr;
     return {};
   }
@@ -259,6 +264,7 @@ std::vector<Sprite> MarkerLayout::layOut(const MarkerView& view, const GroundInd
   if (state.laidOut) layout.addLaidOut(*state.laidOut);
   layout.addCaptions(picture.captions);
   layout.addCaptions(captions);
+  layout.addSky(sky);
   layout.addLabels(state);
   layout.addHandles();
   return layout.finish(state);

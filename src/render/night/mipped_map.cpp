@@ -16,21 +16,29 @@ glm::vec4 meanOf(const glm::vec4& a, const glm::vec4& b, const glm::vec4& c, con
   return (a + b + c + d) / 4.0F;
 }
 
+Rgba meanOf(Rgba a, Rgba b, Rgba c, Rgba d) {
+  return {meanOf(a.r, b.r, c.r, d.r), meanOf(a.g, b.g, c.g, d.g), meanOf(a.b, b.b, c.b, d.b),
+          meanOf(a.a, b.a, c.a, d.a)};
+}
+
+// A single row stays one.
 template <class Texel>
 Raster<Texel> halved(const Raster<Texel>& fine) {
-  Raster<Texel> coarse(fine.width / 2, fine.height / 2);
+  Raster<Texel> coarse(fine.width / 2, std::max(fine.height / 2, 1));
   for (int y = 0; y < coarse.height; ++y) {
     const int top = y * fine.height / coarse.height;
+    const int bottom = std::min(top + 1, fine.height - 1);
     for (int x = 0; x < coarse.width; ++x) {
       const int left = x * fine.width / coarse.width;
-      coarse.at(x, y) = meanOf(fine.at(left, top), fine.at(left + 1, top), fine.at(left, top + 1),
-                               fine.at(left + 1, top + 1));
+      coarse.at(x, y) = meanOf(fine.at(left, top), fine.at(left + 1, top), fine.at(left, bottom),
+                               fine.at(left + 1, bottom));
     }
   }
   return coarse;
 }
 
-const std::vector<std::uint8_t>& stored(const Raster<std::uint8_t>& level) {
+template <class Texel>
+const std::vector<Texel>& stored(const Raster<Texel>& level) {
   return level.pixels;
 }
 
@@ -59,8 +67,8 @@ MippedMap::MippedMap(const gpu::Device& device, vk::Format format, glm::ivec2 si
                {.format = format,
                 .size = size,
                 .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst,
-                .mipLevels = static_cast<std::uint32_t>(
-                    std::bit_width(static_cast<unsigned>(std::min(size.x, size.y))))}),
+                .mipLevels = static_cast<std::uint32_t>(std::bit_width(
+                    static_cast<unsigned>(size.y == 1 ? size.x : std::min(size.x, size.y))))}),
       sampler_(gpu::makeSampler(device, {.filter = vk::Filter::eLinear,
                                          .mips = vk::SamplerMipmapMode::eLinear,
                                          .repeats = true})) {}
@@ -75,6 +83,11 @@ MippedMap::MippedMap(const gpu::Device& device, gpu::CommandList& commands,
                      Raster<glm::vec4> values)
     : MippedMap(device, vk::Format::eR16G16B16A16Sfloat, {values.width, values.height}) {
   fill(commands, texture_, std::move(values));
+}
+
+MippedMap::MippedMap(const gpu::Device& device, gpu::CommandList& commands, Image colours)
+    : MippedMap(device, vk::Format::eR8G8B8A8Unorm, {colours.width, colours.height}) {
+  fill(commands, texture_, std::move(colours));
 }
 
 }  // namespace tellurion

@@ -13,6 +13,7 @@ class MippedMap {
   // These record copies, so no drawing may be open.
   MippedMap(const gpu::Device& device, gpu::CommandList& commands, Raster<std::uint8_t> grey);
   MippedMap(const gpu::Device& device, gpu::CommandList& commands, Raster<glm::vec4> values);
+  MippedMap(const gpu::Device& device, gpu::CommandList& commands, Image colours);
 
   vk::DescriptorImageInfo sampled() const { return gpu::sampled(texture_.ref(), *sampler_); }
 

@@ -15,7 +15,7 @@ struct Star {
   glm::vec3 direction;  // In the ICRF.
   float magnitude;
   glm::vec3 colour;  // Linear, with a luminance of 1.
-  float unused = 0;  // To the size that stars.vert reads.
+  float depth = 0;   // As the depth buffer has it.
 };
 
 // From the brightest down.

@@ -3,20 +3,12 @@
 
 #include "gpu/shader_params.h"
 
-// Radii are in radians. `heavens.glsl` and `city_lights.glsl` declare the blocks.
+// The shaders that use them declare the blocks.
 #define HEAVENS_FIELDS(FIELD)                                              \
-  FIELD(mat4, ecefFromIcrf)                                                \
-  FIELD(mat4, ecefFromMoon)                                                \
-  FIELD(float, sunRadius)                                                  \
-  FIELD(float, moonRadius)                                                 \
-  FIELD(float, moonshine)  /* Of the Moon's sunlit highlands. */           \
-  FIELD(float, earthshine) /* Of the rest of it. */                        \
-  FIELD(vec3, moonToSun)                                                   \
+  FIELD(mat4, viewFromStars)                                               \
   FIELD(float, starlight)  /* Of magnitude 0, summed over its pixels. */   \
   FIELD(float, starPixels) /* The standard deviation of a star's image. */ \
-  FIELD(float, milkyWay)                                                   \
-  FIELD(float, glare) /* At the Moon's limb. */                            \
-  FIELD(float, sunPeak)
+  FIELD(float, milkyWay)
 
 #define CITY_FIELDS(FIELD)                                                                         \
   FIELD(vec3, eye)        /* In ECEF, less whole multiples of kTownsMetres. */                     \
@@ -35,9 +27,6 @@ namespace tellurion::glsl {
 const float kStreetsMetres = 8192.0F;
 const float kTownsMetres = 262144.0F;
 const int kFabricSide = 1024;
-
-// How far the glare round the Moon reaches, in its radii.
-const float kGlareRadii = 9.0F;
 
 // A star's light goes as this to the power of its magnitude. The true ratio is 0.4, but no display
 // has the range for it.

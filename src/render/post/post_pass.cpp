@@ -24,7 +24,8 @@ constexpr Milliseconds kFirstStep{50};
 Expectation expectationOf(const SunFrame& frame) {
   const Daylight& light = frame.light;
   // Black space would brighten the Earth, and a flash would dim itself.
-  const double aloft = glm::smoothstep(20e3, 120e3, light.eyeHeight);
+  const double aloft =
+      light.airless ? 1 : glm::smoothstep(0.2, 1.2, light.eyeHeight / light.air.topMetres);
   const double stormy = std::min(frame.environment.lightningPerMinute / kRarestLightning, 1.0);
   return {
       .brightness = std::min(light.adaptedLux * light.exposure / (kNoonLux * kNoonExposure), 1.),

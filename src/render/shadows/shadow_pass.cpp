@@ -59,7 +59,7 @@ std::vector<SideView> ShadowPass::sideViews(const View& view, const Body& body,
                                             const Snapshot* latest, ViewState& state) {
   fitted_.clear();
   if (latest == nullptr || !environment.shadows) return {};
-  const Daylight light = daylightAt(view.eye, body, picture.time, environment);
+  const Daylight light = daylightAt(view.eye, body, picture.time, environment, 0, picture.space);
   if (!castsShadows(environment, light)) return {};
   if (!view.partOf || !state.cascades) {
     state.cascades = std::make_shared<const Cascades>(*latest, view.eye, coveredTo(environment));

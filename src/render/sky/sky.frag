@@ -19,10 +19,8 @@ void main() {
   float air = airBeyond(frame.eyeHeight, along / length(frame.eyeOnSphere));
   if (along < 0.0) air = 2.0 * airBeyond(lowestRadius - frame.radius, 0.0) - air;
 
-  // Blue saturates first: deep overhead, pale at the horizon, a thin rim from orbit.
-  const vec3 kScattering = vec3(0.075, 0.145, 0.33);
-  vec3 light = kHazeLight * (1.0 - exp(-kScattering * max(air, 0.0)));
-  light *= daylight(lowestPoint / lowestRadius);
+  vec3 light = frame.thickHaze.rgb * (1.0 - exp(-frame.skyScattering.rgb * max(air, 0.0)));
+  light *= frame.skyShown * daylight(lowestPoint / lowestRadius);
   outColour = kToneMapped ? litPixel(light, kHdrTarget)
                           : vec4(kHdrTarget ? light : colourFromLight(light), 1.0);
 }

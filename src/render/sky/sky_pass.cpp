@@ -4,12 +4,13 @@
 #include "shaders/sky.frag.h"
 
 namespace tellurion {
-namespace {
 
 // The globe is convex, so if it fills the corners it fills the picture.
 bool groundFillsView(const Snapshot& snapshot) {
   const View& view = snapshot.view();
-  const EllipsoidHeight belowAllGround(-12000 * std::max(1.0, snapshot.exaggeration()));
+  if (snapshot.tiles().empty()) return false;
+  const EllipsoidHeight belowAllGround(-std::min(12000 * std::max(1.0, snapshot.exaggeration()),
+                                                 0.9 * snapshot.body().ellipsoid.polarRadius()));
   return std::ranges::all_of(
       std::array<glm::dvec2, 4>{{{0, 0}, {view.size.x, 0}, {0, view.size.y}, view.size}},
       [&](glm::dvec2 corner) {
@@ -18,8 +19,6 @@ bool groundFillsView(const Snapshot& snapshot) {
             .has_value();
       });
 }
-
-}  // namespace
 
 SkyPass::SkyPass(const gpu::Device& device)
     : pipeline_(device, {.vertex = kFullScreenVert,

@@ -5,6 +5,8 @@
 
 namespace tellurion {
 
+bool groundFillsView(const Snapshot& snapshot);
+
 // Fills what the terrain left with a plain sky, which thins to black in space.
 class SkyPass {
  public:

@@ -52,12 +52,7 @@ std::size_t stampOf(const Snapshot& snapshot) {
 RaisedPass::RaisedPass(const gpu::Device& device)
     : opaqueFaces_(device, facePipeline(gpu::Depth::kNearest)),
       clearFaces_(device, facePipeline(gpu::Depth::kTest)),
-      lines_(device, {.vertex = kLineVert,
-                      .fragment = kLineFrag,
-                      .blocks = {glsl::FrameParams::layout()},
-                      .options = {"kHdrTarget", "kCasings"},
-                      .depth = gpu::Depth::kTest,
-                      .blend = gpu::Blend::kPremultiplied}) {}
+      lines_(device, screenLinePipeline()) {}
 
 void RaisedPass::gather(const SceneFrame& frame, std::span<const ShownShape* const> shapes,
                         RaisedBatch& batch) {
@@ -103,15 +98,29 @@ void RaisedPass::record(const SceneFrame& frame, std::span<const ShownShape* con
   }
   drawFaces(frame, opaqueFaces_, batch.opaqueFaces());
   drawFaces(frame, clearFaces_, batch.clearFacesFarToNear());
+  drawScreenLines(frame, lines_, batch.lines().pieces(), /*cased=*/true);
+}
 
+gpu::PipelineSpec screenLinePipeline() {
+  return {.vertex = kLineVert,
+          .fragment = kLineFrag,
+          .blocks = {glsl::FrameParams::layout()},
+          .options = {"kHdrTarget", "kCasings"},
+          .depth = gpu::Depth::kTest,
+          .blend = gpu::Blend::kPremultiplied};
+}
+
+void drawScreenLines(const SceneFrame& frame, gpu::Pipeline& pipeline,
+                     std::span<const ScreenLines::Piece> all, bool cased) {
   gpu::CommandList& commands = frame.commands;
-  const std::span all = batch.lines().pieces();
   for (std::size_t first = 0; first < all.size(); first += kPiecesPerDraw) {
     const std::span pieces = all.subspan(first, std::min(kPiecesPerDraw, all.size() - first));
     const vk::DescriptorBufferInfo staged = commands.stage(std::as_bytes(pieces));
-    lines_.use(commands, lines_.describe(commands, {{"frame", frame.uniforms}, {"lines", staged}}));
+    pipeline.use(commands,
+                 pipeline.describe(commands, {{"frame", frame.uniforms}, {"lines", staged}}));
     for (const bool casings : {true, false}) {
-      lines_.bind(commands, {frame.isHdr(), casings});
+      if (casings && !cased) continue;
+      pipeline.bind(commands, {frame.isHdr(), casings});
       commands->draw(6 * gpu::countOf(pieces), 1, 0, 0);
     }
   }

@@ -33,4 +33,9 @@ class RaisedPass {
   std::uint64_t frames_ = 0;
 };
 
+gpu::PipelineSpec screenLinePipeline();
+// `cased` gives them a dark edge.
+void drawScreenLines(const SceneFrame& frame, gpu::Pipeline& pipeline,
+                     std::span<const ScreenLines::Piece> all, bool cased);
+
 }  // namespace tellurion

@@ -1,5 +1,6 @@
 #include "render/sun/daylight.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -10,19 +11,7 @@
 namespace tellurion {
 namespace {
 
-constexpr double kAstronomicalUnit = 149'597'870'700;
-constexpr double kSunLux = 128'000;  // At that distance.
-constexpr double kFullMoonLux = 0.32;
-constexpr double kMoonMetres = 384'400e3;
-
-// Allen's law of phases, as Krisciunas and Schaefer give it (1991).
-double moonLuxAt(const glm::dvec3& moon, const glm::dvec3& toSun) {
-  const double metres = glm::length(moon);
-  const double phase =
-      glm::degrees(std::acos(std::clamp(-glm::dot(moon, toSun) / metres, -1., 1.)));
-  const double magnitudes = 0.026 * phase + 4e-9 * std::pow(phase, 4);
-  return kFullMoonLux * std::pow(10, -0.4 * magnitudes) * std::pow(kMoonMetres / metres, 2);
-}
+constexpr double kSunLux = 128'000;  // At the Earth.
 
 // How bright a clear landscape and its sky are, as a share of the source's light.
 double brightnessUnder(double degrees) {
@@ -47,6 +36,43 @@ double brightnessUnder(double degrees) {
   return below[1] * std::pow((*above)[1] / below[1], share) / kSunLux;
 }
 
+// Without air there is no twilight, but peaks stay lit for some degrees.
+double bareBrightnessUnder(double degrees) {
+  return std::max(std::sin(glm::radians(std::min(degrees, 90.0))), 0.2) *
+         std::pow(1e-9, 1 - glm::smoothstep(-9.0, -3.0, degrees));
+}
+
+std::shared_ptr<const SpaceView> builtInSpace(const Ecef& eye, const Body& body, astro::Utc time) {
+  return std::make_shared<const SpaceView>(astro::SolarSystem::builtIn().value(), body.name, eye,
+                                           time);
+}
+
+void findSources(Daylight& light, const Ecef& eye) {
+  const SpaceView& space = *light.space;
+  const SeenBody& home = *space.home;
+  light.toSun = glm::normalize(home.star->centre - eye);
+  light.sunLux = home.star->luxAt(eye);
+  light.toMoon = -light.toSun;
+  for (const SeenBody* other : space.familyOf(home)) {
+    if (other->lux() <= light.moonLux) continue;
+    light.toMoon = glm::normalize(other->centre - eye);
+    light.moonLux = other->lux();
+  }
+  const std::vector<Occluder> occluders = occludersOf(space, home, 1.02 * home.radius());
+  if (!occluders.empty()) light.eclipse = occluders.front();
+}
+
+// The eye follows an eclipse less than it does the dusk, which is slower. From high up there is
+// still the daylight round the shadow.
+double adaptationUnderEclipse(const Daylight& light, const Ecef& eye) {
+  if (!light.eclipse) return 1;
+  const Ecef below = eye - light.sphereFromTable[2] * std::max(light.eyeHeight, 0.0);
+  const double showing = starShowingAt(below, *light.space->home->star, *light.eclipse);
+  const double near = 1 - glm::smoothstep(20e3, 300e3, light.eyeHeight);
+  const double whole = light.space->home->sunlit;
+  return std::pow(std::max(std::pow(showing / whole, near) * whole, 3e-4), 0.8);
+}
+
 // The eye adapts only in part, so dusk and night stay darker than day.
 double exposureFor(double lux) {
   constexpr double kWhiteUnderNoon = 1.9;
@@ -64,13 +90,15 @@ glm::dmat3 frameUnder(const glm::dvec3& up, const glm::dvec3& towards) {
 }  // namespace
 
 Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
-                    const scene::Environment& environment, double lampLux) {
-  Daylight light{.sky = astro::earthSkyAt(time + environment.skyShift)};
+                    const scene::Environment& environment, double lampLux,
+                    std::shared_ptr<const SpaceView> space) {
+  Daylight light{.space = space ? std::move(space)
+                                : builtInSpace(eye, body, time + environment.skyShift)};
+  const std::optional<Atmosphere>& air = light.space->home->body->atmosphere;
+  light.airless = !air;
+  light.air = air.value_or(Atmosphere{.rayleigh = glm::dvec3(0), .mie = glm::dvec3(0), .ozone = glm::dvec3(0)});
   light.air.mie *= environment.haze;
-  light.toSun = glm::normalize(light.sky.sun - eye);
-  light.toMoon = glm::normalize(light.sky.moon - eye);
-  light.sunLux = kSunLux * std::pow(kAstronomicalUnit / glm::length(light.sky.sun), 2);
-  light.moonLux = moonLuxAt(light.sky.moon, light.toSun);
+  findSources(light, eye);
 
   const Ellipsoid& ellipsoid = body.ellipsoid;
   const LatLon place = ellipsoid.toGeodetic(eye).place;
@@ -86,19 +114,28 @@ Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
     return glm::degrees(std::asin(std::clamp(glm::dot(upAt(place), towards), -1.0, 1.0)));
   };
   const double sunDegrees = elevationOf(light.toSun);
-  const double fromSun = light.sunLux * brightnessUnder(sunDegrees + reach);
-  const double fromMoon = light.moonLux * brightnessUnder(elevationOf(light.toMoon) + reach);
+  const auto brightness = light.airless ? bareBrightnessUnder : brightnessUnder;
+  const double remote = light.space->home->isStar() ? 1 : light.space->remoteness();
+  const double fromSun =
+      light.sunLux *
+      std::lerp(brightness(sunDegrees + reach) * adaptationUnderEclipse(light, eye), 1.0, remote);
+  const double fromMoon = light.moonLux * brightness(elevationOf(light.toMoon) + reach);
   light.moonlit = fromMoon > 0.002 * (fromSun + kNightLux);
   light.adaptedLux = fromSun + fromMoon + 4 * kNightLux;
   light.adaptedLux *= adaptationUnder(environment.clouds, light.eyeHeight);
   light.lampLux = lampLux;
   light.adaptedLux += lampLux;
   light.exposure = exposureFor(light.adaptedLux);
+  // Noon is noon, however far off the Sun is.
+  if (!body.isEarth() || remote > 0) {
+    light.exposure *= std::pow(kSunLux / light.sunLux, 0.11 * fromSun / light.adaptedLux);
+  }
 
   // The last sunlight has left the furthest cloud before the Moon's shadows fade in.
   const double pastDusk = -7 - (sunDegrees + dip);
   light.key = pastDusk > 0 ? light.toMoon : light.toSun;
   light.keyLux = pastDusk > 0 ? light.moonLux * std::min(pastDusk / 2, 1.0) : light.sunLux;
+  if (pastDusk > 0) light.eclipse.reset();
   return light;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "astro/atmosphere.h"
-#include "astro/earth_sky.h"
+#include "render/space/eclipse.h"
 #include "scene/environment.h"
 #include "terrain/body.h"
 
@@ -13,11 +13,15 @@ inline constexpr double kNightLux = 0.003;
 // The light round an eye, which does not depend on where it looks. Directions are unit vectors in
 // ECEF, and illuminances hold above the air.
 struct Daylight {
-  astro::EarthSky sky;
+  std::shared_ptr<const SpaceView> space;
   Atmosphere air;
+  bool airless = false;  // Then `air` holds nothing.
+  // The Sun is the body's own star, and the Moon the brightest of its planet and moons.
   glm::dvec3 toSun, toMoon;
   double sunLux, moonLux;
   bool moonlit;  // The Moon adds enough to be worth its cost.
+
+  std::optional<Occluder> eclipse;  // Whose shadow is on the body.
 
   // The one that lights surfaces and casts shadows: the Sun, or after dusk the Moon.
   glm::dvec3 key;
@@ -35,7 +39,9 @@ struct Daylight {
 };
 
 // `time` is the scene's clock. `lampLux` is what lamps add to the light that the eye adapts to.
+// Without `space` it takes the built-in bodies.
 Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
-                    const scene::Environment& environment, double lampLux = 0);
+                    const scene::Environment& environment, double lampLux = 0,
+                    std::shared_ptr<const SpaceView> space = nullptr);
 
 }  // namespace tellurion

@@ -11,6 +11,7 @@
 //   34 to 39  58 to 63      lamps
 //   40                      occlusion
 //   46        70            shadow volumes
+//   48        71 to 73      space
 #ifndef TELLURION_RENDER_SUN_LIGHT_GLSL
 #define TELLURION_RENDER_SUN_LIGHT_GLSL
 #include "render/atmosphere/sky.glsl"

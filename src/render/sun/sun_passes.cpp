@@ -5,12 +5,12 @@
 #include "render/lamps/lamp_pass.h"
 #include "render/models/model_pass.h"
 #include "render/night/city_lights.h"
-#include "render/night/heavens_pass.h"
 #include "render/occlusion/occlusion_pass.h"
 #include "render/particles/particle_pass.h"
 #include "render/post/post_pass.h"
 #include "render/shadow_volumes/shadow_volume_pass.h"
 #include "render/shadows/model_casters.h"
+#include "render/space/space_pass.h"
 #include "render/sun/sun_params.h"
 #include "render/sun/surface_pass.h"
 #include "render/water/water_pass.h"
@@ -24,7 +24,21 @@ const scene::Settings& settingsOf(const Picture& picture) {
   return picture.scene ? picture.scene->settings : kNone;
 }
 
-glsl::SunParams sunParams(const Daylight& light, double radius) {
+// Only the Earth has weather and towns.
+scene::Environment environmentOf(const View& view, const Body& body, const Picture& picture) {
+  scene::Environment environment = scene::environmentAt(settingsOf(picture), picture.time);
+  const double terrain = body.isEarth() ? 1 - globeShareIn(view, picture) : 0;
+  for (double* amount : {&environment.clouds.cover, &environment.fog.density, &environment.rain,
+                         &environment.snow, &environment.lightningPerMinute})
+    *amount *= terrain;
+  if (terrain == 0) environment.cityLights = 0;
+  return environment;
+}
+
+glsl::SunParams sunParams(const SunFrame& frame) {
+  const Daylight& light = frame.light;
+  const double radius = frame.scene.snapshot.body().ellipsoid.equatorialRadius;
+  const SeenBody& star = *light.space->home->star;
   // Airglow is green, but an eye that has adapted to it sees blue.
   constexpr glm::dvec3 kNightTint(0.62, 0.95, 1.7);
   // A lit site lights the air round it, so its sky is dark but not black.
@@ -32,18 +46,27 @@ glsl::SunParams sunParams(const Daylight& light, double radius) {
   const auto exposed = [&](double lux) { return static_cast<float>(lux * light.exposure); };
   const double eye = radius + std::max(light.eyeHeight, 1.0);
   const double top = radius + light.air.topMetres;
-  return {.sphereFromTable = glm::mat3(light.sphereFromTable),
-          .toSun = light.toSun,
-          .sunLight = exposed(light.sunLux),
-          .toMoon = light.toMoon,
-          .moonLight = exposed(light.moonLux),
-          .key = light.key,
-          .keyLight = exposed(light.keyLux),
-          .nightGlow = kNightTint * (kNightLux + kStrayLamplight * light.lampLux) * light.exposure,
-          .exposure = exposed(1),
-          .limb = {std::asin(radius / eye), eye > top ? std::asin(top / eye) : std::numbers::pi},
-          .eyeHeight = static_cast<float>(light.eyeHeight),
-          .nearPlane = static_cast<float>(kNearMetres)};
+  return {
+      .sphereFromTable = glm::mat3(light.sphereFromTable),
+      .toSun = light.toSun,
+      .sunLight = exposed(light.sunLux),
+      .toMoon = light.toMoon,
+      .moonLight = exposed(light.moonLux),
+      .key = light.key,
+      .keyLight = exposed(light.keyLux),
+      .nightGlow = kNightTint * (kNightLux + kStrayLamplight * light.lampLux) * light.exposure,
+      .exposure = exposed(1),
+      .limb = {std::asin(radius / eye), eye > top ? std::asin(top / eye) : std::numbers::pi},
+      .eyeHeight = static_cast<float>(light.eyeHeight),
+      .nearPlane = static_cast<float>(kNearMetres),
+      .occluder = light.eclipse
+                      ? glm::dvec4(light.eclipse->centre - frame.view().eye, light.eclipse->radius)
+                      : glm::dvec4(0),
+      .umbra = light.eclipse && light.eclipse->refracts ? kRefractedLight : glm::dvec3(0),
+      .sunRadius = static_cast<float>(star.radius() / star.metres),
+      .sunNearness = static_cast<float>(1 / star.metres),
+      .ringsLength = static_cast<float>(ringsLengthMetres(*light.space->home->body)),
+      .skyLight = exposed(light.sunLux * (1 - globeShareIn(frame.view(), frame.scene.picture)))};
 }
 
 }  // namespace
@@ -57,7 +80,7 @@ struct SunPasses::Parts {
   std::optional<gpu::Texture> blank;
 
   AtmospherePass atmosphere{device};
-  HeavensPass heavens{device};
+  SpacePass heavens{device};
   CityLights cityLights{device};
 
   ShadowPass shadows{device};
@@ -87,14 +110,28 @@ struct SunPasses::Parts {
     return blank->ref();
   }
 
+  void publishSun(const SunFrame& frame) {
+    const glsl::SunParams params = sunParams(frame);
+    frame.publishUniforms("sun", params);
+    const SpaceView& space = *frame.light.space;
+    const bool ringed =
+        params.ringsLength > 0 && frame.light.key == frame.light.toSun && params.skyLight > 0;
+    gpu::Published& published = frame.commands.published();
+    published.option("kEclipsed", frame.light.eclipse && params.skyLight > 0);
+    published.option("kUnderRings", ringed);
+    published.resource(
+        "homeRings",
+        ringed ? heavens.maps().ringsOf(frame.commands, space, *space.home->body).sampled()
+               : frame.smooth(frame.blank));
+  }
+
   // Each publishes what sun/light.glsl reads of it.
   void prepare(const SunFrame& frame) {
-    frame.publishUniforms(
-        "sun", sunParams(frame.light, frame.scene.snapshot.body().ellipsoid.equatorialRadius));
+    publishSun(frame);
     weather.prepare(frame);
     atmosphere.prepare(frame);
     clouds.prepare(frame);
-    heavens.prepare(frame);
+    heavens.prepare(frame.scene, {frame.view(), frame.light});
     cityLights.prepare(frame);
     volumes.prepare(frame, lamps.list());
     shadows.prepare(frame, casters.of(frame.scene.picture.stage));
@@ -123,7 +160,7 @@ struct SunPasses::Parts {
     volumes.record(frame, images.depth, images.facings);
     surfaces.light(frame, images);
     models.drawGlow(frame.scene);
-    heavens.record(frame);
+    heavens.record(frame.scene);
     frame.commands.finishDrawing();
     frame.commands.mark("lighting");
     return images;
@@ -178,7 +215,7 @@ HalfLight SunPasses::readLight(gpu::CommandList& commands) const {
 std::vector<SideView> SunPasses::sideViews(const View& view, const Body& body,
                                            const Picture& picture, const Snapshot* latest,
                                            ViewState& state) {
-  const scene::Environment environment = scene::environmentAt(settingsOf(picture), picture.time);
+  const scene::Environment environment = environmentOf(view, body, picture);
   std::vector<SideView> views =
       parts_->shadows.sideViews(view, body, picture, environment, latest, state);
   const Quality quality =
@@ -193,9 +230,11 @@ void SunPasses::record(const SceneFrame& frame, const TilePools& pools, const gp
                        bool samplesDepth) {
   const scene::Settings& settings = settingsOf(frame.picture);
   const scene::Time time = frame.picture.time;
-  const scene::Environment environment = scene::environmentAt(settings, time);
-  const Daylight light = daylightAt(frame.snapshot.view().eye, frame.snapshot.body(), time,
-                                    environment, parts_->lamps.gather(frame).adaptedLux());
+  const scene::Environment environment =
+      environmentOf(frame.snapshot.view(), frame.snapshot.body(), frame.picture);
+  const Daylight light =
+      daylightAt(frame.snapshot.view().eye, frame.snapshot.body(), time, environment,
+                 parts_->lamps.gather(frame).adaptedLux(), frame.picture.space);
   const SunFrame sunlit{frame,
                         frame.commands,
                         pools,

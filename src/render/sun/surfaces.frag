@@ -3,6 +3,7 @@
 #include "render/night/city_lights.glsl"
 #include "render/occlusion/occlusion.glsl"
 #include "render/shadow_volumes/volume_mask.glsl"
+#include "render/space/regolith.glsl"
 #include "render/sun/light.glsl"
 #include "render/sun/reflectance.glsl"
 #include "render/water/far_water.glsl"
@@ -30,6 +31,12 @@ void main() {
   vec3 ambient = ambientOn(daylight, place, surface.normal) * opennessAt(pixel, depth);
 
   vec3 light = mattLight(surface, daylight, ambient);
+  if (kAirless && surface.gloss == 0.0) {
+    // In part only, as the terrain's own relief and shadows do the rest.
+    float lit = max(dot(surface.normal, sun.key), 0.0);
+    float bare = reflectedBy(surface.normal, sun.key, normalize(-place.fromEye), 0.6);
+    light += surface.albedo / kPi * daylight.direct * (bare - lit);
+  }
   if (kObjects) light += mirroredDaylight(surface, place, daylight, ambient);
   if (kFarWater) light = withFarWater(light, colour, facing, place, daylight);
   if (facing.a == 0.0) light += cityLightsAt(place, surface);

@@ -1,0 +1,74 @@
+#include "engine/space_source.h"
+
+#include <glm/common.hpp>
+
+#include <map>
+
+#include "geo/tiling.h"
+
+namespace tellurion {
+namespace {
+
+// Under this the Earth's plain sky hides all else.
+constexpr double kLowestSpaceMetres = 40e3;
+
+bool needsSpace(const Body& body, const View& view, const Picture& picture) {
+  if (view.orthographic || picture.light == Light::kFlat) return false;
+  if (picture.light == Light::kSun || !body.isEarth()) return true;
+  const scene::Space settings = spaceSettingsOf(picture);
+  return !picture.background &&
+         (settings.orbits == true || settings.labels == true || settings.eclipticGrid ||
+          body.ellipsoid.toGeodetic(view.eye).height.metres > kLowestSpaceMetres);
+}
+
+Rgba colourIn(const ImageryTile& tile, glm::dvec2 uv) {
+  const glm::dvec2 texel = uv * double{kTileSize} + (kTileBorder - 0.5);
+  const glm::ivec2 first(texel);
+  const glm::dvec2 share = texel - glm::dvec2(first);
+  const auto at = [&](int x, int y) {
+    const Rgba colour = tile.colours.at(first.x + x, first.y + y);
+    return glm::dvec3(colour.r, colour.g, colour.b);
+  };
+  const glm::u8vec3 mixed(glm::mix(glm::mix(at(0, 0), at(1, 0), share.x),
+                                   glm::mix(at(0, 1), at(1, 1), share.x), share.y) +
+                          0.5);
+  return {mixed.r, mixed.g, mixed.b, 255};
+}
+
+}  // namespace
+
+Image pictureOfWhole(const TileProvider& ground, std::uint32_t level) {
+  Image picture(kTileSize << level, kTileSize << level >> 1);
+  std::map<TileKey, std::shared_ptr<const ImageryTile>> tiles;
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      const LatLon place =
+          latLon(90 - 180 * (y + 0.5) / picture.height, 360 * (x + 0.5) / picture.width - 180);
+      const TileKey key = tileAt(place, faceAt(place) == Face::kMercator ? level : 0);
+      auto& tile = tiles[key];
+      if (!tile) tile = ground.imagery(key, Fidelity::kDraft, {});
+      picture.at(x, y) = colourIn(*tile, uvInTile(key, place));
+    }
+  }
+  return picture;
+}
+
+Result<std::shared_ptr<const SpaceView>> spaceViewFor(const World& world, const View& view,
+                                                      const Picture& picture,
+                                                      std::shared_ptr<const SpaceView> last) {
+  if (!needsSpace(world.body, view, picture)) return nullptr;
+  auto system = systemOf(world);
+  if (!system) return failure(system);
+  const astro::Utc time = skyTimeOf(picture);
+  if (last && last->system == *system && last->home->body->name == world.body.name &&
+      last->eye == view.eye && last->time == time)
+    return last;
+  auto space = std::make_shared<SpaceView>(std::move(*system), world.body.name, view.eye, time);
+  space->maps = [world](const astro::CelestialBody& body) {
+    const auto on = worldOn(world, body.name);
+    return on ? pictureOfWhole(*on->layers, body.seed || body.name == kEarth ? 2 : 0) : Image();
+  };
+  return space;
+}
+
+}  // namespace tellurion
