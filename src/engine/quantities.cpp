@@ -1,5 +1,6 @@
 #include "engine/quantities.h"
 
+#include "astro/frames.h"
 #include "base/text.h"
 #include "io/length_units.h"
 
@@ -10,7 +11,9 @@ std::optional<double> metresIn(std::string_view text) {
   const std::size_t end = text.find_last_of("0123456789.") + 1;
   const std::string_view unit = trimmed(text.substr(end));
   const auto number = numberIn(text.substr(0, end));
-  const auto scale = unit.empty() ? 1.0 : metresPerUnit(unit);
+  const auto scale = unit.empty()              ? 1.0
+                     : lowerCase(unit) == "au" ? astro::kAuMetres
+                                               : metresPerUnit(unit);
   if (!number || !scale || !std::isfinite(*number * *scale)) return std::nullopt;
   return *number * *scale;
 }

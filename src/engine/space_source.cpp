@@ -71,4 +71,21 @@ Result<std::shared_ptr<const SpaceView>> spaceViewFor(const World& world, const 
   return space;
 }
 
+Result<Camera> turnedTowards(const World& world, Camera camera, std::string_view body,
+                             const Picture& picture) {
+  const auto system = systemOf(world);
+  if (!system) return failure(system);
+  const auto target = (*system)->find(body);
+  if (!target) return failure(target);
+  const auto home = (*system)->find(camera.body.empty() ? world.body.name : camera.body);
+  if (!home) return failure(home);
+  const SpaceView space(*system, (*home)->name, (*home)->ellipsoid.toEcef(camera.position),
+                        skyTimeOf(picture));
+  const glm::dvec3 local =
+      space.towards(*space.find((*target)->name)) * ecefFromLocal(camera.position.place);
+  camera.heading = Degrees::fromRadians(std::atan2(local.x, local.y));
+  camera.pitch = Degrees::fromRadians(std::atan2(local.z, std::hypot(local.x, local.y)));
+  return camera;
+}
+
 }  // namespace tellurion

@@ -11,6 +11,10 @@ namespace tellurion {
     const World& world, const View& view, const Picture& picture,
     std::shared_ptr<const SpaceView> last);
 
+// `camera` in its place, looking at a body's centre at the picture's time. It keeps its roll.
+[[nodiscard]] Result<Camera> turnedTowards(const World& world, Camera camera, std::string_view body,
+                                           const Picture& picture);
+
 // A body's imagery as one picture, in latitude and longitude with longitude 0 in the middle.
 Image pictureOfWhole(const TileProvider& ground, std::uint32_t level);
 

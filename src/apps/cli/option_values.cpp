@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kMaxPictureSide = 65'000;
 constexpr int kMaxFrames = 1'000'000;
-constexpr double kFarthestMetres = 1e10;
+constexpr double kFarthestMetres = 1.496e14;
 constexpr double kDeepestMetres = -1e6;  // Leaves room for an exaggerated sea floor.
 
 std::optional<glm::dvec2> wholePairIn(std::string_view text, char separator) {
@@ -68,7 +68,7 @@ Result<int> parseFrames(std::string_view text) {
 Result<double> parseRange(std::string_view text) {
   auto metres = parseLength(text);
   if (!metres || (*metres > 0 && *metres <= kFarthestMetres)) return metres;
-  return fail(ErrorKind::kUsage, "'{}' must be above 0 and at most 10 million km.", text);
+  return fail(ErrorKind::kUsage, "'{}' must be above 0 and at most 1000 au.", text);
 }
 
 Result<StatedHeight> parseAltitude(std::string_view text) {
@@ -76,7 +76,7 @@ Result<StatedHeight> parseAltitude(std::string_view text) {
   if (!height || (height->metres >= kDeepestMetres && height->metres <= kFarthestMetres)) {
     return height;
   }
-  return fail(ErrorKind::kUsage, "'{}' must be from -1000 km to 10 million km.", text);
+  return fail(ErrorKind::kUsage, "'{}' must be from -1000 km to 1000 au.", text);
 }
 
 Result<glm::ivec2> parseSize(std::string_view text) {

@@ -7,6 +7,7 @@
 #include "engine/models/model_input.h"
 #include "engine/place_search.h"
 #include "engine/scene_camera.h"
+#include "engine/space_source.h"
 #include "engine/viewed_place.h"
 #include "scene/environment.h"
 #include "scene/motion.h"
@@ -97,6 +98,7 @@ void declareSatellites(Options& options, SatelliteChoice& choice) {
 void declareSpace(Options& options, ViewArguments& view) {
   const std::optional on(true), off(false);
   options.heading("Space");
+  options.value("--towards", "BODY", view.towards, parseText, "Turn the camera to this body");
   options.flag("--orbits", view.orbits, on,
                "Draw the bodies' orbits (default: away from the ground)");
   options.flag("--no-orbits", view.orbits, off, "Leave them out");
@@ -142,7 +144,7 @@ void declareView(Options& options, ViewArguments& view) {
   options.flag("--no-scripts", view.runsScripts, false, "Do not run them");
   declareInputOptions(options, view.inputOptions);
   notePositions(options);
-  options.note(R"(Lengths are metres, or end in km, ft or nm. Angles are degrees.
+  options.note(R"(Lengths are metres, or end in km, ft, nm or au. Angles are degrees.
 With neither --at nor --look-at, the view is the scene's, or else frames the inputs.)");
 }
 
@@ -245,7 +247,10 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   picture.time = scene::openingTime(opened->scene);
   warnOfConditions(opened->scene, picture.time, "not drawn", warn);
   picture.scene = std::make_shared<const scene::Scene>(std::move(opened->scene));
-  OpenedView result{std::move(opened->world), *camera, std::move(picture)};
+  const auto turned =
+      view.towards ? turnedTowards(opened->world, *camera, *view.towards, picture) : *camera;
+  if (!turned) return failure(turned);
+  OpenedView result{std::move(opened->world), *turned, std::move(picture)};
   return scripts.begin(view, result).map([&] { return std::move(result); });
 }
 

@@ -33,6 +33,7 @@ struct ViewArguments {
   std::optional<double> exaggeration;
   bool buildings = false;
   std::optional<bool> orbits, bodyLabels, eclipticGrid;
+  std::optional<std::string> towards;  // A body.
   EnvironmentArguments environment;
   SatelliteChoice satellites;
   bool runsScripts = true, trustsScripts = false;  // The scene's own.

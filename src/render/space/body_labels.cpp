@@ -66,7 +66,7 @@ void addBodies(std::vector<SkyLabel>& labels, const MarkerView& view, const Pict
           glm::distance(seen.centre, seen.parent->centre) / seen.metres / pixelAngle;
       opacity *= glm::smoothstep(12.0, 22.0, apart / ratio);
       // A speck is named only when its planet is near.
-      if (seen.body->kind == Kind::kMoon && seen.radius() < 190e3)
+      if (seen.body->kind == Kind::kMoon && isSlight(seen))
         opacity *= 0.75 * glm::smoothstep(0.15, 0.4, radius / ratio);
     }
     if (opacity < 0.25 || space.isHidden(seen)) continue;

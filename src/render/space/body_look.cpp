@@ -219,7 +219,7 @@ glsl::BodyParams starParams(const View& view, const HeavensLook& look, const See
   // it.
   const double size = pixels / look.scale;
   if (look.sunlit) {
-    constexpr double kCoronaShare = 4e-6, kBrightestCorona = 12;
+    constexpr double kCoronaShare = 4e-6, kBrightestCorona = 5;
     const double radiance = seen.luxAt(seen.centre) / pi * look.exposure;
     const double inSpace = std::clamp(1.2e6 / std::pow(size, 3), 1.3, 16000.0);
     params.gain = narrowed(radiance / (enlarged * enlarged));
@@ -229,7 +229,8 @@ glsl::BodyParams starParams(const View& view, const HeavensLook& look, const See
     params.glare = narrowed(0.25 * glm::smoothstep(30.0, 90.0, size) * space.aloft() * showing);
   } else {
     params.peak = narrowed(std::lerp(8.0, 1.3, glm::smoothstep(10.0, 90.0, size)));
-    params.glare = narrowed(std::clamp(14 / size, 0.25, 8.0) * std::sqrt(showing));
+    params.glare =
+        narrowed(std::clamp(40 / (size * std::sqrt(size)), 0.25, 24.0) * std::sqrt(showing));
     params.corona = narrowed(3 * (1 - glm::smoothstep(0.0, 0.01, showing)));
   }
   return params;

@@ -15,7 +15,7 @@ vec4 ringsSeen(sampler2D profile, vec3 point, vec3 toEye, float blur) {
 
   // Ice is brightest when full, and dust when it is lit from behind.
   float phase = dot(toEye, body.toStar);
-  float ice = 0.75 + 1.35 * pow(0.5 + 0.5 * phase, 2.0) + 0.3 * smoothstep(0.99, 1.0, phase);
+  float ice = 0.5 + 0.65 * pow(0.5 + 0.5 * phase, 2.0) + 0.15 * smoothstep(0.99, 1.0, phase);
   float dust = 2.5 * pow(0.5 - 0.5 * phase, 8.0) * exp(-2.0 * rings.a);
   float light = (toEye.z * body.toStar.z > 0.0 ? reflected : passed) * (ice + dust);
   // The lit face stays in sight as the star sinks, as its particles stand out of the plane.

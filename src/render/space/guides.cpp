@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "astro/spin.h"
@@ -14,12 +15,6 @@ namespace tellurion {
 namespace {
 
 using Kind = astro::CelestialBody::Kind;
-
-// Those that most people could not name.
-bool isSlight(const SeenBody& seen) {
-  return seen.body->kind == Kind::kMinor ||
-         (seen.body->kind == Kind::kMoon && seen.radius() < 190e3);
-}
 
 // In the whole picture at a width of 1280.
 double spanInPixels(const View& view, const Ecef& centre, double radius) {
@@ -75,6 +70,11 @@ std::optional<SpaceEllipse> orbitOf(const SpaceView& space, const SeenBody& seen
       (velocity * (glm::dot(position, velocity) / gm) - position / metres) * semiMajor};
 }
 
+bool isSlight(const SeenBody& seen) {
+  return seen.body->kind == Kind::kMinor ||
+         (seen.body->kind == Kind::kMoon && seen.radius() < 190e3 && seen.parent->radius() > 1e7);
+}
+
 bool isMapOfEarth(const SpaceView& space) {
   return space.home->body->name == kEarth && space.home->metres < 6 * space.home->radius();
 }
@@ -90,12 +90,17 @@ double orbitOpacity(const SpaceView& space, const View& view, const scene::Space
   if (settings.orbits == true || opacity == 0) return opacity;
 
   // The nearest body sets the scale of the view, whichever the camera belongs to.
-  const SeenBody& nearest = *std::ranges::min_element(space.bodies, {}, &SeenBody::metres);
-  const double widest = std::max(view.whole().high.x, view.whole().high.y);
-  const double breadth = std::min(widest * 1.7, 1.0) * nearest.metres;
-  const double fit = seen.body->kind == Kind::kPlanet ? 0.03 : isSlight(seen) ? 0.7 : 0.12;
+  double metres = seen.metres;
+  double radii = std::numeric_limits<double>::max();
+  for (const SeenBody& other : space.bodies) {
+    if (!isSlight(other)) metres = std::min(metres, other.metres);
+    radii = std::min(radii, other.metres / other.radius());
+  }
+  const View whole = view.whole();
+  const double breadth = std::min(whole.high.x - whole.low.x, 1.0) * metres;
+  const double fit = seen.body->kind == Kind::kPlanet ? 0.06 : isSlight(seen) ? 0.7 : 0.12;
   return opacity * glm::smoothstep(fit, 3 * fit, breadth / radius) *
-         glm::smoothstep(6.0, 12.0, nearest.metres / nearest.radius());
+         glm::smoothstep(6.0, 12.0, radii);
 }
 
 Rgba colourOf(const SeenBody& seen) {

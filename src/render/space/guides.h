@@ -19,6 +19,9 @@ struct SpaceEllipse {
 // The ellipse that a body is following at this moment. Nothing if it is not bound to its parent.
 std::optional<SpaceEllipse> orbitOf(const SpaceView& space, const SeenBody& seen);
 
+// A minor body, or one of a giant's many small moons.
+bool isSlight(const SeenBody& seen);
+
 // Whether the Earth is near enough to be a map, which names and lines in the sky would clutter.
 bool isMapOfEarth(const SpaceView& space);
 
