@@ -5,6 +5,7 @@
 #include <map>
 
 #include "geo/tiling.h"
+#include "worlds/procedural_ground.h"
 
 namespace tellurion {
 namespace {
@@ -65,8 +66,9 @@ Result<std::shared_ptr<const SpaceView>> spaceViewFor(const World& world, const 
     return last;
   auto space = std::make_shared<SpaceView>(std::move(*system), world.body.name, view.eye, time);
   space->maps = [world](const astro::CelestialBody& body) {
+    if (body.seed) return worlds::mapOf(body, 1024);
     const auto on = worldOn(world, body.name);
-    return on ? pictureOfWhole(*on->layers, body.seed || body.name == kEarth ? 2 : 0) : Image();
+    return on ? pictureOfWhole(*on->layers, body.name == kEarth ? 2 : 0) : Image();
   };
   return space;
 }

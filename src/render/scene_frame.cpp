@@ -41,7 +41,10 @@ PlainAir plainAirOf(const Body& body, const SpaceView* space) {
   const glm::dvec3 haze = air.mie * air.mieScaleMetres;
   const glm::dvec3 column = gas + haze + 1e-12;
   const auto hueOf = [](const glm::dvec3& c) { return c / std::max({c.r, c.g, c.b}); };
-  const glm::dvec3 left = glm::exp(-air.ozone * air.ozoneHalfWidthMetres * 3.0);
+  // However much is absorbed, the sky is tinted and not stained.
+  const glm::dvec3 absorbed = air.ozone * air.ozoneHalfWidthMetres * 3.0;
+  const glm::dvec3 left =
+      glm::exp(-absorbed / std::max({absorbed.r, absorbed.g, absorbed.b, 1.4}) * 1.4);
   const glm::dvec3 hue = hueOf(column * left);
   constexpr double kEarthsColumn = 0.13, kMostAir = 2;
   const double amount = std::min(column.g / kEarthsColumn, kMostAir);

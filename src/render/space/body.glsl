@@ -37,7 +37,7 @@ vec3 unshadowedAt(vec3 point, float pixel) {
       float showing = starShowing(toStar, body.starRadius, toOther, body.occluders[i].w);
       // The umbra is darkest in its middle.
       float outward = min(length(cross(toStar, toOther)) / max(body.occluders[i].w, 1e-9), 1.0);
-      light *= showing + (i == 0 ? 1.0 - showing : 0.0) * body.umbra * (0.35 + 2.2 * outward * outward);
+      light *= showing + (i == 0 ? 1.0 - showing : 0.0) * body.umbra * (0.6 + 1.1 * outward * outward);
     }
   }
   if (kRings) {

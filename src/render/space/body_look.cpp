@@ -43,21 +43,31 @@ double trueLight(const HeavensLook& look, const SeenBody& seen) {
   return seen.body->geometricAlbedo * seen.star->luxAt(seen.centre) * look.exposure / pi;
 }
 
-// From 0 to 1. At night a disc that is small in the picture has no face to show, and dazzles.
+// The share of its disc that is lit.
+double phaseOf(const SpaceView& space, const SeenBody& seen) {
+  return (1 - glm::dot(space.towards(seen), glm::normalize(seen.star->centre - seen.centre))) / 2;
+}
+
+// From 0 to 1. At night a moon that is small in the picture has no face to show, and dazzles.
 double dazzleOf(const View& view, const HeavensLook& look, const SeenBody& seen) {
+  if (seen.parent != look.space.home) return 0;
   const double light = trueLight(look, seen) * seen.sunlit;
   return glm::smoothstep(0.6, 1.0, light / (light + 1.3)) * (1 - look.space.aloft()) *
          (1 - glm::smoothstep(5.0, 30.0, radiusInPixels(seen, view) / look.scale));
 }
 
 // In space each body is exposed as its own ground would be. Under air it has its true brightness,
-// until that would burn out its face.
+// until that would burn out its face, or that of the planet that it is seen with.
 double gainOf(const View& view, const HeavensLook& look, const SeenBody& seen, double meanAlbedo) {
   constexpr double kBrightestFace = 0.62;
   const double own = std::min(look.sunlit ? 1.9 : 1.45, kBrightestFace / meanAlbedo);
   if (!look.sunlit) return own;
-  const double light = trueLight(look, seen);
-  const double held = light / (1 + light / kBrightestFace) * (1 + 3 * dazzleOf(view, look, seen));
+  const bool escorted = !seen.parent->isStar() && seen.parent != look.space.home;
+  // A crescent is lit at a slant, and so bears more.
+  const double most = kBrightestFace / std::lerp(0.25, 1.0, phaseOf(look.space, seen));
+  const double held = trueLight(look, seen) /
+                      (1 + trueLight(look, escorted ? *seen.parent : seen) / most) *
+                      (1 + 3 * dazzleOf(view, look, seen));
   return std::lerp(held / meanAlbedo, own, look.space.aloft());
 }
 
@@ -117,7 +127,7 @@ void addNeighbours(glsl::BodyParams& params, const HeavensLook& look, const Seen
   }
   // Beside sunlit ground the umbra is all but black.
   if (!occluders.empty() && occluders[0].refracts)
-    params.umbra = kRefractedLight * std::min(lift, 900.0) / (1 + 5 * seen.sunlit);
+    params.umbra = kRefractedLight * std::min(lift, 2200.0) / (1 + 5 * seen.sunlit);
 }
 
 }  // namespace
@@ -189,7 +199,7 @@ glsl::BodyParams globeParams(const View& view, const HeavensLook& look, const Se
   if (!home || look.sunlit || space.remoteness() > 0.5)
     addNeighbours(params, look, seen, axes, std::max(lift, 500 * space.aloft()));
   params.spared = narrowed(0.85 * glm::smoothstep(1.2, 3.5, lift) * (1 - space.aloft()));
-  const double phase = (1 - glm::dot(space.towards(seen), glm::normalize(toStar))) / 2;
+  const double phase = phaseOf(space, seen);
   params.glare = narrowed(0.3 * dazzleOf(view, look, seen) * phase * phase * seen.sunlit);
   params.glareRadii = kGlareRadii;
   if (home) {
@@ -223,7 +233,10 @@ glsl::BodyParams starParams(const View& view, const HeavensLook& look, const See
     const double radiance = seen.luxAt(seen.centre) / pi * look.exposure;
     const double inSpace = std::clamp(1.2e6 / std::pow(size, 3), 1.3, 16000.0);
     params.gain = narrowed(radiance / (enlarged * enlarged));
-    params.peak = narrowed(std::lerp(400 + 16000 / std::pow(look.zoom, 3), inSpace, space.aloft()));
+    // The less of it shows, the more the rest may have.
+    const double underAir =
+        std::min((400 + 16000 / std::pow(look.zoom, 3)) / std::max(showing, 0.1), 16400.0);
+    params.peak = narrowed(std::lerp(underAir, inSpace, space.aloft()));
     params.corona = narrowed(std::min(kCoronaShare * radiance, kBrightestCorona) *
                              (1 - glm::smoothstep(0.0, 0.01, showing)));
     params.glare = narrowed(0.25 * glm::smoothstep(30.0, 90.0, size) * space.aloft() * showing);

@@ -6,7 +6,7 @@
 namespace tellurion {
 
 // What a body's air bends into its umbra, as a share of its star's light: the Moon's copper.
-inline constexpr glm::dvec3 kRefractedLight(2.6e-4, 0.62e-4, 0.2e-4);
+inline constexpr glm::dvec3 kRefractedLight(2.6e-4, 0.74e-4, 0.12e-4);
 
 // A body between another and its star, taken as a sphere.
 struct Occluder {

@@ -86,7 +86,8 @@ double orbitOpacity(const SpaceView& space, const View& view, const scene::Space
   const double least = isSlight(seen) ? 60 : 12;
   double opacity =
       glm::smoothstep(least, 3 * least, spanInPixels(view, seen.parent->centre, radius));
-  if (seen.body->kind != Kind::kPlanet) opacity *= isSlight(seen) ? 0.3 : 0.7;
+  if (seen.body->kind != Kind::kPlanet)
+    opacity *= isSlight(seen) ? 0.3 : seen.body->kind == Kind::kMoon ? 0.7 : 0.4;
   if (settings.orbits == true || opacity == 0) return opacity;
 
   // The nearest body sets the scale of the view, whichever the camera belongs to.
@@ -143,10 +144,10 @@ std::vector<ScreenLines::Piece> guideLines(const SpaceView& space, const View& v
     // It is brightest just behind the body, which shows the way that it goes.
     lines->add(*orbit, paint, [&](double share) { return opacity * (0.2 + 0.5 * share * share); });
     // A dot stands for a body that is too faint to see.
-    if (seen.magnitude > 2 && radiusInPixels(seen, view) < 1) {
+    if (seen.magnitude > -1 && radiusInPixels(seen, view) < 1) {
       paint.width = 3.5F * ratio;
       lines->add(seen.centre, seen.centre, paint,
-                 std::sqrt(opacity) * glm::smoothstep(2.0, 4.0, seen.magnitude));
+                 std::sqrt(opacity) * glm::smoothstep(-1.0, 2.0, seen.magnitude));
     }
   }
   return lines ? lines->pieces() : std::vector<ScreenLines::Piece>();

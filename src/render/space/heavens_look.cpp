@@ -23,6 +23,11 @@ double nightVision(const Daylight& light) {
                   kVisionInSpace * light.space->aloft());
 }
 
+// A view of under 2° is through a telescope, which shows a planet's moons even by moonlight.
+double telescopeGain(const View& view) {
+  return std::clamp(3e-5 / (view.pixelMetres(1) * pictureScale(view)), 1.0, 8.0);
+}
+
 }  // namespace
 
 HeavensLook::HeavensLook(const View& view, const SpaceView& bodies, double vision)
@@ -31,7 +36,7 @@ HeavensLook::HeavensLook(const View& view, const SpaceView& bodies, double visio
       scale(pictureScale(view)),
       zoom(std::clamp(0.9e-3 / (view.pixelMetres(1) * scale), 1.0, 6.0)),
       // A star covers the same share of a picture of any size.
-      starlight(55 * vision * zoom * scale * scale),
+      starlight(55 * vision * zoom * telescopeGain(view) * scale * scale),
       starPixels(std::max(0.6, 0.45 * scale)),
       milkyWay(0.4 * vision * vision) {}
 
