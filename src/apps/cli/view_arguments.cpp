@@ -11,6 +11,7 @@
 #include "engine/viewed_place.h"
 #include "scene/environment.h"
 #include "scene/motion.h"
+#include "scene/orbit.h"
 #include "scene/properties.h"
 #include "scene/space.h"
 #include "scene/validity.h"
@@ -85,7 +86,8 @@ void declareSatellites(Options& options, SatelliteChoice& choice) {
   options.heading("Satellites");
   options.repeated("--satellite", "NAME", choice.names, parseText,
                    "Single out those of this name or number, and switch only theirs (repeats)");
-  options.flag("--orbits", choice.orbits, on, "Draw their orbits (default: for up to 40)");
+  options.flag("--orbits", choice.orbits, on,
+               "Draw their orbits (default: for up to 40), or without any the bodies'");
   options.flag("--ground-tracks", choice.groundTracks, on,
                "Draw their ground tracks (default: for up to 3)");
   options.flag("--footprints", choice.footprints, on,
@@ -99,9 +101,6 @@ void declareSpace(Options& options, ViewArguments& view) {
   const std::optional on(true), off(false);
   options.heading("Space");
   options.value("--towards", "BODY", view.towards, parseText, "Turn the camera to this body");
-  options.flag("--orbits", view.orbits, on,
-               "Draw the bodies' orbits (default: away from the ground)");
-  options.flag("--no-orbits", view.orbits, off, "Leave them out");
   options.flag("--body-labels", view.bodyLabels, on,
                "Name the bodies (default: in space, and at night)");
   options.flag("--no-body-labels", view.bodyLabels, off, "Leave out their names");
@@ -110,9 +109,9 @@ void declareSpace(Options& options, ViewArguments& view) {
   options.flag("--no-ecliptic-grid", view.eclipticGrid, off, "Leave out a scene's");
 }
 
-void applySpace(const ViewArguments& view, scene::Settings& settings) {
+void applySpace(const ViewArguments& view, std::optional<bool> orbits, scene::Settings& settings) {
   const scene::Space stored = settings.space ? *settings.space : scene::Space();
-  const scene::Space asked{view.orbits ? view.orbits : stored.orbits,
+  const scene::Space asked{orbits ? orbits : stored.orbits,
                            view.bodyLabels ? view.bodyLabels : stored.labels,
                            view.eclipticGrid.value_or(stored.eclipticGrid)};
   if (asked != stored) settings.space = asked;
@@ -172,7 +171,11 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   if (purpose == Purpose::kDrawing) {
     if (const auto ran = scripts.open(view, *opened, warn); !ran) return failure(ran);
   }
-  if (const auto shown = applyChoice(view.satellites, opened->scene); !shown) return failure(shown);
+  SatelliteChoice satellites = view.satellites;
+  std::optional<bool> bodyOrbits;
+  if (satellites.orbits && !scene::epochOfSatellites(opened->scene))
+    bodyOrbits.swap(satellites.orbits);
+  if (const auto shown = applyChoice(satellites, opened->scene); !shown) return failure(shown);
   CameraRequest wanted = view.camera;
   if (const auto stood = standLooseModels(view.inputs, opened->world, opened->scene, wanted);
       !stood)
@@ -187,7 +190,7 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   settings.light = light->value_or(settings.light);
   settings.exaggeration = chosen(view.exaggeration, view.picture, &Picture::exaggeration)
                               .value_or(settings.exaggeration);
-  applySpace(view, settings);
+  applySpace(view, bodyOrbits, settings);
   if (view.buildings) {
     scene::Environment environment =
         settings.environment ? *settings.environment : scene::Environment();

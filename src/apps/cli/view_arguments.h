@@ -32,7 +32,7 @@ struct ViewArguments {
   std::optional<Light> light;
   std::optional<double> exaggeration;
   bool buildings = false;
-  std::optional<bool> orbits, bodyLabels, eclipticGrid;
+  std::optional<bool> bodyLabels, eclipticGrid;
   std::optional<std::string> towards;  // A body.
   EnvironmentArguments environment;
   SatelliteChoice satellites;
