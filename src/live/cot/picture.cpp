@@ -81,7 +81,8 @@ void CotPicture::publish(const Report& report, Time now, News& news) {
     if (!kept_.contains(report.uid)) news.push_back(message);
   } else if (report.event) {
     const Report* known = tracker_.find(report.uid);
-    if (known != nullptr && known->time >= report.time) return;
+    // Protobuf rounds times to the millisecond.
+    if (known != nullptr && known->time + Seconds(0.0006) >= report.time) return;
     const auto message = std::make_shared<CotMessage>(report.event);
     put(report, message);
     known = tracker_.find(report.uid);
