@@ -70,7 +70,7 @@ Result<HeightmapReport> planOf(const World& world, const HeightmapRequest& reque
                 "{}: no input has heights in that area. See where they lie with tellurion info.", name);
   }
   const glm::dvec2 sides = sidesOf(plan.bounds, world.body.ellipsoid);
-  if (!(sides.x > 0 && sides.y > 0)) {
+  if (sides.x <= 0 || sides.y <= 0) {
     return fail(ErrorKind::kUsage, "{}: the area is empty. Give a larger one.", name);
   }
   const glm::dvec2 cells = sides / std::max(sides.x, sides.y) * (kUsualSide - 1.0);
@@ -90,7 +90,7 @@ std::string headerOf(const HeightmapReport& map, const Body& body) {
   const Bounds& box = map.bounds;
   const glm::dvec2 step = glm::dvec2(box.east - box.west, box.north - box.south) / glm::dvec2(map.size - 1);
   const bool whole = map.format == HeightmapFormat::kRaw16;
-  const HeightRange range = whole ? HeightRange{map.offset, map.offset + kHighestNumber * map.scale} : map.ground;
+  const HeightmapRange range = whole ? HeightmapRange{map.offset, map.offset + kHighestNumber * map.scale} : map.ground;
   return fmt::format(
       "ENVI\nsamples = {}\nlines = {}\nbands = 1\nheader offset = 0\nfile type = ENVI Standard\n"
       "data type = {}\ninterleave = bsq\nbyte order = 0\n"
@@ -138,7 +138,7 @@ struct Sweep {
   std::uint8_t guesses;  // The flags of ground that no input has measured.
   ProgressMeter& meter;
   const std::stop_token& stop;
-  HeightRange range{HUGE_VAL, -HUGE_VAL};
+  HeightmapRange range{HUGE_VAL, -HUGE_VAL};
   std::atomic<std::size_t> guessed = 0;
 };
 
@@ -165,7 +165,7 @@ Result<HeightmapReport> writeHeightmap(const World& world, const HeightmapReques
     if (!ranged) return failure(ranged);
   }
   if (whole) {
-    const HeightRange range = request.range.value_or(sweep.range);
+    const HeightmapRange range = request.range.value_or(sweep.range);
     map->offset = range.lowest;
     map->scale = (range.highest > range.lowest ? range.highest - range.lowest : 1) / kHighestNumber;
   }
@@ -176,7 +176,7 @@ Result<HeightmapReport> writeHeightmap(const World& world, const HeightmapReques
       if (!whole) return file.write(bytesOfValues(rows));
       numbers.resize(rows.size());
       std::ranges::transform(rows, numbers.begin(), [&](float height) {
-        return static_cast<std::uint16_t>(std::clamp((height - map->offset) / map->scale, 0.0, kHighestNumber) + 0.5);
+        return static_cast<std::uint16_t>(std::lround(std::clamp((height - map->offset) / map->scale, 0.0, kHighestNumber)));
       });
       return file.write(bytesOfValues<std::uint16_t>(numbers));
     };

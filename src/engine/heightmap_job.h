@@ -12,7 +12,7 @@ namespace tellurion {
 
 enum class HeightmapFormat : std::uint8_t { kRaw16, kFloat32 };
 
-struct HeightRange {
+struct HeightmapRange {
   double lowest = 0, highest = 0;
 };
 
@@ -25,7 +25,7 @@ struct HeightmapRequest {
   std::optional<Bounds> bounds;
   std::optional<glm::ivec2> size;         // By default 1,025 on the longer side.
   std::optional<HeightmapFormat> format;  // By default as the extension says.
-  std::optional<HeightRange> range;       // What 0 and 65,535 stand for. By default the ground's.
+  std::optional<HeightmapRange> range;       // What 0 and 65,535 stand for. By default the ground's.
 };
 
 struct HeightmapReport {
@@ -33,7 +33,7 @@ struct HeightmapReport {
   glm::ivec2 size{};
   Bounds bounds;
   glm::dvec2 cellMetres{};  // Eastward and northward, in the middle.
-  HeightRange ground;
+  HeightmapRange ground;
   double scale = 1, offset = 0;  // Height = number × scale + offset.
   std::filesystem::path header;
 };

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/invented_worlds.h"
 #include "engine/models/model_input.h"
 #include "engine/scene_inputs.h"
 #include "io/exchange/exchange.h"
 #include "net/url.h"
 #include "scene/laydown.h"
 #include "scene/validity.h"
-#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -18,7 +18,8 @@ using scene::Scene;
 
 // Not the whole of a URL, which may hold a key.
 std::string layerNameOf(const InputSpec& spec) {
-  if (isInvented(spec)) return (spec.form == InputForm::kPlanet ? "Planet " : "System ") + spec.path;
+  if (isInvented(spec))
+    return (spec.form == InputForm::kPlanet ? "Planet " : "System ") + spec.path;
   if (isUrl(spec.path)) return spec.layer.empty() ? hostOf(spec.path) : spec.layer;
   std::error_code ignored;
   const fs::path path = fs::absolute(spec.path, ignored).lexically_normal();
@@ -113,7 +114,8 @@ bool choseHome(const Gathering& all) {
   return std::ranges::any_of(scene::flatLayers(all.scene), [&](const scene::FlatLayer& flat) {
     const scene::Layer& layer = *flat.layer;
     if (all.hasSceneFile && !all.loose.contains(layer.id))
-      return !layer.items->empty() || !layer.map.empty();
+      return !layer.items->empty() ||
+             !parseInput(layer.map).map(isInvented).value_or(layer.map.empty());
     return std::ranges::any_of(*layer.items,
                                [](const scene::ItemPtr& item) { return bool(item->orbit); });
   });
@@ -182,7 +184,9 @@ Result<Scene> sceneOfInputs(std::span<const std::string> inputs, const InputOpti
   if (!options.body.empty() && !choseHome(*all)) {
     // One of the inputs may be what adds the body.
     const auto body = bodyNamed({}, options.body).or_else([&](const Error&) {
-      return stackMaps(all->maps, options, {.skipsFailures = true}, {}).map([](const World& world) { return world.body; });
+      return stackMaps(all->maps, options, {.skipsFailures = true}, {}).map([](const World& world) {
+        return world.body;
+      });
     });
     if (!body) return failure(body);
     all->scene.settings.home = {body->name, body->ellipsoid};

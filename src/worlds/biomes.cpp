@@ -1,5 +1,7 @@
 #include "worlds/biomes.h"
 
+#include <algorithm>
+
 #include "worlds/paint.h"
 
 namespace tellurion::worlds {

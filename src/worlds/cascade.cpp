@@ -86,7 +86,7 @@ class Band {
     for (std::int64_t y = nodes.y; y < nodes.y + nodes.height; ++y) {
       points.place(y * (1 << stage), strip);
       for (int field = 0; field < (purpose_ == Purpose::kHeights ? kWet : kFieldCount); ++field) {
-if (first == 0 || !kept[field])
+        if (first == 0 || !kept[field])
           std::fill_n(strip.fields[field].begin(), strip.padded(), 0.0F);
       }
       interpolate(coarse, nodes.x, y, strip);
@@ -106,7 +106,9 @@ if (first == 0 || !kept[field])
   }
 
   int firstOctave(int stage) const {
-    return stage == kCoarsestStage ? 0 : std::max(finest_ - 1 - 2 * stage, 0);
+    // Coarser octaves are higher and their lattices cheaper, so they get more nodes to a cell.
+    constexpr std::array<int, kCoarsestStage> kOctavesUpTo{2, 4, 8, 12};
+    return stage == kCoarsestStage ? 0 : std::max(finest_ + 1 - kOctavesUpTo[stage], 0);
   }
 
   void fill(int stage, const Nodes& nodes, Strip& strip, Sheet& sheet) const {
@@ -117,7 +119,7 @@ if (first == 0 || !kept[field])
     sheet.nodes = nodes;
     sheet.stride = static_cast<std::size_t>((nodes.width + kLanes - 1) & -kLanes);
     // Whole lanes are read, which reach past the last row's end.
-    const std::size_t size = sheet.stride * sheet.fields.size() * nodes.height + 4 * kLanes;
+    const std::size_t size = sheet.stride * sheet.fields.size() * nodes.height + std::size_t{4} * kLanes;
     if (sheet.values.size() < size) sheet.values.resize(size);
     const std::function<void(std::int64_t)> keep = [&](std::int64_t y) {
       for (std::size_t slot = 0; slot < sheet.fields.size(); ++slot) {

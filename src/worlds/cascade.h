@@ -1,6 +1,6 @@
 // Evaluates Landforms over a tile at the cost of about three octaves, however many there are.
 //
-// Only the two finest octaves are evaluated at every texel. Each coarser pair is evaluated on a
+// Only the two finest octaves are evaluated at every texel. Each coarser group is evaluated on a
 // lattice half as dense, whose fields are interpolated to the next. The lattices are fixed to the
 // face, so a texel's value depends on its level and place alone.
 #pragma once

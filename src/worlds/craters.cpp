@@ -50,7 +50,8 @@ struct Profile {
           mix(b.slope, a.slope, share)};
 }
 
-TELLURION_WIDEST void addImpacts(Strip& strip, const CraterField field, float weight) {
+template <bool HeightsOnly>
+[[gnu::always_inline]] inline void addImpacts(Strip& strip, const CraterField field, float weight) {
   // Rims lie at 0.55 of the reach. Depth is a fifth of the diameter up to about 15 km, and then
   // grows as its 0.3rd power: Pike, "Size-dependence in the shape of fresh impact craters", 1977.
   const float diameter = 0.35F * field.cellMetres, complex = ramp(6e3F, 30e3F, diameter);
@@ -68,13 +69,14 @@ TELLURION_WIDEST void addImpacts(Strip& strip, const CraterField field, float we
     const float gain = steepness * (0.22F + 0.78F * fresh * site.luck);
     strip.fields[kHeight][i] +=
         gain * site.reach * field.cellMetres * (peakHeight * peak * peak - sunk.height);
+    if constexpr (HeightsOnly) continue;
     strip.addSlope(i, site.outward, gain * (-180 * peakHeight * peak * x - sunk.slope));
     const float young = fresh * fresh * fresh * fresh;
     strip.fields[kEjecta][i] += weight * young * young * left * atMost(0.8F + 5 * x * x, 2);
   }
 }
 
-TELLURION_WIDEST void addCones(Strip& strip, const CraterField field, float weight) {
+[[gnu::always_inline]] inline void addCones(Strip& strip, const CraterField field, float weight) {
   const float steepness = weight * 0.42F / (1 + field.cellMetres / 45e3F);
   for (int i = 0, count = strip.padded(); i < count; ++i) {
     const Site site = siteOf(strip, field, i);
@@ -92,8 +94,15 @@ TELLURION_WIDEST void addCones(Strip& strip, const CraterField field, float weig
 
 }  // namespace
 
-void addCraters(Strip& strip, const CraterField& field, float weight) {
-  (field.volcanoes ? addCones : addImpacts)(strip, field, weight);
+TELLURION_WIDEST void addCraters(Strip& strip, const CraterField& field, float weight,
+                                 bool heightsOnly) {
+  if (field.volcanoes) {
+    addCones(strip, field, weight);
+  } else if (heightsOnly) {
+    addImpacts<true>(strip, field, weight);
+  } else {
+    addImpacts<false>(strip, field, weight);
+  }
 }
 
 }  // namespace tellurion::worlds

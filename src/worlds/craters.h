@@ -13,7 +13,7 @@ struct CraterField {
 };
 
 // Bowls with rims and blankets of ejecta, the larger with flat floors and central peaks. Or cones
-// with calderas.
-void addCraters(Strip& strip, const CraterField& field, float weight);
+// with calderas. With `heightsOnly`, slopes and ejecta may be left out.
+void addCraters(Strip& strip, const CraterField& field, float weight, bool heightsOnly);
 
 }  // namespace tellurion::worlds

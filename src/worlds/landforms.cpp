@@ -1,7 +1,6 @@
 #include "worlds/landforms.h"
 
 #include <algorithm>
-#include <memory>
 #include <numbers>
 
 #include "noise/simplex.h"
@@ -146,25 +145,31 @@ void Landforms::addContinents(Strip& strip, int octave, float weight) const {
   for (const Field axis : {kWarpX, kWarpY, kWarpZ}) add(axis, kWarps[octave], 0.9F);
 }
 
-// Points spread evenly over the sphere tell which level has the wanted share below it.
+// By bisection, until the wanted share of points spread evenly over the sphere lies low. Ranges and
+// ice stand out of a sea, so there it is the heights that count.
 void Landforms::findShore() {
   constexpr int kStrips = 12, kPoints = kStrips * kStripLength;
-  std::vector<float> values;
-  const auto strip = std::make_unique<Strip>();
-  for (int first = 0; first < kPoints; first += kStripLength) {
-    *strip = {.count = kStripLength};
-    for (int i = 0; i < kStripLength; ++i) {
-      const double z = (2.0 * (first + i) + 1) / kPoints - 1, across = std::sqrt(1 - z * z);
-      const double turn = (first + i) * 2 * std::numbers::pi / std::numbers::phi;
-      strip->place(i, across * std::cos(turn), across * std::sin(turn), z);
-    }
-    for (int octave = 0; octave < kRangesOctave; ++octave) addContinents(*strip, octave, 1);
-    values.insert(values.end(), strip->fields[kContinent].begin(), strip->fields[kContinent].end());
+  std::vector<Strip> strips(kStrips, Strip{.count = kStripLength});
+  for (int point = 0; point < kPoints; ++point) {
+    const double z = (2.0 * point + 1) / kPoints - 1, across = std::sqrt(1 - z * z);
+    const double turn = point * 2 * std::numbers::pi / std::numbers::phi;
+    strips[point / kStripLength].place(point % kStripLength, across * std::cos(turn),
+                                       across * std::sin(turn), z);
   }
-
-  const auto rank = static_cast<std::ptrdiff_t>(recipe_.lowlands * (kPoints - 1));
-  std::ranges::nth_element(values, values.begin() + rank);
-  shore_ = values[rank];
+  for (Strip& strip : strips) {
+    for (int octave = 0; octave < kRangesOctave; ++octave) addContinents(strip, octave, 1);
+  }
+  for (int halving = 0; halving < 10; ++halving) {
+    std::ptrdiff_t low = 0;
+    for (Strip& strip : strips) {
+      strip.fields[kHeight].fill(0);
+      raiseRanges(strip);
+      low += std::ranges::count_if(strip.fields[recipe_.sea ? kHeight : kInland],
+                                   [](float value) { return value < 0; });
+    }
+    shore_ +=
+        std::ldexp(static_cast<float>(low) < recipe_.lowlands * kPoints ? 0.6F : -0.6F, -halving);
+  }
 }
 
 void Landforms::raiseRanges(Strip& strip) const {
@@ -172,6 +177,7 @@ void Landforms::raiseRanges(Strip& strip) const {
 }
 
 void Landforms::add(Strip& strip, int first, double end, Purpose purpose) const {
+  const bool heightsOnly = purpose == Purpose::kHeights && recipe_.erosion == 0;
   for (int index = first; index < end && index <= lastOctave(purpose); ++index) {
     const Octave& octave = octaves_[index];
     const float weight = static_cast<float>(std::min(end - index, 1.0));
@@ -180,7 +186,7 @@ void Landforms::add(Strip& strip, int first, double end, Purpose purpose) const 
     if (octave.gullyHeight > 0) addGullies(strip, octave, weight);
     if (octave.duneHeight > 0) addDunes(strip, octave, recipe_, weight);
     if (index >= kRangesOctave) addBumps(strip, octave, weight);
-    for (const CraterField& field : octave.craters) addCraters(strip, field, weight);
+    for (const CraterField& field : octave.craters) addCraters(strip, field, weight, heightsOnly);
     if (purpose == Purpose::kColours && index > 0) addTints(strip, octave, weight);
   }
 }

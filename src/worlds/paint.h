@@ -18,7 +18,7 @@ struct Paint {
   // As the bytes of an opaque Rgba.
   [[gnu::always_inline]] std::uint32_t packed() const {
     const auto byte = [](float value) __attribute__((always_inline)) {
-      return static_cast<std::uint32_t>(static_cast<int>(atMost(atLeast(value, 0), 255) + 0.5F));
+      return static_cast<std::uint32_t>(static_cast<int>(atMost(atLeast(value + 0.5F, 0), 255)));
     };
     static_assert(std::endian::native == std::endian::little);
     return byte(r) | byte(g) << 8 | byte(b) << 16 | 0xFF000000;

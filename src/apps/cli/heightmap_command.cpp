@@ -17,9 +17,9 @@ Result<HeightmapFormat> parseHeightmapFormat(std::string_view text) {
   return fail(ErrorKind::kUsage, "'{}' is no format of heightmap. Give raw16 or fp32.", text);
 }
 
-Result<HeightRange> parseHeightRange(std::string_view text) {
+Result<HeightmapRange> parseHeightmapRange(std::string_view text) {
   const std::vector<double> ends = numbersIn(text);
-  if (ends.size() == 2 && ends[0] < ends[1]) return HeightRange{ends[0], ends[1]};
+  if (ends.size() == 2 && ends[0] < ends[1]) return HeightmapRange{ends[0], ends[1]};
   return fail(ErrorKind::kUsage, "'{}' is no range. Give two heights in metres, such as -500,4000.", text);
 }
 
@@ -52,7 +52,7 @@ class Heightmap : public Command {
     area_.declare(options);
     options.value("--size", "WxH", request_.size, parseSize, "Samples (default: 1025 on the longer side)");
     options.value("--format", "raw16|fp32", request_.format, parseHeightmapFormat, "Of a .raw file (default: raw16)");
-    options.value("--range", "LOW,HIGH", request_.range, parseHeightRange,
+    options.value("--range", "LOW,HIGH", request_.range, parseHeightmapRange,
                   "The metres that 0 and 65535 stand for (default: the lowest and highest ground)");
     declareInputOptions(options, inputOptions_);
     notePositions(options);

@@ -38,17 +38,27 @@ TEST_F(ProceduralProgram, APackAndASceneOpenOnTheSamePlanet) {
   const double height = heightIn({planet}, "10,20");
   EXPECT_NE(height, heightIn({"kind=desert:radius=3000km:planet:2"}, "10,20"));
   EXPECT_THAT(refusal(1, {"pack", planet, "-o", "a.pack"}), HasSubstr("--max-level"));
-  jsonOf({"pack", planet, "--bounds", "19.999,9.999,20.001,10.001", "--max-level", "17", "-o", "a.pack"});
+  jsonOf({"pack", planet, "--bounds", "19.999,9.999,20.001,10.001", "--max-level", "17", "-o",
+          "a.pack"});
   EXPECT_NEAR(heightIn({"a.pack"}, "10,20"), height, 0.3);
   EXPECT_EQ(heightIn({"a.pack"}, "-40,100"), heightIn({planet}, "-40,100"));
-  jsonOf({"convert", planet, "a.tellurion"});
+  writeText(folder / "a.tellurion",
+            R"({"tellurion_scene":1,"layers":[{"map":")" + planet + "\"}]}");
   EXPECT_EQ(heightIn({"a.tellurion"}, "10,20"), height);
 }
 
 TEST_F(ProceduralProgram, AViewshedNeedsNoOtherInput) {
-  const auto seen = jsonOf({"viewshed", "kind=barren:planet:1", "--at", "5,5", "--radius", "300", "-o", "a.tif"});
+  const auto seen =
+      jsonOf({"viewshed", "kind=barren:planet:1", "--at", "5,5", "--radius", "300", "-o", "a.tif"});
   EXPECT_GT(seen["visible_km2"], 0);
   EXPECT_LT(seen["visible_km2"], 0.28);
+}
+
+TEST_F(ProceduralProgram, ASystemListsThePlanetThatItStandsOn) {
+  const std::string home = jsonOf({"height", "system:7", "--at", "0,0"})["points"][0]["source"];
+  const std::string name = home.substr(home.find(' ') + 1);
+  EXPECT_THAT(run({"info", "system:7"}).out, HasSubstr(name));
+  EXPECT_EQ(heightIn({"system:7", "--body", name}, "0,0"), heightIn({"system:7"}, "0,0"));
 }
 
 TEST_F(ProceduralProgram, SaysWhatIsWrongWithAnInput) {
@@ -64,7 +74,8 @@ TEST_F(ProceduralProgram, HeightmapsOfAPlaneAreExactAndOpenAgain) {
   // 500 + x + 2y at the middle of each cell of 0.001°, from 48.2°N 11°E.
   writeRaster(folder / "a.tif");
   const auto exported = [&](const std::string& name) {
-    return jsonOf({"heightmap", "a.tif", "--bounds", "11.0105,48.1695,11.0505,48.1895", "--size", "81x41", "-o", name});
+    return jsonOf({"heightmap", "a.tif", "--bounds", "11.0105,48.1695,11.0505,48.1895", "--size",
+                   "81x41", "-o", name});
   };
   exported("a.r32");
   const auto report = exported("a.r16");
@@ -82,7 +93,8 @@ TEST_F(ProceduralProgram, HeightmapsOfAPlaneAreExactAndOpenAgain) {
       ASSERT_NEAR(whole[y * 81 + x] / 65535.0, (x / 2.0 + y) / 80, 5e-4);
     }
   }
-  for (const char* name : {"a.r16", "a.r32"}) EXPECT_NEAR(heightIn({name}, "48.1795,11.0305"), 570, 0.02);
+  for (const char* name : {"a.r16", "a.r32"})
+    EXPECT_NEAR(heightIn({name}, "48.1795,11.0305"), 570, 0.02);
 }
 
 TEST_F(ProceduralProgram, AHeightmapOfAWholePlanetJoinsAtItsEdges) {
@@ -95,13 +107,17 @@ TEST_F(ProceduralProgram, AHeightmapOfAWholePlanetJoinsAtItsEdges) {
 
 TEST_F(ProceduralProgram, AHeightmapWarnsOfWhatItLacksAndSparesItsInput) {
   writeRaster(folder / "a.tif");
-  const Outcome wide = run({"heightmap", "a.tif", "--bounds", "11,48.1,11.1,48.2", "--size", "33x33", "--range", "0,510", "-o", "a.r16"});
+  const Outcome wide = run({"heightmap", "a.tif", "--bounds", "11,48.1,11.1,48.2", "--size",
+                            "33x33", "--range", "0,510", "-o", "a.r16"});
   EXPECT_THAT(wide.err, testing::AllOf(HasSubstr("estimates"), HasSubstr("cut off")));
   EXPECT_THAT(refusal(1, {"heightmap", "a.r16", "-o", "a.r16"}), HasSubstr("never overwritten"));
-  EXPECT_THAT(refusal(1, {"heightmap", "a.tif", "--bounds", "0,0,1,1", "-o", "b.r16"}), HasSubstr("no input"));
-  EXPECT_THAT(refusal(1, {"heightmap", "kind=gas:planet:1", "-o", "b.r16"}), HasSubstr("No input has heights"));
+  EXPECT_THAT(refusal(1, {"heightmap", "a.tif", "--bounds", "0,0,1,1", "-o", "b.r16"}),
+              HasSubstr("no input"));
+  EXPECT_THAT(refusal(1, {"heightmap", "kind=gas:planet:1", "-o", "b.r16"}),
+              HasSubstr("No input has heights"));
   EXPECT_THAT(refusal(2, {"heightmap", "a.tif", "-o", "b.png"}), HasSubstr(".r16"));
-  EXPECT_THAT(refusal(2, {"heightmap", "a.tif", "--format", "fp32", "-o", "b.r16"}), HasSubstr("disagree"));
+  EXPECT_THAT(refusal(2, {"heightmap", "a.tif", "--format", "fp32", "-o", "b.r16"}),
+              HasSubstr("disagree"));
   EXPECT_FALSE(std::filesystem::exists(folder / "b.r16"));
 }
 
