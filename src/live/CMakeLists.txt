@@ -10,3 +10,6 @@ target_link_libraries(tellurion_live PRIVATE ${PUGIXML_LIBRARY})
 
 add_executable(tellurion-bench-cot EXCLUDE_FROM_ALL cot/bench/main.cpp)
 target_link_libraries(tellurion-bench-cot PRIVATE tellurion_live)
+add_executable(tellurion-bench-live EXCLUDE_FROM_ALL bench/main.cpp)
+target_link_libraries(tellurion-bench-live PRIVATE tellurion_live)
+target_precompile_headers(tellurion-bench-live REUSE_FROM precompiled_common)

@@ -10,7 +10,8 @@ add_executable(tellurion main.cpp)
 target_link_libraries(tellurion PRIVATE tellurion_cli)
 
 if(TARGET cli_tests)
-  target_sources(cli_tests PRIVATE ../../io/test_rasters.cpp ../../engine/fetch/test_sources.cpp)
+  target_sources(cli_tests PRIVATE ../../io/test_rasters.cpp ../../engine/fetch/test_sources.cpp
+                 ../../live/test_network.cpp)
   target_link_libraries(cli_tests PRIVATE tellurion_test_server)
   add_dependencies(cli_tests tellurion)
   set_source_files_properties(script_program_test.cpp PROPERTIES COMPILE_DEFINITIONS

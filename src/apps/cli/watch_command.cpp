@@ -89,8 +89,11 @@ class Watch : public Command {
     options.flag("--bodies", client_.sight.bodies, true, "List the solar system's bodies in sight");
     Options ofView;
     declareView(ofView, view_);
-    std::ranges::copy_if(ofView.declared, std::back_inserter(options.declared),
-                         [](const Option& option) { return option.heading == "Camera"; });
+    options.heading("Camera");
+    std::ranges::copy_if(
+        ofView.declared, std::back_inserter(options.declared),
+        [](const Option& option) { return option.heading == "Camera" || option.name == "--body"; });
+    options.declared.back().heading = "Camera";
     options.value("--size", "WxH", view_.size, parseSize,
                   "Of the camera's picture (default 1280x720)");
     options.note("With a camera it gets only the live entities in that view, each to a pixel.");
@@ -127,11 +130,15 @@ class Watch : public Command {
       client_.key = *key;
     }
     const CameraRequest& camera = view_.camera;
-    if (!camera.at && !camera.lookAt && camera.body.empty() && !client_.sight.bodies) return {};
+    if (!camera.at && !camera.lookAt && view_.inputOptions.body.empty() && !client_.sight.bodies)
+      return {};
     client_.sight.size = view_.size;
-    return openWorld({}, {}, reportWarning)
-        .and_then([&](const World& world) { return resolveCamera(world, camera, view_.size); })
-        .map([&](const Camera& resolved) { client_.sight.camera = resolved; });
+    const auto world = openWorld({}, view_.inputOptions, reportWarning);
+    if (!world) return failure(world);
+    return resolveCamera(*world, camera, view_.size).map([&](Camera resolved) {
+      if (!view_.inputOptions.body.empty()) resolved.body = world->body.name;
+      client_.sight.camera = std::move(resolved);
+    });
   }
 
   Result<> stay(live::Client& client, const std::stop_token& stopping) {

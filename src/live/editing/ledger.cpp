@@ -4,6 +4,7 @@
 #include "live/transport/link.h"
 #include "scene/command_text.h"
 #include "scene/scene_file.h"
+#include "scene/validity.h"
 
 namespace tellurion::live {
 namespace {
@@ -234,7 +235,9 @@ void Ledger::compact() {
   writeEditors(head, editors_);
   journal_->begin(
       [out = std::move(head), shared = scene_, own = own_, clock = clock_]() mutable {
-        out.text(scene::sceneText(withOwnParts(*shared, own), {}));
+        // An edit may have taken a map's id, and a scene like that could not be read again.
+        const scene::Scene whole = withOwnParts(*shared, own);
+        out.text(scene::sceneText(scene::faultOfStructure(whole) ? *shared : whole, {}));
         if (clock) clock->write(out);
         return std::move(out.bytes);
       },

@@ -79,8 +79,8 @@ Prediction pathOf(const LiveEntity& entity, scene::Time time, const Ellipsoid& o
   return Prediction::of(drawn, time, on);
 }
 
-void notify(const LiveEntity& entity, std::uint32_t slot) {
-  for (Interest* interest : entity.interests) interest->owner->notice(*interest, slot);
+void notify(const LiveEntity& entity) {
+  for (Interest* interest : entity.interests) interest->owner->notice(*interest);
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ void EntityTable::move(std::uint32_t slot, const scene::Scene& scene, const Mome
   entity.datum = item.clamped ? Datum::kGround : entity.sample.position.height.datum;
   entity.radius = radiusOf(item, entity.path.position, ellipsoid_);
   stirred_ = true;
-  notify(entity, slot);
+  notify(entity);
 
   const Extent extent = entity.extentAt(moment.time, lookAheadOf(moment));
   const double needed = glm::distance(extent.centre, entity.indexed.centre) + extent.radius;
@@ -158,7 +158,7 @@ void EntityTable::remove(scene::Id id, const Moment& moment) {
   sampled_.erase(slot);
   freed_.emplace_back(slot, moment.now);
   stirred_ = true;
-  notify(entity, slot);
+  notify(entity);
 }
 
 void EntityTable::advance(const scene::Scene& scene, const Moment& moment) {

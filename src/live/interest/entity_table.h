@@ -34,6 +34,7 @@ struct LiveEntity {
   bool stray = false;    // The index does not cover it.
   // They count the changes of its motion, of how it looks, and of that or its attributes.
   std::uint32_t moves = 0, looks = 0, details = 0;
+  std::uint64_t scan = 0;  // The last scan whose client had it already.
 
   Sample sample;
   Bytes sampleBytes;

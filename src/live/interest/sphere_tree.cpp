@@ -45,8 +45,9 @@ void SphereTree::find(const Scope& scope, std::vector<std::uint32_t>& slots) con
     const bool seen = scope.sees(node.extent);
     index = seen ? index + 1 : node.next;
     if (!seen || node.count > kLeavesPerNode) continue;
-    for (const Leaf& leaf : std::span(leaves_).subspan(node.first, node.count))
-      slots.push_back(leaf.slot);
+    for (const Leaf& leaf : std::span(leaves_).subspan(node.first, node.count)) {
+      if (scope.sees({leaf.centre, leaf.radius, Datum::kGround})) slots.push_back(leaf.slot);
+    }
   }
 }
 

@@ -8,7 +8,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // A datagram costs more than what it holds, so moves are gathered for this long.
-constexpr auto kPace = 50ms;
+constexpr auto kPace = 40ms;
 constexpr auto kSoonestScan = 100ms;
 // Of an entity whose attributes change with every report.
 constexpr auto kDetailsInterval = 5s;
@@ -26,11 +26,11 @@ bool shows(const Scope& scope, const LiveEntity& entity, const Moment& moment, d
 }  // namespace
 
 Subscriber::~Subscriber() {
-  for (const auto& [slot, interest] : interests_) unlink(interest, slot);
+  for (const auto& entry : interests_) unlink(entry.second);
 }
 
-void Subscriber::unlink(const Interest& interest, std::uint32_t slot) {
-  std::vector<Interest*>& all = table_[slot].interests;
+void Subscriber::unlink(const Interest& interest) {
+  std::vector<Interest*>& all = table_[interest.slot].interests;
   all.back()->index = interest.index;
   all[interest.index] = all.back();
   all.pop_back();
@@ -59,31 +59,33 @@ void Subscriber::giveUp(const Flight& flight) {
     const auto found = interests_.find(slot);
     if (found == interests_.end()) continue;
     found->second.lost = true;
-    notice(found->second, slot);
+    notice(found->second);
   }
 }
 
-void Subscriber::consider(std::span<const std::uint32_t> slots, const Moment& moment) {
-  for (const std::uint32_t slot : slots) {
-    LiveEntity& entity = table_[slot];
-    if (!shows(inner_, entity, moment, 1)) continue;
-    const auto [found, added] = interests_.try_emplace(slot, Interest{this});
-    if (!added) continue;
-    found->second.index = static_cast<std::uint32_t>(entity.interests.size());
-    entity.interests.push_back(&found->second);
-    found->second.waiting = true;
-    waiting_.push_back(slot);
-  }
+void Subscriber::consider(std::uint32_t slot, const Moment& moment) {
+  LiveEntity& entity = table_[slot];
+  if (!shows(inner_, entity, moment, 1)) return;
+  const auto [found, added] = interests_.try_emplace(slot, Interest{this, slot});
+  if (!added) return;
+  Interest& interest = found->second;
+  interest.index = static_cast<std::uint32_t>(entity.interests.size());
+  entity.interests.push_back(&interest);
+  interest.waiting = true;
+  waiting_.push_back(&interest);
 }
 
 void Subscriber::scan(const Moment& moment) {
   lastScan_ = moment.now;
   // So that clients who joined together do not stay in step.
-  thread_local unsigned scans = 0;
+  thread_local std::uint64_t scans = 0;
   nextScan_ = moment.now + kScanInterval - 1ms * (++scans * 37 % 200);
-  consider(table_.candidates(inner_), moment);
   for (auto& [slot, interest] : interests_) {
-    if (needOf(interest, table_[slot], moment) != Need::kNothing) notice(interest, slot);
+    table_[slot].scan = scans;
+    if (needOf(interest, table_[slot], moment) != Need::kNothing) notice(interest);
+  }
+  for (const std::uint32_t slot : table_.candidates(inner_)) {
+    if (table_[slot].scan != scans) consider(slot, moment);
   }
 }
 
@@ -133,10 +135,8 @@ std::size_t Subscriber::sendMoves(const Moment& moment) {
     writeTime(out.count(flight.number), moment.time);
     for (; !noticed_.empty() && out.bytes.size() + kLongestMove <= kMaxUnreliableBytes;
          noticed_.pop_front()) {
-      const std::uint32_t slot = noticed_.front();
-      const auto found = interests_.find(slot);
-      if (found == interests_.end()) continue;
-      Interest& interest = found->second;
+      Interest& interest = *noticed_.front();
+      const std::uint32_t slot = interest.slot;
       interest.noticed = false;
       const Need need = needOf(interest, table_[slot], moment);
       if (need == Need::kMove || (need == Need::kDescription && interest.described)) {
@@ -144,7 +144,8 @@ std::size_t Subscriber::sendMoves(const Moment& moment) {
         writeMove(out.count(slot), interest, table_[slot], moment.time);
         flight.slots.push_back(slot);
       }
-      if (need > Need::kMove && !std::exchange(interest.waiting, true)) waiting_.push_back(slot);
+      if (need > Need::kMove && !std::exchange(interest.waiting, true))
+        waiting_.push_back(&interest);
     }
     if (flight.slots.empty()) break;
     sent += flight.slots.size();
@@ -162,14 +163,15 @@ std::size_t Subscriber::sendDescriptions(const Moment& moment) {
     writeTime(out.count(flightCount_), moment.time);
     const std::size_t empty = out.bytes.size();
     for (; !waiting_.empty() && out.bytes.size() < kDescriptionsBytes; waiting_.pop_front()) {
-      const std::uint32_t slot = waiting_.front();
-      Interest& interest = interests_.at(slot);
+      Interest& interest = *waiting_.front();
+      const std::uint32_t slot = interest.slot;
       LiveEntity& entity = table_[slot];
       interest.waiting = false;
       const Need need = needOf(interest, entity, moment);
-      if (need == Need::kDrop) {
+      // One that is in the other queue too comes back from there.
+      if (need == Need::kDrop && !interest.noticed) {
         if (interest.described) out.fixed(std::uint8_t(EntityRecord::kDrop), 1).count(slot);
-        unlink(interest, slot);
+        unlink(interest);
         interests_.erase(slot);
       } else if (need == Need::kDescription) {
         if (entity.description.empty()) entity.description = descriptionOf(*entity.item);
@@ -188,7 +190,7 @@ std::size_t Subscriber::sendDescriptions(const Moment& moment) {
       }
     }
     // A busy picture may never empty the queue, so it counts as whole once all have had a turn.
-    const auto isNew = [&](std::uint32_t slot) { return !interests_.at(slot).described; };
+    const auto isNew = [](const Interest* interest) { return !interest->described; };
     if (!complete_ && std::ranges::none_of(waiting_, isNew)) {
       complete_ = true;
       out.fixed(std::uint8_t(EntityRecord::kComplete), 1);
@@ -201,7 +203,7 @@ std::size_t Subscriber::sendDescriptions(const Moment& moment) {
 std::size_t Subscriber::serve(const Moment& moment, Milliseconds roundTrip) {
   if (!sighted_) return 0;
   if (const auto arrivals = table_.arrivals()) {
-    consider(*arrivals, moment);
+    for (const std::uint32_t slot : *arrivals) consider(slot, moment);
   } else {
     nextScan_ = std::min(nextScan_, lastScan_ + kScanInterval / 2);
   }

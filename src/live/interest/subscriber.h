@@ -8,6 +8,7 @@ namespace tellurion::live {
 // What one client has been told of one entity.
 struct Interest {
   Subscriber* owner;
+  std::uint32_t slot;
   bool noticed = false, waiting = false;  // It is in the one queue, or in the other.
   bool described = false;
   bool lost = false;  // Its last move may not have arrived.
@@ -36,8 +37,8 @@ class Subscriber {
   std::size_t serve(const Moment& moment, Milliseconds roundTrip);
 
   // For the table.
-  void notice(Interest& interest, std::uint32_t slot) {
-    if (!std::exchange(interest.noticed, true)) noticed_.push_back(slot);
+  void notice(Interest& interest) {
+    if (!std::exchange(interest.noticed, true)) noticed_.push_back(&interest);
   }
 
  private:
@@ -48,7 +49,7 @@ class Subscriber {
     std::vector<std::uint32_t> slots;
   };
 
-  void consider(std::span<const std::uint32_t> slots, const Moment& moment);
+  void consider(std::uint32_t slot, const Moment& moment);
   void scan(const Moment& moment);
   Need needOf(Interest& interest, const LiveEntity& entity, const Moment& moment) const;
   static void writeMove(WireWriter& out, Interest& interest, const LiveEntity& entity,
@@ -56,13 +57,13 @@ class Subscriber {
   std::size_t sendMoves(const Moment& moment);
   std::size_t sendDescriptions(const Moment& moment);
   void giveUp(const Flight& flight);
-  void unlink(const Interest& interest, std::uint32_t slot);
+  void unlink(const Interest& interest);
 
   EntityTable& table_;
   MessageSink& sink_;
   Instant nextScan_, lastScan_, nextSend_;
   bool sighted_ = false, complete_ = false;
-  std::deque<std::uint32_t> noticed_, waiting_;  // Changed, and to be described or dropped.
+  std::deque<Interest*> noticed_, waiting_;  // Changed, and to be described or dropped.
   std::deque<Flight> flights_;
   std::size_t window_ = 24;  // Of flights.
   std::uint64_t flightCount_ = 0;

@@ -60,7 +60,7 @@ void EnetHost::service(const Filter& filter,
                        const std::function<void(const ENetEvent&)>& handle) const {
   // Each call walks all the peers twice, so it is made once for many events and not once for each.
   // It stops after 256 datagrams, or with an error at one that is too long.
-  constexpr int kMaxRounds = 8;
+  constexpr int kMaxRounds = 32;
   filterInUse = &filter;
   for (int round = 0; round < kMaxRounds; ++round) {
     const enet_uint32 before = host_->totalReceivedPackets;

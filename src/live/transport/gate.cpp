@@ -51,7 +51,10 @@ struct Gate::State {
     ENetProtocolConnect request{};
     if (datagram.size() >= sizeof(ENetProtocolHeader) + sizeof(request)) {
       std::memcpy(&request, &datagram[sizeof(ENetProtocolHeader)], sizeof(request));
-      if (handshake.letsIn(from, ENET_NET_TO_HOST_32(request.data))) return true;
+      if (handshake.letsIn(from, ENET_NET_TO_HOST_32(request.data))) {
+        host.get()->peerCount = std::min(host.get()->peerCount + 1, kMaxClients);
+        return true;
+      }
     }
     ++counts.ignored;
     return false;
@@ -101,7 +104,10 @@ struct Gate::State {
   void sweep() {
     lastSweep = now;
     handshake.forgetExpired(now);
-    for (std::size_t index = 0; index < seats.size(); ++index) {
+    // ENet walks all its peers at every call, so it is shown only those up to the last in use.
+    std::size_t& peers = host.get()->peerCount;
+    while (peers > 0 && host.get()->peers[peers - 1].state == ENET_PEER_STATE_DISCONNECTED) --peers;
+    for (std::size_t index = 0; index < peers; ++index) {
       Link* link = seats[index].link.get();
       if (!link) continue;
       if (link->closing()) {

@@ -44,11 +44,12 @@ Result<KeyFile> readKeyFile(const fs::path& file) {
   if (text.starts_with(kMark)) {
     text = trimmed(text.substr(kMark.size()));
     const std::string_view kind = text.substr(0, text.find_first_of(" \t\r\n"));
-    text.remove_prefix(kind.size());
+    std::string digits(text.substr(kind.size()));
+    std::erase_if(digits, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
     Bytes bytes(2 * sizeof(Key));
     std::size_t size = 0;
-    const bool isHex = sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(),
-                                      " \t\r\n", &size, nullptr) == 0;
+    const bool isHex = sodium_hex2bin(bytes.data(), bytes.size(), digits.data(), digits.size(),
+                                      nullptr, &size, nullptr) == 0;
     const bool ofRole = kind == nameOf(Role::kViewer) || kind == nameOf(Role::kEditor);
     if (isHex && (ofRole ? size == bytes.size() : kind == "server" && size == sizeof(Key)))
       return KeyFile{std::string(kind), std::move(bytes)};
