@@ -149,7 +149,15 @@ With neither --at nor --look-at, the view is the scene's, or else frames the inp
 
 CommandSyntax viewSyntax(ViewArguments& view) {
   CommandSyntax syntax{"view", "Fly over the inputs in a window"};
-  declareView(syntax.options, view);
+  Options& options = syntax.options;
+  options.value("--connect", "HOST:PORT", view.server, parseText,
+                "Join a server. Of the inputs, only the maps are kept");
+  options.value("--key", "FILE", view.keyFile, parseText,
+                "viewer.key or editor.key, from that server");
+  options.value("--name", "NAME", view.userName, parseText, "As the others there see you");
+  options.repeated("--feed", "FEED", view.feeds, parseText,
+                   "Show a source of positions, as serve takes it (repeats)");
+  declareView(options, view);
   return syntax;
 }
 

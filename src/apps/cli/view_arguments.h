@@ -38,6 +38,9 @@ struct ViewArguments {
   SatelliteChoice satellites;
   bool runsScripts = true, trustsScripts = false;  // The scene's own.
   const script::Caller* caller = nullptr;          // As Command::caller.
+  // Of `view` alone: a server to join, with what key and under what name, and feeds to show.
+  std::string server, keyFile, userName;
+  std::vector<std::string> feeds;
 };
 
 // Declare a command's own options before these.

@@ -11,7 +11,7 @@ set(CMAKE_CROSSCOMPILING_EMULATOR xvfb-run --auto-servernum "--server-args=-scre
 add_compile_definitions(QT_NO_KEYWORDS)
 tellurion_precompile(qt HEADERS [["apps/viewer/qt.h"]] LINK Qt6::Widgets)
 tellurion_module(viewer PRECOMPILED qt
-  PUBLIC tellurion_navigation tellurion_engine tellurion_cli Qt6::Widgets
+  PUBLIC tellurion_navigation tellurion_engine tellurion_cli tellurion_live Qt6::Widgets
   PRIVATE Qt6::Svg
   TEST Qt6::Test tellurion_test_server)
 set_source_files_properties(look/theme.cpp PROPERTIES COMPILE_DEFINITIONS

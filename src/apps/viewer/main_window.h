@@ -14,6 +14,7 @@ namespace tellurion::viewer {
 
 class Console;
 class EnvironmentPanel;
+class LiveDesk;
 struct Panels;
 
 // Joins the window's parts.
@@ -42,6 +43,7 @@ class MainWindow : public QMainWindow {
   AreaPanel& areaPanel() { return *areaPanel_; }
   EnvironmentPanel& environmentPanel() { return *environmentPanel_; }
   Console& console() { return *console_; }
+  LiveDesk& live() { return *live_; }
   const Readout& readout() const { return *readout_; }
   Workspace& workspace() { return workspace_; }
 
@@ -74,6 +76,7 @@ class MainWindow : public QMainWindow {
   AreaPanel* areaPanel_;
   EnvironmentPanel* environmentPanel_ = nullptr;
   Console* console_ = nullptr;
+  LiveDesk* live_ = nullptr;
   QLabel* message_ = new QLabel;
   QTimer messageTimer_;
   std::vector<std::unique_ptr<JobStrip>> jobs_;

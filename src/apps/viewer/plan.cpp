@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "live/client.h"
+#include "live/editing/shareable.h"
 #include "scene/edits.h"
 #include "scene/motion.h"
 
@@ -51,6 +53,19 @@ std::shared_ptr<const scene::IdSet> survivorsOf(const scene::IdSet& items,
   return std::make_shared<const scene::IdSet>(found.begin(), found.end());
 }
 
+// Unlocked, since the renderer tells only where such items were drawn. No edit can reach them.
+void prepareLive(scene::Layer& layer, const std::string& path) {
+  layer.id = feeds::idOf(path);
+  layer.locked = false;
+  for (std::size_t i = 0; i < layer.children.size(); ++i)
+    prepareLive(layer.children[i], fmt::format("{}/{}", path, i));
+}
+
+bool isSame(const scene::Layer& a, const scene::Layer& b) {
+  return a.items == b.items && a.visible == b.visible &&
+         std::ranges::equal(a.children, b.children, isSame);
+}
+
 }  // namespace
 
 std::string unusedLayerName(const scene::Scene& scene, std::string_view stem) {
@@ -67,6 +82,7 @@ Plan::Plan(scene::Scene scene) {
 }
 
 void Plan::reset(scene::Scene scene) {
+  tell(Topic::kBeforeReset);
   time_ = openingTime(scene);
   activeLayer_ = topLayerForItems(scene);
   selection_ = std::make_shared<const scene::IdSet>();
@@ -78,6 +94,10 @@ void Plan::reset(scene::Scene scene) {
 }
 
 bool Plan::apply(scene::Command command, const QString& title) {
+  if (!readOnly_.isEmpty() && !live::sharedPartOf(command, *scene(), *scene()).changes.empty()) {
+    onRefusal({ErrorKind::kInvalid, readOnly_.toStdString()});
+    return false;
+  }
   const Result<> applied = document_.apply(std::move(command), title.toStdString());
   applied ? noteChange() : onRefusal(applied.error());
   return applied.has_value();
@@ -137,6 +157,38 @@ void Plan::select(scene::IdSet items) {
 
 void Plan::setTime(scene::Time time) {
   if (std::exchange(time_, time) != time) tell(Topic::kTime);
+}
+
+void Plan::passTime(scene::Time time) {
+  if (std::exchange(time_, time) != time) tell(Topic::kPassedTime);
+}
+
+void Plan::setLive(const std::string& source, std::optional<scene::Layer> layer) {
+  const auto before = live_.find(source);
+  if (before == live_.end() ? !layer : layer && isSame(before->second, *layer)) return;
+  if (layer) {
+    prepareLive(live_[source] = std::move(*layer), "\n" + source);
+  } else {
+    live_.erase(before);
+  }
+  tell(Topic::kLive);
+  if (live_.empty()) pickLive({});
+}
+
+std::shared_ptr<const scene::Scene> Plan::withLive(
+    std::shared_ptr<const scene::Scene> scene) const {
+  if (live_.empty()) return scene;
+  scene::Scene all = *scene;
+  for (const auto& source : live_) all = live::withLiveLayer(std::move(all), source.second);
+  return std::make_shared<const scene::Scene>(std::move(all));
+}
+
+void Plan::pickLive(scene::Id entity) {
+  if (std::exchange(pickedLive_, entity) != entity) tell(Topic::kPickedLive);
+}
+
+void Plan::setReadOnly(const QString& reason) {
+  if (std::exchange(readOnly_, reason) != reason) tell(Topic::kSelection);
 }
 
 void Plan::listen(Topic topic, QObject* owner, std::function<void()> listener) {

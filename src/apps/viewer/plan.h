@@ -41,8 +41,36 @@ class Plan {
 
   scene::Time time() const { return time_; }
   void setTime(scene::Time time);
+  // The same where nothing that is drawn depends on it, so that no frame follows.
+  void passTime(scene::Time time);
 
-  enum class Topic : std::uint8_t { kScene, kSelection, kTime, kActiveLayer };
+  // Live entities lie over the scene, outside undo and saving. Each source, such as "feeds", has
+  // one layer, as feeds::LiveLayer makes it. Nothing takes that away.
+  void setLive(const std::string& source, std::optional<scene::Layer> layer);
+  const std::map<std::string, scene::Layer>& live() const { return live_; }
+  std::shared_ptr<const scene::Scene> withLive(std::shared_ptr<const scene::Scene> scene) const;
+  // The live entity that is shown in detail. It may have gone for now.
+  scene::Id pickedLive() const { return pickedLive_; }
+  void pickLive(scene::Id entity);
+
+  // For keeping the document in step with others'. Call noteChange once it has changed.
+  scene::Document& documentToShare() { return document_; }
+  // Brings the selection and the active layer up to date, and tells the listeners.
+  void noteChange();
+  // With a reason, which is a sentence, edits of what a server would share are refused.
+  void setReadOnly(const QString& reason);
+  const QString& readOnly() const { return readOnly_; }
+
+  enum class Topic : std::uint8_t {
+    kScene,
+    kSelection,
+    kTime,
+    kActiveLayer,
+    kPassedTime,
+    kLive,
+    kPickedLive,
+    kBeforeReset,
+  };
   // Calls `listener` after each change, for as long as `owner` lives.
   void listen(Topic topic, QObject* owner, std::function<void()> listener);
 
@@ -54,14 +82,15 @@ class Plan {
     QPointer<QObject> owner;
     std::function<void()> call;
   };
-  // Brings the selection and the active layer up to date, and tells the listeners.
-  void noteChange();
   void tell(Topic topic);
 
   scene::Document document_;
   scene::Id activeLayer_;
   std::shared_ptr<const scene::IdSet> selection_;
   scene::Time time_;
+  std::map<std::string, scene::Layer> live_;
+  scene::Id pickedLive_;
+  QString readOnly_;
   std::shared_ptr<const scene::Scene> told_;  // What the listeners last heard of.
   std::deque<Listener> listeners_;            // One may be added while another is called.
   int telling_ = 0;

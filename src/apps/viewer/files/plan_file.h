@@ -22,6 +22,9 @@ class PlanFile : public QObject {
   void offerRecovery();
   // Whether nothing is unsaved. Otherwise it asks, and closes the window if the answer allows.
   bool mayClose();
+  void onceNothingIsUnsaved(const Task& then);
+  // It does not ask.
+  void replacePlan(scene::Scene scene, const std::filesystem::path& file, bool saved);
 
   // Without an extension.
   QString name() const;
@@ -36,9 +39,7 @@ class PlanFile : public QObject {
 
  private:
   bool hasUnsavedWork() const;
-  void onceNothingIsUnsaved(const Task& then);
   void load(const std::filesystem::path& source, const std::function<void(scene::Scene)>& then);
-  void replacePlan(scene::Scene scene, const std::filesystem::path& file, bool saved);
   void write(const std::filesystem::path& file, const Task& then);
   void setFile(const std::filesystem::path& file);
   scene::Scene sceneWithView() const;

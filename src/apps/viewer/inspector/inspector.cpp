@@ -153,12 +153,14 @@ void Inspector::refresh() {
   }
   if (!form_) build();
 
-  const bool locked = selected.unlocked.size() < items.size();
+  const bool locked = selected.unlocked.size() < items.size() || !plan_.readOnly().isEmpty();
+  const QString why = plan_.readOnly().isEmpty() ? "Locked: unlock the layer to change anything."
+                                                 : plan_.readOnly();
   title_->setText(items.size() == 1 ? kindOf(*first_) : countText(items.size(), "item"));
   subtitle_->setText((selected.layers.size() == 1
                           ? "In " + QString::fromStdString(selected.layers.front()->name)
                           : QString("In %1 layers").arg(selected.layers.size())) +
-                     (locked ? ". Locked: unlock the layer to change anything." : ""));
+                     (locked ? ". " + why : ""));
   listAttributes(items);
   showRows(rows_, itemProperties(), items, locked);
   nodeForm_->present(items, locked);

@@ -45,7 +45,7 @@ void SearchBox::search() {
   const Navigator& navigator = desk_.map.navigator();
   const LatLon near = gazeOf(navigator.camera(), navigator.stage()).target.place;
   worker_.run(
-      [wanted, near, places = places_.gazetteer(), scene = desk_.plan.scene(),
+      [wanted, near, places = places_.gazetteer(), scene = desk_.plan.withLive(desk_.plan.scene()),
        time = desk_.plan.time()] { return viewer::find(wanted, near, *places, *scene, time); },
       [this, serial, near](const Result<std::vector<Finding>>& findings) {
         if (serial != asked_) return;
@@ -71,9 +71,11 @@ void SearchBox::choose(int row) {
   list_->hide();
   desk_.map.setFocus();
   Plan& plan = desk_.plan;
-  if (const scene::ItemPtr item = findItem(*plan.scene(), finding.item)) {
+  const auto shown = plan.withLive(plan.scene());
+  if (const scene::ItemPtr item = findItem(*shown, finding.item)) {
     plan.select({item->id});
-    desk_.pilot.visit(*plan.scene(), *item, plan.time());
+    if (plan.selection()->empty()) plan.pickLive(item->id);
+    desk_.pilot.visit(*shown, *item, plan.time());
   } else if (!finding.item) {
     setMark(finding);
     desk_.pilot.goTo(finding.place, finding.rangeMetres);

@@ -24,7 +24,15 @@ Canvas::Canvas(Plan& plan, MapView& map) : plan_(plan), map_(map) {
     task();
   };
   follow(Plan::Topic::kScene, [this] { showScene(); });
-  follow(Plan::Topic::kSelection, [this] { map_.restyle().selection = plan_.selection(); });
+  follow(Plan::Topic::kLive, [this] { showScene(); });
+  for (const auto topic : {Plan::Topic::kSelection, Plan::Topic::kPickedLive}) {
+    follow(topic, [this] {
+      map_.restyle().selection =
+          plan_.pickedLive() && plan_.selection()->empty()
+              ? std::make_shared<const scene::IdSet>(scene::IdSet{plan_.pickedLive()})
+              : plan_.selection();
+    });
+  }
   follow(Plan::Topic::kTime, [this] { map_.restyle().time = plan_.time(); });
 }
 
@@ -123,7 +131,7 @@ void Canvas::showScripted(std::shared_ptr<const scene::Scene> scripted) {
 
 void Canvas::showScene() {
   Picture& picture = map_.restyle();
-  picture.scene = scripted_ ? scripted_ : plan_.scene();
+  picture.scene = plan_.withLive(scripted_ ? scripted_ : plan_.scene());
   picture.aids = picture.scene->settings.aids;
   picture.light = picture.scene->settings.light;
   picture.exaggeration = picture.scene->settings.exaggeration;

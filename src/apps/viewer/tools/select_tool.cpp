@@ -26,6 +26,7 @@ bool isDeleteKey(const QKeyEvent& key) {
 QString SelectTool::hint() const {
   if (drag_) return "Esc cancels.";
   if (boxes_) return "Drag a box around what you want. Shift adds to the selection.";
+  if (!canvas_.plan().readOnly().isEmpty()) return canvas_.plan().readOnly();
   if (vertex_) return "Delete removes this vertex. Drag it to move it.";
   if (grips_.crowded()) return "Zoom in to edit its vertices.";
   if (const scene::ItemPtr& item = grips_.item(); item && !isText(*item)) {
@@ -133,7 +134,7 @@ bool SelectTool::grab(const Pointer& pointer) {
     beginDrag_ = [this, start, adding] { return dragBox(canvas_, start, adding != 0); };
     return true;
   }
-  if (adding) return false;
+  if (adding || !canvas_.plan().readOnly().isEmpty()) return false;
   if ((held_ = grips_.at(start))) {
     beginDrag_ = [this, start, item = grips_.item(), handle = *held_] {
       return dragHandle(canvas_, item, handle, start);
@@ -211,7 +212,7 @@ QCursor SelectTool::hover(const Pointer& pointer) {
   pointed_ = target.ids.size() == 1 && !lit_ ? target.ids.front() : scene::Id();
   showMarks();
   if (lit_ && lit_ != NodeGrips::Kind::kMove) return Qt::CrossCursor;
-  if (target.held || lit_) return Qt::SizeAllCursor;
+  if ((target.held || lit_) && canvas_.plan().readOnly().isEmpty()) return Qt::SizeAllCursor;
   return target.ids.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor;
 }
 
