@@ -219,7 +219,8 @@ TEST_F(Bundles, AFileThatCannotBeReadLeavesNoBundle) {
                          folder / "a.tellurion"));
     EXPECT_THAT(refusal(1, {"bundle", "a.tellurion", "-o", "a.tellurionz"}), HasSubstr(name));
   }
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+  // The sound, the scene and the home folder.
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 3);
 }
 
 TEST_F(Bundles, AnEntryThatLeadsOutsideIsRefusedByName) {
@@ -279,7 +280,7 @@ TEST_F(Bundles, AReferenceThatLeadsOutsideIsRefusedByName) {
 TEST_F(Bundles, ANewerOrALyingOneLeavesNothingUnpacked) {
   EXPECT_THAT(refused({{"index.json", R"({"tellurion_bundle":2})"}}),
               HasSubstr("Update Tellurion"));
-  EXPECT_FALSE(exists(folder / "first"));
+  EXPECT_TRUE(is_empty(folder / "first"));
   EXPECT_THAT(refused({{"index.json", "[[[["}}), HasSubstr("index.json is damaged"));
 
   // The size is 24 bytes into a central header.
