@@ -90,9 +90,11 @@ class Watch : public Command {
     Options ofView;
     declareView(ofView, view_);
     options.heading("Camera");
-    std::ranges::copy_if(
-        ofView.declared, std::back_inserter(options.declared),
-        [](const Option& option) { return option.heading == "Camera" || option.name == "--body"; });
+    std::ranges::copy_if(ofView.declared, std::back_inserter(options.declared),
+                         [](const Option& option) {
+                           return (option.heading == "Camera" && option.name != "--towards") ||
+                                  option.name == "--body";
+                         });
     options.declared.back().heading = "Camera";
     options.value("--size", "WxH", view_.size, parseSize,
                   "Of the camera's picture (default 1280x720)");

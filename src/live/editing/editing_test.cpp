@@ -30,6 +30,7 @@ scene::Scene sceneWithOwnParts() {
   scene::Scene scene = planWith({std::make_shared<const scene::Item>(crane)});
   scene.layers.insert(scene.layers.begin(), {.id = {2}, .name = "Relief", .map = "/secret.tif"});
   scene.layers[1].children.push_back({.id = {3}, .map = "https://secret.invalid/{z}/{x}/{y}.png"});
+  scene.settings.home = {"Moon", {1737400, 0}};
   scene.settings.scripts = scene::Scripts{{{"a", "print('secret')"}}};
   scene.settings.environment = scene::Environment{.rain = 0.5, .thunder = "/secret.ogg"};
   scene.settings.animation = scene::Animation{{{"thunder", {{{}, std::string("/secret2.ogg")}}}}};
@@ -100,6 +101,7 @@ TEST(Shareable, NamesNoFileAndHoldsNoCode) {
   EXPECT_THAT(sharedText(full), Not(HasSubstr("secret")));
   EXPECT_THAT(sharedText(full),
               testing::AllOf(HasSubstr("lamp"), HasSubstr("node.heading_deg"), HasSubstr("rain")));
+  EXPECT_EQ(shareable(full).settings.home, full.settings.home);
   EXPECT_EQ(scene::sceneText(withOwnParts(shareable(full), full), {}), scene::sceneText(full, {}));
   for (const scene::Command& command : commandsWithOwnParts(full)) {
     EXPECT_THAT(scene::commandText(command), HasSubstr("secret"));
@@ -232,6 +234,17 @@ TEST(Journal, KeepsEveryWholeRecordWhereverItIsTorn) {
   store(bytesIn("Dear diary"));
   EXPECT_THAT(errorOf(Ledger::open({}, {.folder = folder.path(), .fresh = true})).message,
               HasSubstr("not a Tellurion journal"));
+}
+
+TEST(Journal, SettlesNothingThatItCannotWrite) {
+  const TemporaryFolder folder;
+  const auto ledger =
+      valueOf(Ledger::open(planWith(), {.folder = folder / "gone", .compactBytes = 0}));
+  fs::remove_all(folder / "gone");
+  ASSERT_OK(ledger->apply(scene::addItems(kPlan, {markerAt(std::string(1000, 'A'))})));
+  EXPECT_THAT(errorOf(ledger->settle(/*wait=*/true)).message, HasSubstr("cannot be written"));
+  EXPECT_EQ(ledger->sequence(), 0);
+  EXPECT_THAT(namesIn(*ledger->scene()), ElementsAre());
 }
 
 TEST(Journal, OutranksChangedInputsOnlyIfItHasEdits) {

@@ -37,7 +37,7 @@ struct Allowed {
                           "scale", "hangs", "floats", "lamp", "emitter"});
   PropertySet layer = named<Layer>({"name", "visible", "locked", "opacity"});
   PropertySet settings = named<Settings>(
-      {"light", "environment", "animation", "camera", "time", "epoch", "film", "home", "body"});
+      {"light", "environment", "animation", "camera", "time", "epoch", "film", "home"});
   PropertySet environment = named<scene::Environment>(
       {"sky_shift_s", "haze", "wind", "clouds", "sea", "fog", "rain", "snow", "lightning_per_min",
        "thunder_gain", "city_lights", "exposure_stops", "bloom", "buildings", "shadows",
@@ -76,7 +76,6 @@ Shared<Animation> mixed(const Shared<Animation>& shared, const Shared<Animation>
 
 Settings shareable(const Settings& settings) {
   Settings kept = only(settings, allowed().settings);
-  kept.home = settings.home;
   if (kept.environment) kept.environment = only(*kept.environment, allowed().environment);
   kept.animation = mixed(kept.animation);
   return kept;
@@ -211,7 +210,6 @@ ItemPtr withOwnParts(const Item& shared, const ItemPtr& own) {
 Item shareable(const Item& item) {
   Item kept = only(item, allowed().item);
   kept.id = item.id;
-  kept.orbit = item.orbit;
   if (kept.node) kept.node = only(*kept.node, allowed().node);
   kept.animation = mixed(kept.animation);
   return kept;

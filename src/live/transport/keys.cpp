@@ -142,7 +142,7 @@ Result<ServerKey> provideKeys(const fs::path& folder) {
   std::error_code error;
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
   if (error) return cannotWrite(folder, error);
-  const auto server = provideServerKey(folder / "server.key");
+  auto server = provideServerKey(folder / "server.key");
   if (!server) return server;
   for (const Role role : {Role::kViewer, Role::kEditor}) {
     const ClientKey key = server->keyFor(role);
