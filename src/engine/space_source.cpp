@@ -1,10 +1,15 @@
 #include "engine/space_source.h"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <map>
+#include <numbers>
 
 #include "geo/tiling.h"
+#include "scene/animation.h"
+#include "scene/environment.h"
+#include "scene/motion.h"
 #include "worlds/procedural_ground.h"
 
 namespace tellurion {
@@ -71,6 +76,35 @@ Result<std::shared_ptr<const SpaceView>> spaceViewFor(const World& world, const 
     return on ? pictureOfWhole(*on->layers, body.name == kEarth ? 2 : 0) : Image();
   };
   return space;
+}
+
+Result<> putInMorning(const World& world, LatLon place, scene::Scene& scene) {
+  constexpr double kWellUp = 0.3;
+  constexpr double kBeforeNoon = 0.7;  // Radians.
+  constexpr scene::Seconds kStep(600);
+  scene::Settings& settings = scene.settings;
+  scene::Environment environment =
+      settings.environment ? *settings.environment : scene::Environment();
+  if (environment.skyShift != scene::Seconds(0) ||
+      scene::findChannel(settings.animation, "sky_shift_s"))
+    return {};
+  const auto system = systemOf(world);
+  if (!system) return failure(system);
+  const auto sunAfter = [&](scene::Seconds later) {
+    const SpaceView space(*system, world.body.name, world.body.ellipsoid.toEcef({place}),
+                          scene::openingTime(scene) + later);
+    return space.towards(*space.home->star);
+  };
+  const auto turnBetween = [](const glm::dvec3& from, const glm::dvec3& to) {
+    return std::atan2(glm::cross(from, to).z, glm::dot(glm::dvec2(from), glm::dvec2(to)));
+  };
+  const glm::dvec3 toSun = sunAfter({});
+  const double turn = turnBetween(toSun, sunAfter(kStep));
+  if (glm::dot(toSun, upAt(place)) > kWellUp || std::abs(turn) < 1e-6) return {};
+  const double ahead = std::copysign(1.0, turn) * turnBetween(toSun, upAt(place)) - kBeforeNoon;
+  environment.skyShift = kStep * glm::mod(ahead, 2 * std::numbers::pi) / std::abs(turn);
+  settings.environment = environment;
+  return {};
 }
 
 Result<Camera> turnedTowards(const World& world, Camera camera, std::string_view body,

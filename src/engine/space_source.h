@@ -15,6 +15,10 @@ namespace tellurion {
 [[nodiscard]] Result<Camera> turnedTowards(const World& world, Camera camera, std::string_view body,
                                            const Picture& picture);
 
+// Shifts the sky to the next morning at a place on the world's body, unless the Sun is well up
+// there or the scene shifts it already.
+[[nodiscard]] Result<> putInMorning(const World& world, LatLon place, scene::Scene& scene);
+
 // A body's imagery as one picture, in latitude and longitude with longitude 0 in the middle.
 Image pictureOfWhole(const TileProvider& ground, std::uint32_t level);
 

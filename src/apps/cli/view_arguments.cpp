@@ -241,8 +241,13 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
     if (!first) return failure(first);
     place = viewedPlace(*first, opened->world.body.ellipsoid);
   }
-  if (needsDaylight) putInDaylight(opened->scene, place);
+  const bool onEarth = opened->world.body.isEarth();
+  if (needsDaylight && onEarth) putInDaylight(opened->scene, place);
   if (const auto set = setOpeningTime(opened->scene, view.time, place); !set) return failure(set);
+  if (needsDaylight && !onEarth && !view.time) {
+    if (const auto lit = putInMorning(opened->world, place, opened->scene); !lit)
+      return failure(lit);
+  }
   const auto camera = cameraOf(opened->scene, wanted);
   if (!camera) return failure(camera);
   // A view of the south pole faces south. Lit from behind the eye, its craters would look like

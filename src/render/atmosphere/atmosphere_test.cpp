@@ -1,5 +1,6 @@
 #include <glm/gtc/packing.hpp>
 
+#include "astro/earth_sky.h"
 #include "render/atmosphere/test_path_tracer.h"
 #include "render/sun/daylight.h"
 #include "render/test_drawing.h"

@@ -91,7 +91,11 @@ class Layout {
   }
 
   void addSky(std::span<const SkyLabel> labels) {
-    for (const SkyLabel& label : labels) requests_.push_back(labelOf(label, art_));
+    for (const SkyLabel& label : labels) {
+      requests_.push_back(labelOf(label, art_));
+      // A moon's name would blot out a small disc.
+      if (label.clearPixels < art_.pixels(32)) inked_.set(requests_.back().anchor);
+    }
   }
 
   void addLabels(ViewState& state) {

@@ -4,6 +4,7 @@
 layout(constant_id = 0) const bool kHdrTarget = false;
 // All casings are drawn first, so that none darkens the line's next piece.
 layout(constant_id = 1) const bool kCasings = false;
+layout(constant_id = 2) const bool kOverBlack = false;
 
 layout(location = 0) flat in vec4 ends;
 layout(location = 1) flat in vec4 neighbours;
@@ -28,5 +29,6 @@ void main() {
 
   Paint paint = paintOf(paintWords);
   float away = toPattern(paint, foot.x, pattern.x + foot.y / pattern.y, pattern.y);
-  outColour = forTarget(kCasings ? casingAt(paint, away) : strokeAt(paint, away), kHdrTarget);
+  outColour = forTarget(kCasings ? casingAt(paint, away) : strokeAt(paint, away), kHdrTarget && !kOverBlack);
+  if (kHdrTarget && kOverBlack) outColour.rgb *= outColour.rgb;
 }

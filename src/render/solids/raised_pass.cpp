@@ -105,7 +105,7 @@ gpu::PipelineSpec screenLinePipeline() {
   return {.vertex = kLineVert,
           .fragment = kLineFrag,
           .blocks = {glsl::FrameParams::layout()},
-          .options = {"kHdrTarget", "kCasings"},
+          .options = {"kHdrTarget", "kCasings", "kOverBlack"},
           .depth = gpu::Depth::kTest,
           .blend = gpu::Blend::kPremultiplied};
 }
@@ -120,7 +120,7 @@ void drawScreenLines(const SceneFrame& frame, gpu::Pipeline& pipeline,
                  pipeline.describe(commands, {{"frame", frame.uniforms}, {"lines", staged}}));
     for (const bool casings : {true, false}) {
       if (casings && !cased) continue;
-      pipeline.bind(commands, {frame.isHdr(), casings});
+      pipeline.bind(commands, {frame.isHdr(), casings, !cased});
       commands->draw(6 * gpu::countOf(pieces), 1, 0, 0);
     }
   }

@@ -109,6 +109,10 @@ void main() {
   vec4 seen = globeSeen(lowest, ray, -direction, toNearest * speed + shift, emitted);
   float struck = (shift - sqrt(max(1.0 - dot(lowest, lowest), 0.0))) / speed;
   seen = vec4(seen.rgb * body.gain + emitted, seen.a) * (ahead * body.globeOpacity);
+#ifdef PLAIN
+  // Colours are then blended, and not their squares.
+  if (kFinishedColours) seen.rgb *= body.globeOpacity;
+#endif
   float depth = body.forward / max(toNearest + struck, 1e-6);
 
   if (kRings) {

@@ -13,6 +13,7 @@
 #include "render/scene_frame.h"
 #include "render/space/body_maps.h"
 #include "render/space/eclipse.h"
+#include "render/space/guides.h"
 
 namespace tellurion {
 namespace {
@@ -258,7 +259,7 @@ std::optional<Star> pointOf(const View& view, const HeavensLook& look, const See
     return std::nullopt;
 
   // In space a near moon would outshine its planet's disc, which is exposed for the day.
-  const double knee = std::lerp(-5.0, -1.5, space.aloft());
+  const double knee = std::lerp(-5.0, isSlight(seen) ? 2.0 : -1.5, space.aloft());
   const double beyond = std::max(knee - seen.magnitude, 0.0);
   double light = look.lightOf(seen.magnitude + beyond - 2.5 * beyond / (beyond + 5));
   // As its disc grows, its light moves towards the disc's own.

@@ -52,6 +52,7 @@ HeavensLook::HeavensLook(const View& view, const SpaceView& bodies, const glm::d
   constexpr double kWithoutToe = 0.6;
   opacity = space.aloft();
   starlight *= kWithoutToe;
+  milkyWay *= kWithoutToe * kWithoutToe;
   // Behind a globe that is being used as a map, it would only distract.
   if (space.home->body->name == kEarth)
     milkyWay *= glm::smoothstep(6.0, 12.0, space.home->metres / space.home->radius());

@@ -186,9 +186,9 @@ TEST_F(OtherBodies, TheEclipsedMoonIsCopper) {
   EXPECT_GT(colour.g, colour.b);
 }
 
-TEST_F(OtherBodies, NoonIsAsBrightOnPlutoAsOnMercuryUnderABlackSky) {
+TEST_F(OtherBodies, NoonIsAsBrightOnCharonAsOnMercuryUnderABlackSky) {
   std::vector<int> grounds;
-  for (const char* name : {"Mercury", "Pluto"}) {
+  for (const char* name : {"Mercury", "Charon"}) {
     standOn(name);
     const double radius = home_.ellipsoid.equatorialRadius;
     const glm::dvec3 up = glm::normalize(spaceFrom({2 * radius, 0, 0})->home->star->centre);

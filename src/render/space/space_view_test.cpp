@@ -6,6 +6,7 @@
 #include "render/space/guides.h"
 #include "render/space/test_views.h"
 #include "render/sun/daylight.h"
+#include "scene/scene_file.h"
 #include "testing/support.h"
 
 namespace tellurion {
@@ -15,6 +16,15 @@ using namespace space_views;
 
 std::shared_ptr<const SpaceView> spaceOf(std::string_view home, const Ecef& eye, scene::Time time) {
   return std::make_shared<SpaceView>(valueOf(astro::SolarSystem::builtIn()), home, eye, time);
+}
+
+TEST(SpaceSettings, AreKeptInASceneFile) {
+  scene::Scene scene;
+  scene.settings.space = scene::Space{.labels = false, .eclipticGrid = true};
+  const std::string text = scene::sceneText(scene, ".");
+  EXPECT_THAT(text, testing::HasSubstr("ecliptic_grid"));
+  EXPECT_TRUE(valueOf(scene::parseScene(text, "a.tellurion")).settings.space ==
+              scene.settings.space);
 }
 
 TEST(DiscOverlap, MatchesACountOfPoints) {

@@ -96,7 +96,8 @@ Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
                                 : builtInSpace(eye, body, time + environment.skyShift)};
   const std::optional<Atmosphere>& air = light.space->home->body->atmosphere;
   light.airless = !air;
-  light.air = air.value_or(Atmosphere{.rayleigh = glm::dvec3(0), .mie = glm::dvec3(0), .ozone = glm::dvec3(0)});
+  light.air = air.value_or(
+      Atmosphere{.rayleigh = glm::dvec3(0), .mie = glm::dvec3(0), .ozone = glm::dvec3(0)});
   light.air.mie *= environment.haze;
   findSources(light, eye);
 
@@ -129,6 +130,11 @@ Daylight daylightAt(const Ecef& eye, const Body& body, scene::Time time,
   // Noon is noon, however far off the Sun is.
   if (!body.isEarth() || remote > 0) {
     light.exposure *= std::pow(kSunLux / light.sunLux, 0.11 * fromSun / light.adaptedLux);
+  }
+  // Ice would be burnt out.
+  constexpr double kBrightestGround = 0.42;
+  if (!body.isEarth() && remote < 1) {
+    light.exposure *= std::min(kBrightestGround / light.space->home->body->geometricAlbedo, 1.0);
   }
 
   // The last sunlight has left the furthest cloud before the Moon's shadows fade in.
