@@ -21,7 +21,7 @@ endif()
 tellurion_precompile(common)
 
 # In dependency order: a module links only to those before it.
-foreach(module base testing geo noise tiles terrain navigation analysis astro worlds places vector
+foreach(module base testing geo noise tiles terrain astro navigation analysis worlds places vector
                assets scene feeds gpu render pdf net io audio engine script live apps/cli apps/viewer)
   add_subdirectory(src/${module})
 endforeach()

@@ -1,1 +1,1 @@
-tellurion_module(navigation PUBLIC tellurion_terrain)
+tellurion_module(navigation PUBLIC tellurion_terrain tellurion_astro)

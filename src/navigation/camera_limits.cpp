@@ -5,7 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "navigation/pose.h"
+
 namespace tellurion {
+
+bool isFar(const Camera& camera, const Ellipsoid& ellipsoid) {
+  return camera.projection == Projection::kPerspective &&
+         camera.position.height.metres > farMetres(ellipsoid);
+}
 
 Degrees maxPitch(EllipsoidHeight height, const Ellipsoid& ellipsoid) {
   const double radii = std::max(height.metres, 1.0) / ellipsoid.equatorialRadius;
@@ -28,7 +35,12 @@ Camera aboveGround(Camera camera, const Stage& stage) {
 
 Camera withinLimits(Camera camera, const Stage& stage) {
   camera = aboveGround(camera, stage);
-  camera.position.height = std::min(camera.position.height, EllipsoidHeight(kMaxEyeMetres));
+  const double highest =
+      camera.projection == Projection::kMap ? farMetres(stage.body.ellipsoid) : kMaxEyeMetres;
+  camera.position.height = std::min(camera.position.height, EllipsoidHeight(highest));
+  // Looking down, a roll is most of the heading.
+  if (camera.roll != Degrees(0) && camera.pitch < Degrees(-60))
+    camera = levelled(camera, camera.position, ecefFromView(camera));
   camera.heading.degrees = std::remainder(camera.heading.degrees, 360);
   camera.pitch = std::clamp(camera.pitch, Degrees(-90),
                             maxPitch(camera.position.height, stage.body.ellipsoid));

@@ -5,8 +5,15 @@
 
 namespace tellurion {
 
-inline constexpr double kMaxEyeMetres = 40e6;
-inline constexpr double kMinMapMetres = 10;  // A map about as wide as this is the closest.
+inline constexpr double kMaxEyeMetres = 1e14;  // About 670 au.
+inline constexpr double kMinMapMetres = 10;    // A map about as wide as this is the closest.
+
+// The height at which a map stops, and beyond which a camera moves as in far_moves.h: 40,000 km
+// over the Earth.
+constexpr double farMetres(const Ellipsoid& ellipsoid) {
+  return 40e6 * (ellipsoid.equatorialRadius / kWgs84.equatorialRadius);
+}
+bool isFar(const Camera& camera, const Ellipsoid& ellipsoid);
 
 // Near the ground a camera may look at the sky. Higher up the body must stay in the picture's
 // centre, and from far away the camera looks straight down.
@@ -14,7 +21,7 @@ Degrees maxPitch(EllipsoidHeight height, const Ellipsoid& ellipsoid);
 
 Camera aboveGround(Camera camera, const Stage& stage);
 
-// Above the ground, no higher than kMaxEyeMetres, level, and pitched no higher than maxPitch.
+// Above the ground, level, and pitched no higher than maxPitch.
 Camera withinLimits(Camera camera, const Stage& stage);
 
 }  // namespace tellurion

@@ -9,9 +9,10 @@
 namespace tellurion {
 namespace {
 
-// The path is that of van Wijk and Nuij, "Smooth and efficient zooming and panning", 2003, with
-// the range for their width. This is their rho squared: the trip peaks at a range near its length.
-constexpr double kRise = 2;
+ZoomPath pathBetween(const Gaze& from, const Gaze& to, double metres) {
+  const bool pureZoom = metres < 1e-6 * std::max(from.range, to.range);
+  return {from.range, to.range, pureZoom ? 0 : metres};
+}
 
 double turnBetween(Degrees from, Degrees to) {
   return std::remainder(to.degrees - from.degrees, 360);
@@ -20,22 +21,16 @@ double turnBetween(Degrees from, Degrees to) {
 }  // namespace
 
 Flight::Flight(const Camera& lens, const Gaze& from, const Gaze& to, const Ellipsoid& ellipsoid)
-    : lens_(lens), from_(from), to_(to), ellipsoid_(ellipsoid) {
+    : lens_(lens),
+      from_(from),
+      to_(to),
+      ellipsoid_(ellipsoid),
+      arc_(radiansBetween(upAt(from.target.place), upAt(to.target.place))),
+      path_(pathBetween(from, to, arc_ * ellipsoid.equatorialRadius)) {
   const glm::dvec3 start = upAt(from.target.place);
   const glm::dvec3 end = upAt(to.target.place);
   const glm::dvec3 axis = glm::cross(start, end);
   axis_ = glm::length(axis) > 1e-15 ? glm::normalize(axis) : ecefFromLocal(from.target.place)[1];
-  arc_ = radiansBetween(start, end);
-  metres_ = arc_ * ellipsoid.equatorialRadius;
-  if (metres_ < 1e-6 * std::max(from.range, to.range)) {
-    metres_ = 0;
-    length_ = std::abs(std::log(to.range / from.range));
-  } else {
-    const double squares = to.range * to.range - from.range * from.range;
-    const double reach = kRise * metres_;
-    start_ = -std::asinh((squares + reach * reach) / (2 * from.range * reach));
-    length_ = -std::asinh((squares - reach * reach) / (2 * to.range * reach)) - start_;
-  }
   for (int step = 0; step <= 32; ++step) {
     const glm::dvec3 up = turnAfter(step / 32.0) * start;
     polar_ = polar_ || northHold(std::hypot(up.x, up.y)) < 1;
@@ -43,14 +38,7 @@ Flight::Flight(const Camera& lens, const Gaze& from, const Gaze& to, const Ellip
 }
 
 Seconds Flight::duration() const {
-  return Seconds(std::min(0.7 + 0.25 * length_, 4.5));
-}
-
-Flight::Progress Flight::progressAt(double share) const {
-  if (metres_ == 0) return {share, from_.range * std::pow(to_.range / from_.range, share)};
-  const double along = length_ * share;
-  const double scale = from_.range / std::cosh(start_ + along);
-  return {scale * std::sinh(along) / (kRise * metres_), scale * std::cosh(start_)};
+  return Seconds(std::min(0.7 + 0.25 * path_.length(), 4.5));
 }
 
 glm::dmat3 Flight::turnAfter(double travelled) const {
@@ -66,7 +54,7 @@ Degrees Flight::carriedHeading(double travelled) const {
 Camera Flight::at(Seconds elapsed) const {
   if (elapsed >= duration()) return withGaze(lens_, to_, ellipsoid_);
   const double share = glm::smoothstep(0.0, 1.0, elapsed / duration());
-  const auto [travelled, range] = progressAt(share);
+  const auto [travelled, range] = path_.at(share);
 
   // The higher the trip climbs above a plain zoom between its ends, the more it looks down.
   const double plainRange = from_.range * std::pow(to_.range / from_.range, share);

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "navigation/pose.h"
+#include "navigation/zoom_path.h"
 
 namespace tellurion {
 
@@ -21,11 +22,6 @@ class Flight {
   Camera at(Seconds elapsed) const;
 
  private:
-  struct Progress {
-    double travelled;  // 0 to 1.
-    double range;
-  };
-  Progress progressAt(double share) const;
   glm::dmat3 turnAfter(double travelled) const;
   Degrees carriedHeading(double travelled) const;
 
@@ -33,9 +29,8 @@ class Flight {
   Gaze from_, to_;
   Ellipsoid ellipsoid_;
   glm::dvec3 axis_;
-  double arc_;     // Radians.
-  double metres_;  // Zero if the trip is a pure zoom or turn.
-  double start_ = 0, length_ = 0;
+  double arc_;  // Radians.
+  ZoomPath path_;
   bool polar_ = false;
 };
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "navigation/camera_limits.h"
+#include "navigation/far_moves.h"
 
 namespace tellurion {
 namespace {
@@ -44,6 +45,13 @@ Camera Navigator::camera() const {
 }
 
 void Navigator::stop() {
+  interrupt();
+  chase_.reset();
+}
+
+void Navigator::interrupt() {
+  if (crossing_) chase_.reset();
+  crossing_.reset();
   drag_.reset();
   glide_.reset();
   zoom_.reset();
@@ -51,7 +59,15 @@ void Navigator::stop() {
 }
 
 void Navigator::press(Gesture gesture, glm::dvec2 pixel, Seconds when) {
-  stop();
+  wanted_.projection == Projection::kMap ? stop() : interrupt();
+  if (chase_ || far()) {
+    drag_ = Drag{chase_ ? Gesture::kOrbit : gesture,
+                 {},
+                 pixel,
+                 {{pixel, when}},
+                 turntableAxis(wanted_, stage_)};
+    return;
+  }
   if (wanted_.projection == Projection::kMap) gesture = Gesture::kPan;
   std::optional<Grip> grip = gripAt(camera(), stage_, pixel);
   if (gesture == Gesture::kOrbit && !stage_.pointAt(camera(), pixel)) {
@@ -63,13 +79,28 @@ void Navigator::press(Gesture gesture, glm::dvec2 pixel, Seconds when) {
 void Navigator::moveCursor(glm::dvec2 pixel) {
   const glm::dvec2 widths = (pixel - drag_->pixel) / static_cast<double>(stage_.size.x);
   drag_->pixel = pixel;
+  const Turn swing = turnOf(glm::dvec2(widths.x, -widths.y) * kOrbitPerWidth);
+  if (chase_) return changeChase(swing, 1);
+  // A zoom may have carried the camera out or in since the press.
+  if (drag_->gesture != Gesture::kLook && (far() || !drag_->grip)) {
+    wanted_ = circled(wanted_, stage_, drag_->axis, swing);
+    return;
+  }
+  if (far()) {
+    const glm::dmat3 view = ecefFromView(wanted_);
+    const glm::dvec2 radians = widths * wanted_.fov.radians();
+    const Ellipsoid& ellipsoid = stage_.body.ellipsoid;
+    wanted_ = posedAt(wanted_, ellipsoid.toEcef(wanted_.position),
+                      rotationAbout(view[1], radians.x) * rotationAbout(view[0], radians.y) * view,
+                      ellipsoid);
+    return;
+  }
   switch (drag_->gesture) {
     case Gesture::kPan:
       wanted_ = dragged(camera(), stage_, *drag_->grip, pixel);
       break;
     case Gesture::kOrbit:
-      wanted_ = orbited(camera(), stage_, drag_->grip->point,
-                        turnOf(glm::dvec2(widths.x, -widths.y) * kOrbitPerWidth));
+      wanted_ = orbited(camera(), stage_, drag_->grip->point, swing);
       break;
     case Gesture::kLook:
       wanted_ =
@@ -105,8 +136,8 @@ void Navigator::release(Seconds when) {
 
 void Navigator::zoom(glm::dvec2 pixel, double factor) {
   const double remaining = (zoom_ ? zoom_->remaining : 0) + std::log(factor);
-  if (!dragging()) stop();
-  const bool onGround = stage_.pointAt(camera(), pixel).has_value();
+  if (!dragging()) interrupt();
+  const bool onGround = !far() && stage_.pointAt(camera(), pixel).has_value();
   zoom_ = Zoom{onGround ? gripAt(camera(), stage_, pixel) : std::nullopt, pixel, remaining};
 }
 
@@ -118,15 +149,18 @@ void Navigator::steer(const Steering& steering) {
 
 void Navigator::jumpTo(const Camera& camera) {
   stop();
-  wanted_ = camera;
+  take(camera);
+  placed_ = true;
 }
 
 void Navigator::flyTo(const Gaze& gaze) {
+  if (beginCrossing(withGaze(wanted_, gaze, stage_.body.ellipsoid))) return;
   stop();
   trip_ = Trip{Flight(wanted_, gazeOf(camera(), stage_), gaze, stage_.body.ellipsoid)};
 }
 
 void Navigator::flyTo(const Camera& camera) {
+  if (beginCrossing(camera)) return;
   // The ground there has not been drawn yet. Any target on the line of sight ends in the same view.
   flyTo(gazeOf(camera, {stage_.body, stage_.size}));
 }
@@ -146,12 +180,20 @@ void Navigator::flyToward(glm::dvec2 pixel) {
 }
 
 void Navigator::faceNorth() {
+  if (chase_) return changeChase({Degrees(-chase_->gaze.heading.degrees)}, 1);
+  if (far()) return flyTo(Gaze{{wanted_.position.place}, wanted_.position.height.metres});
   Gaze gaze = gazeOf(camera(), stage_);
   gaze.heading = {};
   flyTo(gaze);
 }
 
 void Navigator::lookDown() {
+  if (chase_) return changeChase({{}, Degrees(-90)}, 1);
+  if (far()) {
+    return flyTo(Gaze{{wanted_.position.place},
+                      wanted_.position.height.metres,
+                      levelled(wanted_, wanted_.position, ecefFromView(wanted_)).heading});
+  }
   Gaze gaze = gazeOf(camera(), stage_);
   gaze.pitch = Degrees(-90);
   flyTo(gaze);
@@ -163,8 +205,9 @@ void Navigator::showWholeBody() {
   const double reach = 0.9 * std::tan(wanted_.fov.radians() / 2) * std::min(1.0, size.y / size.x);
   const double radii =
       wanted_.projection == Projection::kMap ? 1 / reach : std::hypot(1, reach) / reach - 1;
-  flyTo(Gaze{{gazeOf(camera(), stage_).target.place, {}},
-             std::min(radii * stage_.body.ellipsoid.equatorialRadius, kMaxEyeMetres)});
+  const LatLon middle = far() ? wanted_.position.place : gazeOf(camera(), stage_).target.place;
+  const Ellipsoid& ellipsoid = stage_.body.ellipsoid;
+  flyTo(Gaze{{middle, {}}, std::min(radii * ellipsoid.equatorialRadius, farMetres(ellipsoid))});
 }
 
 void Navigator::setProjection(Projection projection) {
@@ -176,10 +219,12 @@ void Navigator::setProjection(Projection projection) {
 }
 
 bool Navigator::moving() const {
-  return glide_ || zoom_ || trip_ || steering_ != Steering{} || pace_ != Steering{};
+  return glide_ || zoom_ || trip_ || crossing_ || (chase_ && !chase_->caught) ||
+         steering_ != Steering{} || pace_ != Steering{};
 }
 
 void Navigator::advance(Seconds step) {
+  placed_ = false;
   if (glide_) advanceGlide(step);
   if (zoom_) advanceZoom(step);
   if (steering_ != Steering{} || pace_ != Steering{}) advanceSteering(step);
@@ -188,6 +233,16 @@ void Navigator::advance(Seconds step) {
     wanted_ = trip_->flight.at(trip_->elapsed);
     if (trip_->elapsed >= trip_->flight.duration()) trip_.reset();
   }
+  if (crossing_) advanceCrossing(step);
+  if (chase_ && !crossing_) advanceChase(step);
+}
+
+Camera Navigator::zoomedAnywhere(const Camera& camera, const std::optional<Grip>& grip,
+                                 glm::dvec2 pixel, double factor) const {
+  const Ellipsoid& ellipsoid = stage_.body.ellipsoid;
+  if (!isFar(camera, ellipsoid)) return zoomed(camera, stage_, grip, pixel, factor);
+  const Camera result = zoomedAfar(camera, stage_, factor);
+  return isFar(result, ellipsoid) ? result : withinLimits(result, stage_);
 }
 
 void Navigator::advanceGlide(Seconds step) {
@@ -201,7 +256,11 @@ void Navigator::advanceZoom(Seconds step) {
   double part = zoom_->remaining * eased(step, kZoomTime);
   if (std::abs(zoom_->remaining - part) < 2e-3) part = zoom_->remaining;
   zoom_->remaining -= part;
-  wanted_ = zoomed(camera(), stage_, zoom_->grip, zoom_->pixel, std::exp(part));
+  if (chase_) {
+    changeChase({}, std::exp(part));
+  } else {
+    wanted_ = zoomedAnywhere(camera(), zoom_->grip, zoom_->pixel, std::exp(part));
+  }
   if (zoom_->remaining == 0) zoom_.reset();
 }
 
@@ -217,6 +276,13 @@ void Navigator::advanceSteering(Seconds step) {
   const glm::dvec2 orbit = ease(pace_.orbit, steering_.orbit) * kTurnRate;
   glm::dvec2 look = ease(pace_.look, steering_.look) * kTurnRate;
 
+  if (far()) {
+    const glm::dvec2 degrees = orbit + look - glm::dvec2(travel) * kTurnRate;
+    wanted_ =
+        zoomedAnywhere(circled(wanted_, stage_, turntableAxis(wanted_, stage_), turnOf(degrees)),
+                       std::nullopt, {}, std::exp(travel.z * kClimbRate));
+    return;
+  }
   Camera moved = camera();
   const double speed =
       std::clamp(stage_.clearance(moved), kSlowestTravel, stage_.body.ellipsoid.equatorialRadius);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 
 #include "navigation/flight.h"
@@ -34,7 +35,11 @@ class Navigator {
   void keepLift(EllipsoidHeight drawn) { wanted_.position.height = drawn; }
 
   const Stage& stage() const { return stage_; }
-  void setStage(Stage stage) { stage_ = std::move(stage); }
+  // It is that of the camera's body. When its time has changed, a camera in space is turned back by
+  // as much as that body has spun. When the camera changes body, the stage is bare until the next.
+  void setStage(Stage stage);
+  // See isFar. Drags then circle the body, and zooms go to its centre.
+  bool far() const;
 
   void press(Gesture gesture, glm::dvec2 pixel, Seconds when);
   void drag(glm::dvec2 pixel, Seconds when);
@@ -46,8 +51,9 @@ class Navigator {
   void steer(const Steering& steering);
 
   void jumpTo(const Camera& camera);
+  // On the camera's body.
   void flyTo(const Gaze& gaze);
-  // In the present projection.
+  // On any body, in the present projection.
   void flyTo(const Camera& camera);
   // Centres the ground at `pixel` and closes in on it. Does nothing for the sky.
   void flyToward(glm::dvec2 pixel);
@@ -55,6 +61,19 @@ class Navigator {
   void lookDown();
   // Rises over the picture's centre until all of the body shows.
   void showWholeBody();
+
+  enum class Framing : std::uint8_t { kBody, kWithSatellites };
+  void flyToBody(std::string_view name, Framing framing = Framing::kBody);
+  // From far away, makes another body the camera's, and leaves the picture as it is.
+  void centreOn(std::string_view name);
+
+  // Where something is now, over the scene's body. Nothing if it has gone.
+  using Quarry = std::function<std::optional<Geodetic>()>;
+  // Keeps it in the centre at each advance(). Drags then go round it and zooms toward it, until a
+  // flight, a jump or a key that travels.
+  void follow(Quarry quarry, double rangeMetres);
+  bool following() const { return chase_.has_value(); }
+  void stopFollowing();
 
   // Switching back from a map that has not moved restores the 3D view as it was.
   void setProjection(Projection projection);
@@ -73,6 +92,7 @@ class Navigator {
     std::optional<Grip> grip;
     glm::dvec2 pixel;
     std::deque<Sample> recent;
+    glm::dvec3 axis{0, 0, 1};  // Far away.
   };
   struct Zoom {
     std::optional<Grip> grip;
@@ -83,11 +103,33 @@ class Navigator {
     Flight flight;
     Seconds elapsed{};
   };
+  struct Crossing {
+    Camera from, to;
+    Seconds duration, elapsed{};
+  };
+  struct Chase {
+    Quarry quarry;
+    Gaze gaze;
+    std::optional<Gaze> start;
+    Seconds elapsed{};
+    bool caught = false;
+  };
   struct Switch {
     Camera perspective, map;
   };
 
   void stop();
+  // The same, but what is followed stays so.
+  void interrupt();
+  Camera named(Camera camera) const;
+  void take(const Camera& camera);
+  // False if it is no trip through space.
+  bool beginCrossing(Camera to);
+  void advanceCrossing(Seconds step);
+  void advanceChase(Seconds step);
+  void changeChase(Turn turn, double factor);
+  Camera zoomedAnywhere(const Camera& camera, const std::optional<Grip>& grip, glm::dvec2 pixel,
+                        double factor) const;
   void moveCursor(glm::dvec2 pixel);
   void advanceGlide(Seconds step);
   void advanceZoom(Seconds step);
@@ -99,6 +141,9 @@ class Navigator {
   std::optional<glm::dvec2> glide_;  // Pixels that a thrown drag has yet to run on.
   std::optional<Zoom> zoom_;
   std::optional<Trip> trip_;
+  std::optional<Crossing> crossing_;
+  std::optional<Chase> chase_;
+  bool placed_ = true;  // By a jump since the last advance(), which was meant for any new time.
   Steering steering_, pace_;  // The pace eases toward the steering.
   std::optional<Switch> lastSwitch_;
 };

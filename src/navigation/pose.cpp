@@ -68,7 +68,8 @@ Camera withGaze(Camera camera, const Gaze& gaze, const Ellipsoid& ellipsoid) {
             Degrees(-90),
             {},
             camera.fov,
-            Projection::kMap};
+            Projection::kMap,
+            camera.body};
   }
   const glm::dmat3 orientation = ecefFromView({gaze.target, gaze.heading, gaze.pitch});
   const Ecef eye = ellipsoid.toEcef(gaze.target) - orientation[2] * gaze.range;

@@ -3,7 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "astro/solar_system.h"
+
 namespace tellurion {
+
+const astro::CelestialBody* Stage::celestial() const {
+  return system ? system->find(body.name).value_or(nullptr) : nullptr;
+}
 
 EllipsoidHeight Stage::groundAt(LatLon place) const {
   return surface ? surface->groundAt(place) : EllipsoidHeight{};

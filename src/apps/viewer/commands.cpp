@@ -7,8 +7,10 @@
 #include "apps/viewer/controls.h"
 #include "apps/viewer/dialogs.h"
 #include "apps/viewer/files/file_menu.h"
+#include "apps/viewer/folding_bar.h"
 #include "apps/viewer/layout.h"
 #include "apps/viewer/panels.h"
+#include "apps/viewer/space/space.h"
 #include "apps/viewer/theme.h"
 
 namespace tellurion::viewer {
@@ -117,7 +119,8 @@ void addToolbar(MainWindow& window) {
   add({"3D Globe", "2D Map", "Show the Whole Plan", "Add Bookmark"});
   toolbar.addSeparator();
   add({"Table", "Console", "Profile", "Analysis", "Film", "Offline Area", "Appearance",
-       "Environment", "Inspector"});
+       "Environment", "Solar System", "Inspector"});
+  foldLastGroupWhenNarrow(toolbar, "Panels");
 }
 
 }  // namespace
@@ -134,6 +137,7 @@ Task addCommands(MainWindow& window) {
   bar.addMenu("&Draw")->addActions(window.editor().toolActions());
   bar.addMenu(window.analysis().menu());
   fillGoMenu(*bar.addMenu("&Go"), window);
+  bar.addMenu(window.space().menu());
   bar.addMenu(panels.timeline.menu());
   QMenu& help = *bar.addMenu("&Help");
   addCommand(help, "&Controls", {Qt::Key_F1}, [&] { showControls(&window); });

@@ -55,26 +55,6 @@ QComboBox* unitBox(std::optional<double> chosen) {
   return box;
 }
 
-// A dialog with Open and Cancel beneath the rows that `fill` adds.
-QDialog* formDialog(QWidget* parent, const QString& title, const QString& about,
-                    const std::function<void(QFormLayout&)>& fill) {
-  auto* dialog = new QDialog(parent);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle(title);
-  auto* label = new QLabel(about);
-  label->setTextFormat(Qt::PlainText);
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
-  auto* form = new QFormLayout(dialog);
-  form->setContentsMargins(16, 16, 16, 12);
-  form->setSpacing(10);
-  form->addRow(label);
-  fill(*form);
-  form->addRow(buttons);
-  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-  return dialog;
-}
-
 QMessageBox* openNote(QWidget* parent, const QString& title, const QString& html) {
   auto* note = new QMessageBox(QMessageBox::NoIcon, title, html, QMessageBox::Close, parent);
   note->setAttribute(Qt::WA_DeleteOnClose);
@@ -92,6 +72,25 @@ QString shortName(std::span<const Input> inputs) {
   const std::string path = parseInput(inputs[0].name).value_or(InputSpec{}).path;
   if (isUrl(path)) return QString::fromStdString(hostOf(path));
   return QDir(QString::fromStdString(inputs[0].name)).dirName();
+}
+
+QDialog* formDialog(QWidget* parent, const QString& title, const QString& about,
+                    const std::function<void(QFormLayout&)>& fill) {
+  auto* dialog = new QDialog(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
+  auto* label = new QLabel(about);
+  label->setTextFormat(Qt::PlainText);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+  auto* form = new QFormLayout(dialog);
+  form->setContentsMargins(16, 16, 16, 12);
+  form->setSpacing(10);
+  form->addRow(label);
+  fill(*form);
+  form->addRow(buttons);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  return dialog;
 }
 
 void askInputOptions(QWidget* parent, std::vector<Input> inputs,

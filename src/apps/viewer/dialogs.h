@@ -7,7 +7,14 @@
 
 #include "apps/viewer/input.h"
 
+class QDialog;
+class QFormLayout;
+
 namespace tellurion::viewer {
+
+// Open and Cancel beneath the rows that `fill` adds. This one is left for the caller to open.
+QDialog* formDialog(QWidget* parent, const QString& title, const QString& about,
+                    const std::function<void(QFormLayout&)>& fill);
 
 // Asks for what the inputs' files leave out, and passes them on with those options.
 void askInputOptions(QWidget* parent, std::vector<Input> inputs,

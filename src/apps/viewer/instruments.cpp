@@ -6,6 +6,8 @@
 
 #include "apps/viewer/painting.h"
 #include "apps/viewer/theme.h"
+#include "navigation/camera_limits.h"
+#include "navigation/pose.h"
 #include "navigation/scale_bar.h"
 
 namespace tellurion::viewer {
@@ -60,6 +62,24 @@ std::shared_ptr<const Image> scaleBarImage(const QString& label, double pixels, 
   });
 }
 
+std::shared_ptr<const Image> nameImage(const QString& name, double pixelRatio) {
+  const QString text = QFontMetrics(plateFont()).elidedText(name, Qt::ElideRight, 160);
+  const QSizeF size(std::max(widthOf(text) + 1.5 * kPadding, 2 * kCompassRadius), 22);
+  return painted(size, pixelRatio, [&](QPainter& painter, const QRectF& box) {
+    painter.drawRoundedRect(box, 5, 5);
+    painter.setPen(theme::kText);
+    painter.drawText(box, Qt::AlignCenter, text);
+  });
+}
+
+// Looking down, a roll is most of the heading.
+int headingShown(const Camera& camera) {
+  if (camera.projection == Projection::kMap) return 0;
+  const bool rolled = camera.roll != Degrees(0) && camera.pitch < Degrees(-45);
+  return qRound(
+      (rolled ? levelled(camera, camera.position, ecefFromView(camera)) : camera).heading.degrees);
+}
+
 // It does not spin, since that would take a timer and a frame for each turn.
 std::shared_ptr<const Image> activityImage(const QString& activity, double pixelRatio) {
   const QString text = QFontMetrics(plateFont()).elidedText(activity + "…", Qt::ElideMiddle, 320);
@@ -85,11 +105,17 @@ std::vector<Overlay> Instruments::overlays(const Camera& camera, const Stage& st
   };
   const int margin = qRound(kMargin * pixelRatio);
 
-  const int heading = camera.projection == Projection::kMap ? 0 : qRound(camera.heading.degrees);
+  const int heading = headingShown(camera);
   const auto compass = refresh(compass_, QString::number(heading),
                                [&] { return compassImage(heading, pixelRatio); });
   std::vector<Overlay> result{{compass, {stage.size.x - margin - compass->width, margin}}};
   compassCentre_ = glm::dvec2(result[0].topLeft) + compass->width / 2.0;
+  if (!stage.body.isEarth() || isFar(camera, stage.body.ellipsoid)) {
+    const QString name = QString::fromStdString(stage.body.name);
+    const auto image = refresh(body_, name, [&] { return nameImage(name, pixelRatio); });
+    result.push_back(
+        {image, {stage.size.x - margin - image->width, margin * 3 / 2 + compass->height}});
+  }
 
   if (const auto bar = scaleBarOf(camera, stage, kLongestScaleBar * pixelRatio)) {
     const QString label = QString::fromStdString(bar->label);

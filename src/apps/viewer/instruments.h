@@ -26,7 +26,7 @@ class Instruments {
     std::shared_ptr<const Image> image;
   };
 
-  Cached compass_, scaleBar_, activity_;
+  Cached compass_, body_, scaleBar_, activity_;
   glm::dvec2 compassCentre_{0};
   double pixelRatio_ = 0;
 };

@@ -16,6 +16,7 @@
 #include "apps/viewer/layout.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/preferences.h"
+#include "apps/viewer/space/space.h"
 #include "apps/viewer/tools/canvas.h"
 #include "apps/viewer/tools/node_tools.h"
 #include "engine/bundle/scene_files.h"
@@ -129,6 +130,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
     panels_->places.addForThisRun(QString::fromStdString(file));
   layOut(*this, *banner_);
   analysis_ = std::make_unique<Analysis>(desk, editor_, *panels_);
+  space_ = std::make_unique<Space>(desk, editor_, *panels_);
   connectParts();
   connectConsole(arguments);
   showFaults();
@@ -157,6 +159,7 @@ void MainWindow::connectParts() {
   map_->onFrame = [this, showProjection] {
     readout_->refresh();
     editor_.followFrame();
+    space_->followFrame();
     showProjection();
     environmentPanel_->followView();
     panels_->aids.showDrawnInterval(map_->lastFrame().contourMetres);
@@ -184,6 +187,7 @@ void MainWindow::connectConsole(const ViewArguments& arguments) {
     panels_->timeline.followScripted(state.scene, state.furthestTimer);
   };
   input_.onClick = [this](glm::dvec2 pixel) {
+    space_->click(pixel);
     if (const auto place = editor_.canvas().placeAt(pixel)) console_->click({*place});
   };
   panels_->file.onReplace = [&player, others = panels_->file.onReplace] {
@@ -226,7 +230,7 @@ void MainWindow::open(std::vector<Input> inputs) {
 void MainWindow::showWorld() {
   map_->setActivity({});
   map_->setWorld(workspace_.world());
-  readout_->setWorld(workspace_.world());
+  readout_->setWorld(map_->world());
   areaPanel_->refresh();
   analysis_->refresh();
   panels_->places.indexMaps();

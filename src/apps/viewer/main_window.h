@@ -16,6 +16,7 @@ class Console;
 class EnvironmentPanel;
 class LiveDesk;
 struct Panels;
+class Space;
 
 // Joins the window's parts.
 class MainWindow : public QMainWindow {
@@ -42,6 +43,7 @@ class MainWindow : public QMainWindow {
   Analysis& analysis() { return *analysis_; }
   AreaPanel& areaPanel() { return *areaPanel_; }
   EnvironmentPanel& environmentPanel() { return *environmentPanel_; }
+  Space& space() { return *space_; }
   Console& console() { return *console_; }
   LiveDesk& live() { return *live_; }
   const Readout& readout() const { return *readout_; }
@@ -82,6 +84,7 @@ class MainWindow : public QMainWindow {
   std::vector<std::unique_ptr<JobStrip>> jobs_;
   std::unique_ptr<Panels> panels_;
   std::unique_ptr<Analysis> analysis_;
+  std::unique_ptr<Space> space_;
   scene::IdSet faulty_;           // The map layers that are known not to open.
   std::optional<QSize> mapSize_;  // Wanted once the window shows.
   bool closing_ = false;          // It waits for a file to be written.

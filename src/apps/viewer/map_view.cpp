@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/staged_surface.h"
+#include "render/space/space_view.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -17,7 +18,9 @@ constexpr std::chrono::milliseconds kQuietLoading{300};
 }  // namespace
 
 MapView::MapView(Graphics& graphics, const World& world, const Camera& camera, Picture picture)
-    : body_(world.body),
+    : given_(world),
+      here_(world),
+      system_(systemOf(world).value_or(nullptr)),
       navigator_(camera, {world.body}),
       picture_(std::move(picture)),
       window_(new GlobeWindow(graphics, world, [this] { drawFrame(); })) {
@@ -38,7 +41,9 @@ MapView::MapView(Graphics& graphics, const World& world, const Camera& camera, P
 }
 
 void MapView::setWorld(const World& world) {
-  body_ = world.body;
+  given_ = world;
+  here_ = worldOn(world, here_.body.name).value_or(world);
+  system_ = systemOf(world).value_or(nullptr);
   window_->setWorld(world);
   requestFrame();
 }
@@ -98,7 +103,23 @@ Picture MapView::pictureWith(const QString& activity) {
 }
 
 void MapView::restage() {
-  navigator_.setStage({body_, window_->pixelSize(), site_, picture_.exaggeration});
+  // A plan's body may be one that its maps, which are still opening, will add.
+  const std::string* home = picture_.scene ? &picture_.scene->settings.home.name : nullptr;
+  if (!home || !system_ || !system_->find(*home)) home = &given_.body.name;
+  const std::string body = navigator_.wanted().body.empty() ? *home : navigator_.wanted().body;
+  bool gone = false;
+  if (body != here_.body.name) {
+    const Result<World> there = worldOn(given_, body);
+    gone = !there;
+    here_ = there ? *there : worldOn(given_, *home).value_or(given_);
+  }
+  const bool drawn = here_.body.name == siteBody_;
+  navigator_.setStage({here_.body, window_->pixelSize(), drawn ? site_ : nullptr,
+                       picture_.exaggeration, system_, *home, skyTimeOf(picture_)});
+  if (!gone) return;
+  navigator_.jumpTo({.position = {{}, EllipsoidHeight(2 * here_.body.ellipsoid.equatorialRadius)},
+                     .pitch = Degrees(-90),
+                     .fov = navigator_.wanted().fov});
 }
 
 void MapView::drawFrame() {
@@ -107,6 +128,7 @@ void MapView::drawFrame() {
   restage();
   navigator_.advance(std::min<Seconds>(now - lastAdvance_, kLongestStep));
   lastAdvance_ = now;
+  if (navigator_.stage().body.name != here_.body.name) restage();
   const bool animated = animate();
 
   const auto livePicture = [&] {
@@ -114,10 +136,14 @@ void MapView::drawFrame() {
     for (const Overlay& beneath : {annotation(), marquee_}) {
       if (beneath.image) live.overlays.insert(live.overlays.begin(), beneath);
     }
+    std::ranges::move(cards(), std::back_inserter(live.overlays));
     return live;
   };
   const Picture drawn = livePicture();
-  auto report = window_->draw(navigator_.wanted(), drawn);
+  Camera camera = navigator_.wanted();
+  if (drawn.scene && drawn.scene->settings.home.name != here_.body.name)
+    camera.body = here_.body.name;
+  auto report = window_->draw(camera, drawn);
   if (!report && drawn.light == Light::kSun) {
     restyle().light = Light::kHillshade;
     return onFailure(
@@ -131,8 +157,9 @@ void MapView::drawFrame() {
   }
   lastFrame_ = std::move(*report);
   site_ = lastFrame_.stage ? std::make_shared<StagedSurface>(lastFrame_.surface, lastFrame_.stage,
-                                                             body_, picture_.exaggeration)
+                                                             here_.body, picture_.exaggeration)
                            : lastFrame_.surface;
+  siteBody_ = here_.body.name;
   ++framesDrawn_;
   restage();
   // A ring that keeps moving keeps the frame from being complete, though nothing is loading.

@@ -15,6 +15,8 @@ class MapView : public QWidget {
   MapView(Graphics& graphics, const World& world, const Camera& camera, Picture picture);
 
   void setWorld(const World& world);
+  // The same on the camera's body.
+  const World& world() const { return here_; }
   // Where Aids::placeNames finds them. May be null.
   void setPlaces(std::shared_ptr<const Gazetteer> places);
 
@@ -45,6 +47,8 @@ class MapView : public QWidget {
   // Drawn beneath the instruments, and left out of saved pictures.
   std::function<Overlay()> annotation = [] { return Overlay{}; };
 
+  std::function<std::vector<Overlay>()> cards = [] { return std::vector<Overlay>(); };  // Likewise.
+
   // Likewise. It has no image for none.
   void setMarquee(Overlay marquee);
 
@@ -63,7 +67,8 @@ class MapView : public QWidget {
   Picture pictureWith(const QString& activity);
   void restage();
 
-  Body body_;
+  World given_, here_;
+  std::shared_ptr<const astro::SolarSystem> system_;  // Null if it cannot be read.
   Navigator navigator_;
   Picture picture_;
   Overlay marquee_;
@@ -75,6 +80,7 @@ class MapView : public QWidget {
   bool loading_ = false;
   FrameReport lastFrame_;
   std::shared_ptr<const Surface> site_;  // Its ground and its models.
+  std::string siteBody_;
   int framesDrawn_ = 0;
   bool changed_ = true;
   bool failed_ = false;

@@ -9,6 +9,7 @@
 #include "apps/viewer/icons.h"
 #include "apps/viewer/preferences.h"
 #include "apps/viewer/readout_text.h"
+#include "astro/celestial_body.h"
 #include "engine/staged_surface.h"
 
 namespace tellurion::viewer {
@@ -103,7 +104,8 @@ void Readout::setCursorPixel(std::optional<glm::dvec2> pixel) {
 
 void Readout::refresh() {
   const FrameReport& frame = map_.lastFrame();
-  if (!frame.surface) return;
+  if (!frame.surface || !map_.navigator().stage().surface) return;
+  if (layers_ != map_.world().layers) setWorld(map_.world());
   eye_->setText(QString::fromStdString(eyeText(frame.camera, map_.navigator().stage())));
 
   const Stage& stage = map_.navigator().stage();
@@ -139,7 +141,14 @@ std::optional<Readout::Reading> Readout::reading() const {
 
 void Readout::present(const std::optional<Reading>& reading) {
   shown_ = reading;
-  position_->setText(" " + (reading ? textOf(reading->place) : "No ground"));
+  const Stage& stage = map_.navigator().stage();
+  const QString body =
+      stage.body.isEarth() ? "" : plainMenuText(QString::fromStdString(stage.body.name)) + " ";
+  position_->setText(" " + (reading ? body + textOf(reading->place) : "No ground"));
+  if (const astro::CelestialBody* own = stage.celestial(); own && !own->solid) {
+    height_->setText(reading ? "No solid ground" : "");
+    return source_->clear();
+  }
   if (reading && !reading->model.empty()) {
     height_->setText(
         QString::fromStdString(heightText(reading->onModel, map_.navigator().stage().body)));

@@ -3,6 +3,9 @@
 #include <cmath>
 #include <filesystem>
 
+#include "navigation/camera_limits.h"
+#include "navigation/scale_bar.h"
+
 namespace tellurion::viewer {
 namespace {
 
@@ -46,6 +49,9 @@ std::string eyeText(const Camera& camera, const Stage& stage) {
   if (camera.projection == Projection::kMap) {
     return fmt::format("Map {} wide", lengthText(stage.view(camera).pixelMetres(0) * stage.size.x));
   }
+  if (isFar(camera, stage.body.ellipsoid))
+    return fmt::format("Eye {} from {}", farDistanceText(camera.position.height.metres),
+                       stage.body.name);
   const double altitude =
       stage.body.geoid.toMsl(camera.position.height, camera.position.place).metres;
   std::string text = fmt::format("Eye {} above {}", lengthText(altitude),

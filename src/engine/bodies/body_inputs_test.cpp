@@ -1,10 +1,10 @@
 #include <gdal.h>
 
 #include "engine/bodies/test_bodies.h"
-#include "engine/camera_frames.h"
 #include "engine/open_scene.h"
 #include "engine/pack_job.h"
 #include "io/exchange/exchange.h"
+#include "navigation/camera_frames.h"
 #include "scene/measure.h"
 #include "scene/motion.h"
 #include "scene/scene_file.h"

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/film/camera_path.h"
+#include "engine/film/itinerary.h"
 #include "engine/film/subject.h"
 #include "terrain/surface.h"
 
@@ -143,12 +144,34 @@ class ShotCamera {
   std::unordered_map<std::int64_t, double> needs_;
 };
 
+Result<std::unordered_map<std::size_t, Itinerary>> itinerariesOf(const FilmSet& set,
+                                                                 const scene::Film& film) {
+  std::unordered_map<std::size_t, Itinerary> itineraries;
+  const auto away = [&](const scene::CameraKey& key) {
+    return !key.camera.body.empty() && key.camera.body != set.body.name;
+  };
+  for (std::size_t i = 0; i < film.shots.size(); ++i) {
+    const scene::Shot& shot = film.shots[i];
+    if (!shot.hasKeys()) continue;
+    const std::span keys(shot.keys.data(), shot.kind == Kind::kPath ? shot.keys.size() : 1);
+    if (std::ranges::none_of(keys, away)) continue;
+    const auto system = set.system ? set.system : astro::SolarSystem::builtIn();
+    if (!system) return failure(system);
+    auto made = Itinerary::create(*system, keys, set.scene->settings.home.name, shot.eased);
+    if (!made)
+      return fail(made.error().kind, "Shot {} of the film: {}", i + 1, made.error().message);
+    itineraries.emplace(i, std::move(*made));
+  }
+  return itineraries;
+}
+
 }  // namespace
 
 struct FilmCamera::State {
   FilmSet set;
   scene::Film film;
   scene::Time opening;
+  std::unordered_map<std::size_t, Itinerary> itineraries;  // Of the shots that leave the set.
   std::unordered_map<std::size_t, ShotCamera> shots;
 };
 
@@ -164,7 +187,10 @@ Result<FilmCamera> FilmCamera::create(FilmSet set, scene::Film film, scene::Time
                 "subject, or delete the shot.",
                 i + 1);
   }
-  return FilmCamera(std::make_unique<State>(State{std::move(set), std::move(film), opening}));
+  auto itineraries = itinerariesOf(set, film);
+  if (!itineraries) return failure(itineraries);
+  return FilmCamera(std::make_unique<State>(
+      State{std::move(set), std::move(film), opening, std::move(*itineraries)}));
 }
 
 FilmCamera::FilmCamera(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -175,6 +201,8 @@ FilmCamera::~FilmCamera() = default;
 FilmPose FilmCamera::at(scene::Seconds time) {
   const scene::Film& film = state_->film;
   const auto [index, since, clock] = momentAt(film, state_->opening, time);
+  if (const auto away = state_->itineraries.find(index); away != state_->itineraries.end())
+    return {away->second.at(since, clock), clock, index};
   const scene::Time start = momentAt(film, state_->opening, startOf(film, index)).time;
   ShotCamera& shot =
       state_->shots.try_emplace(index, state_->set, film.shots[index], start).first->second;

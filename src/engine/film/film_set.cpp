@@ -56,8 +56,9 @@ FilmSet filmSetOf(const World& world, std::shared_ptr<const scene::Scene> scene,
   const auto model = [](const std::string& file) {
     return modelOf(loadModel(file, Keep::kForTheView));
   };
-  return {world.body, scene ? std::move(scene) : std::make_shared<const scene::Scene>(),
-          exaggeration, groundAt, model};
+  return {world.body,   scene ? std::move(scene) : std::make_shared<const scene::Scene>(),
+          exaggeration, groundAt,
+          model,        world.system};
 }
 
 }  // namespace tellurion

@@ -8,6 +8,9 @@
 namespace tellurion {
 
 struct World;
+namespace astro {
+class SolarSystem;
+}
 namespace assets {
 struct Model;
 }
@@ -20,6 +23,8 @@ struct FilmSet {
   std::function<EllipsoidHeight(LatLon)> groundAt;  // As drawn.
   // For the sockets of nodes, as StageSources::model. May be null.
   std::function<std::shared_ptr<const assets::Model>(const std::string& file)> model;
+  // For keys on other bodies. Null stands for the built-in one.
+  std::shared_ptr<const astro::SolarSystem> system;
 
   // Where it is drawn.
   Geodetic resolve(const scene::Position& position) const;

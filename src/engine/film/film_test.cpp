@@ -222,6 +222,27 @@ TEST(FilmChase, FollowsAJitteryTrackRoundACornerAndWaitsWithIt) {
   EXPECT_THAT(errorOf(FilmCamera::create(set, {{lost}}, {})).message, HasSubstr("Shot 1"));
 }
 
+TEST(FilmPath, FliesBetweenKeysOnDifferentBodies) {
+  Shot shot{.rate = 1000,
+            .keys = {{0s, cameraAt(46, 8, 3000)},
+                     {10s, cameraAt(18, -134, 9e4)},
+                     {12s, cameraAt(19, -134, 5e4)}}};
+  shot.keys[1].camera.body = "mars";
+  shot.keys[2].camera.body = "Mars";
+  FilmCamera film = play(shot);
+  const auto expectAt = [&](Seconds time, const char* body, double metres) {
+    EXPECT_EQ(film.at(time).camera.body, body);
+    EXPECT_NEAR(film.at(time).camera.position.height.metres, metres, metres / 50) << time.count();
+  };
+  expectAt(0.01s, "Earth", 3000);
+  EXPECT_GT(film.at(5s).camera.position.height.metres, 1e10);
+  expectAt(9.99s, "Mars", 9e4);
+  expectAt(12s, "Mars", 5e4);
+
+  shot.keys[2].camera.body = "Vulcan";
+  EXPECT_THAT(errorOf(FilmCamera::create(flatSet(), {{shot}}, {})).message, HasSubstr("Vulcan"));
+}
+
 TEST(FilmChase, FindsANodeOnItsMovingParent) {
   const scene::Item ship{.id = scene::newId(),
                          .position = {latLon(0, 0)},

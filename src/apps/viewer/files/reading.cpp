@@ -7,6 +7,7 @@
 #include "engine/input_spec.h"
 #include "engine/open_scene.h"
 #include "scene/motion.h"
+#include "scene/orbit.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -113,6 +114,10 @@ Result<Reading> readInputs(std::vector<Input> inputs, const Setting& setting,
       reading.accepted.push_back(input);
       if (const auto period = periodOf(*part))
         reading.time = std::max(period->end, reading.time.value_or(period->end));
+      // Far from their epoch, satellites would be out of place or gone.
+      if (const auto elements = epochOfSatellites(*part);
+          elements && !reading.time && abs(*elements - setting.time) > astro::kOldElements)
+        reading.time = elements;
       const scene::Time epoch = part->settings.epoch;
       startMovers(part->layers,
                   epoch != scene::Time() ? epoch : reading.time.value_or(setting.time));

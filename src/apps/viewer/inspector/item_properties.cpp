@@ -1,6 +1,7 @@
 // The properties that entities and overlays share.
 #include "apps/viewer/analysis/coverage_rings.h"
 #include "apps/viewer/inspector/property_forms.h"
+#include "apps/viewer/space/orbit_properties.h"
 #include "apps/viewer/tools/selected.h"
 #include "geo/positions.h"
 #include "scene/measure.h"
@@ -31,15 +32,15 @@ bool hasPlace(Now now, const Item& item) {
 bool placesItself(Now now, const Item& item) {
   const Ring* ring = item.as<Ring>();
   const bool follows = ring && ring->follows && findItem(*now.scene, ring->follows);
-  return hasPlace(now, item) && !item.track && !follows;
+  return hasPlace(now, item) && !item.track && !item.orbit && !follows;
 }
 
 bool canRise(Now now, const Item& item) {
-  return !isAttached(now, item) && !item.track && (!item.shape || isText(item));
+  return !isAttached(now, item) && !item.track && !item.orbit && (!item.shape || isText(item));
 }
 
 bool canMove(Now now, const Item& item) {
-  return !isAttached(now, item) && !item.track && (!item.shape || item.motion);
+  return !isAttached(now, item) && !item.track && !item.orbit && (!item.shape || item.motion);
 }
 
 bool hasTrack(Now /*now*/, const Item& item) {
@@ -129,7 +130,7 @@ std::vector<Property> location() {
            .tip = "It lies on the ground, and its heights are only kept",
            .applies =
                [](Now now, const Item& item) {
-                 return (!item.shape || isText(item)) && !isAttached(now, item);
+                 return (!item.shape || isText(item)) && !item.orbit && !isAttached(now, item);
                }},
           flagForm(), [](Now, const Item& item) { return item.clamped; },
           [](Now, Item& item, const bool& on) { item.clamped = on; })};
@@ -268,6 +269,7 @@ const std::vector<Property>& itemProperties() {
     std::vector<Property> all;
     for (const auto& [section, properties] : {std::pair("", identity()),
                                               {"Location", location()},
+                                              {"Orbit", orbitProperties()},
                                               {"Shape", shapeProperties()},
                                               {"Coverage", coverageProperties()},
                                               {"Appearance", appearance()},

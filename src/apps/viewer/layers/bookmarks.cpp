@@ -72,6 +72,8 @@ void Bookmarks::add() {
 
 void Bookmarks::goTo(int index) {
   const Camera& camera = shown_.at(index).camera;
+  if (const auto body = bodyNamed(map_.world(), camera.body); !body)
+    return plan_.onRefusal(body.error());
   map_.navigate().setProjection(camera.projection);
   map_.navigate().flyTo(camera);
 }

@@ -6,6 +6,7 @@
 #include "apps/viewer/controls.h"
 #include "apps/viewer/icons.h"
 #include "geo/geodesic.h"
+#include "navigation/scale_bar.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -57,6 +58,7 @@ QString distanceText(double metres) {
 
 const char* iconOf(Finding::Kind kind) {
   return kind == Finding::Kind::kPosition ? "crosshair"
+         : kind == Finding::Kind::kBody   ? "orbit"
          : kind == Finding::Kind::kItem   ? "shapes"
                                           : "map-pin";
 }
@@ -82,7 +84,11 @@ void FindingList::present(const std::vector<Finding>& findings, LatLon near) {
     auto* row = new QListWidgetItem(icon(iconOf(finding.kind), QPalette::PlaceholderText),
                                     QString::fromStdString(finding.name), this);
     row->setData(kDetailRole, QString::fromStdString(finding.detail));
-    row->setData(kDistanceRole, distanceText(courseBetween(near, finding.place).metres));
+    row->setData(kDistanceRole, finding.kind != Finding::Kind::kBody
+                                    ? distanceText(courseBetween(near, finding.place).metres)
+                                : finding.rangeMetres > 0
+                                    ? QString::fromStdString(farDistanceText(finding.rangeMetres))
+                                    : "");
     row->setSizeHint({0, kRowHeight});
   }
   setCurrentRow(0);

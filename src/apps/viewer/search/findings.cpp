@@ -1,7 +1,10 @@
 #include "apps/viewer/search/findings.h"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
+#include "apps/viewer/space/body_facts.h"
 #include "engine/place_search.h"
 #include "places/folding.h"
 #include "scene/motion.h"
@@ -10,7 +13,7 @@
 namespace tellurion::viewer {
 namespace {
 
-constexpr std::size_t kMostFindings = 9, kMostItems = 4;
+constexpr std::size_t kMostFindings = 9, kMostItems = 4, kMostBodies = 2;
 // Of the items that match, only so many are ranked.
 constexpr std::size_t kMostCandidates = 20'000;
 
@@ -19,8 +22,8 @@ struct Ranked {
   Finding finding;
 };
 // "AB12" is a locator as well as a call sign, so an item of that very name comes first.
-constexpr int kSameName = 0, kPosition = 1, kNameStartsSo = 2, kPlace = 3, kOtherItem = 4,
-              kGuess = 5;
+constexpr int kSameName = 0, kPosition = 1, kBody = 2, kNameStartsSo = 3, kPlace = 4,
+              kBodyStartsSo = 5, kOtherItem = 6, kGuess = 7;
 
 void addItems(const std::string& text, const scene::Scene& scene, scene::Time time,
               std::vector<Ranked>& found) {
@@ -47,6 +50,33 @@ void addItems(const std::string& text, const scene::Scene& scene, scene::Time ti
   }
 }
 
+void addBodies(const std::string& text, const Stage& stage, std::vector<Ranked>& found) {
+  const astro::CelestialBody* own = stage.celestial();
+  if (!own) return;
+  std::string wanted = folded(text);
+  if (wanted.starts_with("the ")) wanted.erase(0, 4);
+  std::vector<std::pair<int, const astro::CelestialBody*>> ranks;
+  for (const astro::CelestialBody& body : stage.system->bodies()) {
+    const std::string name = folded(body.name);
+    if (name == wanted || (wanted.size() >= 3 && name.starts_with(wanted)))
+      ranks.emplace_back(name == wanted ? kBody : kBodyStartsSo, &body);
+  }
+  if (ranks.empty()) return;
+  std::ranges::sort(ranks, {}, [](const auto& one) {
+    return std::pair(one.first, -one.second->ellipsoid.equatorialRadius);
+  });
+  ranks.resize(std::min(ranks.size(), kMostBodies));
+  const auto states = stage.system->statesFrom(*own, astro::ttOf(stage.time));
+  for (const auto& [rank, body] : ranks) {
+    found.push_back(
+        {rank,
+         {.kind = Finding::Kind::kBody,
+          .name = body->name,
+          .detail = kindText(*body),
+          .rangeMetres = glm::length(states[stage.system->indexOf(*body)].position.xyz)}});
+  }
+}
+
 Ranked rankedOf(const FoundPlace& one) {
   const Place& place = one.place;
   const bool position = place.kind == "position";
@@ -65,8 +95,9 @@ Ranked rankedOf(const FoundPlace& one) {
 }  // namespace
 
 Result<std::vector<Finding>> find(const std::string& text, LatLon near, const Gazetteer& places,
-                                  const scene::Scene& scene, scene::Time time) {
+                                  const scene::Scene& scene, scene::Time time, const Stage& stage) {
   std::vector<Ranked> found;
+  addBodies(text, stage, found);
   addItems(text, scene, time, found);
   const auto matches = findPlaces(places, {text, near, kMostFindings - found.size()});
   if (!matches && found.empty()) return failure(matches);

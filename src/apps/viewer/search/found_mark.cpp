@@ -53,6 +53,7 @@ void FoundMark::set(std::optional<Finding> finding) {
 Overlay FoundMark::overlay() {
   if (!finding_) return {};
   const Stage& stage = map_.navigator().stage();
+  if (stage.away()) return {};
   const auto pixel = groundPixelOf(finding_->place, map_.navigator().camera(), stage);
   if (!pixel || !QRectF(0, 0, stage.size.x, stage.size.y).contains(pixel->x, pixel->y)) return {};
   if (!image_ || pixelRatio_ != map_.devicePixelRatio()) {

@@ -14,7 +14,7 @@ SearchBox::SearchBox(Desk desk, const PlaceLists& places)
       keep_(addAction(icon("map-pin-plus", QPalette::Link), TrailingPosition)) {
   setObjectName("search");
   setAccessibleName("Search");
-  setPlaceholderText("Search places, coordinates and items (Ctrl+K)");
+  setPlaceholderText("Search places, coordinates, items and planets (Ctrl+K)");
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   setMinimumWidth(140);
   setClearButtonEnabled(true);
@@ -44,9 +44,13 @@ void SearchBox::search() {
   }
   const Navigator& navigator = desk_.map.navigator();
   const LatLon near = gazeOf(navigator.camera(), navigator.stage()).target.place;
+  Stage stage = navigator.stage();
+  stage.surface = nullptr;  // Its tiles belong to this thread.
   worker_.run(
-      [wanted, near, places = places_.gazetteer(), scene = desk_.plan.withLive(desk_.plan.scene()),
-       time = desk_.plan.time()] { return viewer::find(wanted, near, *places, *scene, time); },
+      [wanted, near, stage, places = places_.gazetteer(),
+       scene = desk_.plan.withLive(desk_.plan.scene()), time = desk_.plan.time()] {
+        return viewer::find(wanted, near, *places, *scene, time, stage);
+      },
       [this, serial, near](const Result<std::vector<Finding>>& findings) {
         if (serial != asked_) return;
         answered_ = serial;
@@ -76,6 +80,10 @@ void SearchBox::choose(int row) {
     plan.select({item->id});
     if (plan.selection()->empty()) plan.pickLive(item->id);
     desk_.pilot.visit(*shown, *item, plan.time());
+  } else if (finding.kind == Finding::Kind::kBody) {
+    desk_.pilot.visitBody(finding.name);
+  } else if (finding.kind == Finding::Kind::kPosition && desk_.map.navigator().stage().away()) {
+    desk_.pilot.goTo(finding.place, finding.rangeMetres, desk_.map.world().body.name);
   } else if (!finding.item) {
     setMark(finding);
     desk_.pilot.goTo(finding.place, finding.rangeMetres);

@@ -56,7 +56,9 @@ void SoundControls::follow(double rate) {
   // Its scene is the plan as its scripts leave it.
   const Picture& picture = desk_.map.picture();
   findSounds(picture.scene);
-  if (!hasSounds_ || mute_->isChecked() || !audio::isAudibleRate(rate)) return sound_.pause();
+  if (desk_.map.navigator().stage().away() || !hasSounds_ || mute_->isChecked() ||
+      !audio::isAudibleRate(rate))
+    return sound_.pause();
   const World& world = desk_.workspace.world();
   const Camera camera = desk_.map.navigator().camera();
   sound_.follow({filmSetOf(world, picture.scene, picture.exaggeration), desk_.plan.time(), rate,

@@ -26,6 +26,7 @@ double roundInterval(double seconds) {
 }
 
 const char* patternAt(double seconds, double interval) {
+  if (interval > 700 * kDay) return "yyyy";
   if (interval > 20 * kDay) return "d MMM yyyy";
   if (std::fmod(seconds, kDay) == 0) return "d MMM";
   return interval < 60 ? "HH:mm:ss" : "HH:mm";

@@ -26,7 +26,8 @@ class Timeline : public QToolBar {
   // Enter has been pressed in its field, which no longer needs the keys.
   std::function<void()> onEntered = [] {};
   std::function<void(const Error&)> onError = [](const Error&) {};
-  // After each step of the clock, with its rate. That is 0 when it stops, or is being scrubbed.
+  // After each step of the clock, with its rate. That is negative backward, and 0 when it stops, or
+  // is being scrubbed.
   std::function<void(double rate)> onRun = [](double) {};
 
  private:
@@ -36,14 +37,17 @@ class Timeline : public QToolBar {
   void findTracks();
   void showTime();
   void takeTypedTime();
-  // Of the ruler: the tracks, or else the day.
+  double rate() const;  // Negative backward.
+  // The tracks, unless the rate is meant for the heavens and would cross them in a blink.
+  std::optional<scene::Period> bounds() const;
+  // Of the ruler: those bounds, or else the day, the year or the century, as suits the rate.
   scene::Period range() const;
 
   Plan& plan_;
   std::shared_ptr<const scene::Scene> scripted_;
   scene::Seconds furthestTimer_{0};
   QMenu* menu_;
-  QAction *play_ = nullptr, *loop_ = nullptr;
+  QAction *play_ = nullptr, *loop_ = nullptr, *reverse_ = nullptr;
   QComboBox* rate_ = new QComboBox;
   QLineEdit* text_ = new QLineEdit;
   TimeRuler* ruler_ = new TimeRuler;

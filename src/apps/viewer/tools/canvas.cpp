@@ -38,6 +38,7 @@ Canvas::Canvas(Plan& plan, MapView& map) : plan_(plan), map_(map) {
 
 std::optional<LatLon> Canvas::placeAt(glm::dvec2 pixel) const {
   Stage stage = map_.navigator().stage();
+  if (stage.away()) return std::nullopt;
   stage.surface = map_.lastFrame().surface;  // Without the models.
   const auto point = stage.pointAt(map_.navigator().camera(), pixel);
   return point ? std::optional(stage.body.ellipsoid.toGeodetic(*point).place) : std::nullopt;
@@ -45,7 +46,7 @@ std::optional<LatLon> Canvas::placeAt(glm::dvec2 pixel) const {
 
 std::optional<glm::dvec2> Canvas::pixelOf(const scene::Position& position) const {
   const Stage& stage = map_.navigator().stage();
-  if (!stage.surface) return std::nullopt;
+  if (!stage.surface || stage.away()) return std::nullopt;
   const View& view = stage.surface->view();
   const auto& [place, height] = position;
   double metres = 0;

@@ -66,6 +66,7 @@ bool isText(const scene::Item& item) {
 QString kindOf(const scene::Item& item) {
   if (const auto* ring = item.as<scene::Ring>()) return kindOf(*ring);
   if (const auto* drawing = item.as<scene::Drawing>()) return kindOf(*drawing);
+  if (item.orbit) return "Satellite";
   if (item.node && !item.shape) {
     if (item.node->model) return "Model";
     if (item.node->lamp) return "Lamp";

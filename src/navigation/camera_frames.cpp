@@ -1,4 +1,4 @@
-#include "engine/camera_frames.h"
+#include "navigation/camera_frames.h"
 
 #include <glm/geometric.hpp>
 
