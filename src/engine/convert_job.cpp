@@ -2,6 +2,7 @@
 
 #include "engine/bundle/scene_files.h"
 #include "engine/input_spec.h"
+#include "engine/replay.h"
 #include "engine/satellites/satellite_view.h"
 #include "io/tables/text_file.h"
 #include "scene/motion.h"
@@ -20,6 +21,11 @@ scene::Id firstIdFor(const std::filesystem::path& file) {
 Result<scene::Scene> load(const ConvertRequest& request, ImportOptions options,
                           const WarningSink& warn) {
   if (holdsScene(request.input)) return readSceneFile(request.input);
+  if (feeds::isRecording(request.input)) {
+    return feeds::Recording::open(request.input, warn).and_then([&](const auto& recording) {
+      return tracksOf(recording, request.time.value_or(recording->period().end), {}, options.stop);
+    });
+  }
   if (holdsScene(request.output)) options.firstId = firstIdFor(request.input);
   return importFile(request.input, options, warn);
 }

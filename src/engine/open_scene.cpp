@@ -4,6 +4,7 @@
 
 #include "engine/invented_worlds.h"
 #include "engine/models/model_input.h"
+#include "engine/replay.h"
 #include "engine/scene_inputs.h"
 #include "io/exchange/exchange.h"
 #include "net/url.h"
@@ -62,6 +63,18 @@ struct Gathering {
     return {};
   }
 
+  // Last of all, as it was at its end.
+  Result<> addRecording(const fs::path& file, const WarningSink& warn) {
+    return feeds::Recording::open(file, warn).map([&](const auto& recording) {
+      const scene::Time end = recording->period().end;
+      Replay replay(recording, scene);
+      scene::Settings settings = replay.planAt(end).settings;
+      settings.time = end;
+      scene = replay.sceneAt(end, settings);
+      documents.push_back(file);
+    });
+  }
+
   Result<> addMap(const std::string& input, const InputSpec& spec, const InputOptions& options) {
     auto layer = mapLayerOf(input, options);
     if (!layer) return failure(layer);
@@ -77,10 +90,16 @@ Result<Gathering> gather(std::span<const std::string> inputs, const InputOptions
                          const WarningSink& warn, const ProgressSink& progress,
                          const std::stop_token& stop) {
   Gathering all;
+  fs::path recording;
   for (const std::string& input : inputs) {
     if (stop.stop_requested()) return fail(ErrorKind::kCancelled, "Opening was cancelled.");
     const auto spec = parseInput(input, options);
     if (!spec) return failure(spec);
+    if (!isUrl(spec->path) && feeds::isRecording(spec->path)) {
+      if (std::exchange(recording, spec->path).empty()) continue;
+      return fail(ErrorKind::kUsage,
+                  "{}: one recording is replayed at a time. Leave the others out.", spec->path);
+    }
     const bool isScene = isSceneInput(*spec), isImport = !isScene && isImported(input);
     if (isScene || isImport) all.documents.emplace_back(spec->path);
     const Result<> added = isScene    ? all.addSceneFile(input, options, warn)
@@ -92,7 +111,8 @@ Result<Gathering> gather(std::span<const std::string> inputs, const InputOptions
       return fail(ErrorKind::kInvalid, "{}: {}. Open fewer or smaller files.", spec->path, *fault);
     }
   }
-  return all;
+  if (recording.empty()) return all;
+  return all.addRecording(recording, warn).map([&] { return std::move(all); });
 }
 
 Result<World> worldOf(const Scene& scene, std::span<const MapToOpen> maps,

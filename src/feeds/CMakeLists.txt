@@ -1,5 +1,10 @@
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
-tellurion_module(feeds PUBLIC tellurion_scene PRIVATE tellurion_vector ${PUGIXML_LIBRARY})
+tellurion_module(feeds PUBLIC tellurion_scene PRIVATE tellurion_vector PkgConfig::stores ${PUGIXML_LIBRARY})
+if(TARGET feeds_tests)
+  target_sources(feeds_tests PRIVATE ../scene/test_scenes.cpp)
+endif()
 
 add_executable(bench-feeds EXCLUDE_FROM_ALL bench/main.cpp)
 target_link_libraries(bench-feeds PRIVATE tellurion_feeds)
+add_executable(bench-recording EXCLUDE_FROM_ALL recording/bench/main.cpp)
+target_link_libraries(bench-recording PRIVATE tellurion_feeds)

@@ -83,19 +83,22 @@ void LiveLayer::remove(scene::Id id) {
   entries_.pop_back();
 }
 
-scene::ItemPtr LiveLayer::withTrail(const Entry& entry) const {
-  const scene::Item& item = *entry.item;
+scene::ItemPtr withTrail(const scene::ItemPtr& bare, std::span<const scene::Fix> fixes,
+                         std::optional<scene::Time> until) {
+  const scene::Item& item = *bare;
   const auto isElsewhere = [&](const scene::Fix& fix) {
     return fix.position.place != item.position.place;
   };
-  if (item.shape || item.track || !item.motion || std::ranges::none_of(entry.fixes, isElsewhere))
-    return entry.item;
+  if (item.shape || item.track || !item.motion || std::ranges::none_of(fixes, isElsewhere))
+    return bare;
 
-  scene::Track track{.segments = {entry.fixes}};
+  scene::Track track;
+  track.segments.emplace_back().reserve(fixes.size() + 1);
+  track.segments[0].assign(fixes.begin(), fixes.end());
   if (item.motion->metresPerSecond != 0) {
-    const scene::Fix last = entry.fixes.back();
+    const scene::Fix last = fixes.back();
     scene::Seconds ahead = kLongestPrediction;
-    if (entry.until) ahead = std::clamp(*entry.until - last.time, scene::Seconds(0), ahead);
+    if (until) ahead = std::clamp(*until - last.time, scene::Seconds(0), ahead);
     const Course course{item.motion->metresPerSecond * ahead.count(), item.motion->course};
     track.segments[0].push_back(
         {last.time + ahead, {destination(last.position.place, course), last.position.height}});
@@ -111,7 +114,7 @@ scene::Layer LiveLayer::layer() {
     std::vector<scene::ItemPtr> items;
     for (Entry& entry : entries_) {
       if (!entry.item || entry.stale != stale) continue;
-      if (!entry.drawn) entry.drawn = withTrail(entry);
+      if (!entry.drawn) entry.drawn = withTrail(entry.item, entry.fixes, entry.until);
       items.push_back(entry.drawn);
     }
     lists_[stale] = std::make_shared<const std::vector<scene::ItemPtr>>(std::move(items));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <unordered_map>
 
 #include "scene/scene.h"
@@ -17,6 +18,10 @@ struct TrailLimits {
   std::size_t fixes = 120;
   scene::Seconds length{1800};
 };
+
+// The item with a Track through the fixes, and on along its Motion: see LiveLayer::put.
+scene::ItemPtr withTrail(const scene::ItemPtr& bare, std::span<const scene::Fix> fixes,
+                         std::optional<scene::Time> until = {});
 
 // Gives trails to items that arrive one state at a time, from a Tracker or a server, and makes a
 // locked layer of them. What is stale is in the layer's one child, which is faded.
@@ -44,7 +49,6 @@ class LiveLayer {
   };
   Entry& entryOf(scene::Id id);
   void addFix(Entry& entry, const scene::Fix& fix) const;
-  scene::ItemPtr withTrail(const Entry& entry) const;
 
   TrailLimits limits_;
   std::vector<Entry> entries_;

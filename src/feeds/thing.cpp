@@ -73,6 +73,12 @@ Thing::Thing(std::string uid)
       placedAt_(kLongAgo),
       steeredAt_(kLongAgo) {}
 
+Thing::Thing(Report known, Time placedAt, Time steeredAt)
+    : known_(std::move(known)),
+      kind_(&kindOf(known_.uid)),
+      placedAt_(placedAt),
+      steeredAt_(steeredAt) {}
+
 bool Thing::merge(const Report& report, Time time) {
   const bool newest = time >= known_.time;
   if (report.event) {

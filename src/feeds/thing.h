@@ -19,6 +19,8 @@ class Thing {
   static constexpr std::size_t kMostAttributes = 128;
 
   explicit Thing(std::string uid);
+  // As it once was.
+  Thing(Report known, scene::Time placedAt, scene::Time steeredAt);
 
   // Each part comes from the newest report that has it. `time` stands for the report's own. False
   // if it was too old to change where the thing is. A Cursor-on-Target event replaces it all.
@@ -31,6 +33,7 @@ class Thing {
   bool isPlaced() const { return known_.position || known_.shape; }
   bool moves() const;
   scene::Time placedAt() const { return placedAt_; }
+  scene::Time steeredAt() const { return steeredAt_; }
   scene::Time staleAt() const;
 
   // Without an id, a Motion or a Track.

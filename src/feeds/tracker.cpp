@@ -256,6 +256,38 @@ const Report* Tracker::find(std::string_view uid) const {
              : &found->second.thing.known();
 }
 
+std::optional<Time> Tracker::placedAt(std::string_view uid) const {
+  const auto found = state_->things.find(idOf(uid));
+  if (found == state_->things.end() || !found->second.thing.known().position) return std::nullopt;
+  return found->second.thing.placedAt();
+}
+
+std::vector<Tracker::Memory> Tracker::memories() const {
+  std::vector<Memory> memories;
+  memories.reserve(state_->things.size());
+  for (const auto& [id, tracked] : state_->things) {
+    const Thing& thing = tracked.thing;
+    memories.push_back({thing.known(), thing.placedAt(), thing.steeredAt(), tracked.heard,
+                        tracked.expired, tracked.phase == Phase::kDeleted});
+  }
+  return memories;
+}
+
+void Tracker::restore(Memory memory) {
+  State& state = *state_;
+  const Id id = idOf(memory.known.uid);
+  if (state.things.contains(id)) state.forget(id);
+  Tracked* tracked = state.admit(id, memory.known.uid);
+  if (tracked == nullptr) return;
+  tracked->thing = Thing(std::move(memory.known), memory.placedAt, memory.steeredAt);
+  tracked->heard = memory.heard;
+  tracked->expired = memory.expired;
+  if (memory.deleted) tracked->phase = Phase::kDeleted;
+  state.shown += tracked->isShown() ? 1 : 0;
+  state.touch(id, *tracked);
+  state.schedule(id, *tracked);
+}
+
 std::size_t Tracker::size() const {
   return state_->shown;
 }

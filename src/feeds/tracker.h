@@ -54,6 +54,19 @@ class Tracker {
   // Null if there is none. It lasts until the next call that is not const.
   const Report* find(std::string_view uid) const;
 
+  // Of its last position. Nothing if it has none.
+  std::optional<scene::Time> placedAt(std::string_view uid) const;
+
+  // All that it holds of a thing, but for its trail. A tracker that is given each of these back
+  // goes on as this one would.
+  struct Memory {
+    Report known;
+    scene::Time placedAt, steeredAt, heard;
+    bool expired = false, deleted = false;
+  };
+  std::vector<Memory> memories() const;
+  void restore(Memory memory);
+
   std::size_t size() const;       // Of things that have items, stale ones too.
   std::uint64_t refused() const;  // Reports of new things, for want of room.
 

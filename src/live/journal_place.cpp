@@ -1,8 +1,8 @@
 #include "live/journal_place.h"
 
 #include "base/user_folders.h"
+#include "base/wire.h"
 #include "live/transport/keys.h"
-#include "live/transport/wire.h"
 
 namespace tellurion::live {
 namespace {

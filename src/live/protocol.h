@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/clock.h"
+#include "base/wire.h"
 #include "feeds/alerts.h"
 #include "live/transport/keys.h"
-#include "live/transport/wire.h"
 
 namespace tellurion::live {
 

@@ -5,10 +5,10 @@
 
 #include "base/system.h"
 #include "live/audience.h"
-#include "live/editing/shareable.h"
 #include "live/script_runner.h"
 #include "live/transport/waiter.h"
 #include "scene/motion.h"
+#include "scene/shareable.h"
 
 namespace tellurion::live {
 namespace {
@@ -205,6 +205,7 @@ struct Server::State {
     auto opened = Ledger::open(std::move(scene), {.folder = options.journal,
                                                   .origin = options.origin,
                                                   .fresh = options.fresh,
+                                                  .readOnly = options.readOnly,
                                                   .onWritten = wake,
                                                   .warn = options.warn});
     if (!opened) return failure(opened);

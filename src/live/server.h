@@ -26,6 +26,8 @@ struct ServerOptions {
   std::string origin;  // Tells whether the journal was begun from the inputs as they are now.
   bool fresh = false;  // A journal that is there is set aside.
 
+  std::string readOnly;  // Unless it is empty, clients' edits are refused with this sentence.
+
   // By default the journal's clock runs on. A new one starts at the scene's time, or else now.
   std::optional<scene::Time> time;
   std::optional<double> rate;

@@ -1,6 +1,6 @@
 #include "live/shared_document.h"
 
-#include "live/editing/shareable.h"
+#include "scene/shareable.h"
 
 namespace tellurion::live {
 

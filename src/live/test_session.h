@@ -3,11 +3,11 @@
 
 #include <gmock/gmock.h>
 
-#include "live/editing/shareable.h"
 #include "live/shared_document.h"
 #include "live/test_network.h"
 #include "scene/edits.h"
 #include "scene/scene_file.h"
+#include "scene/shareable.h"
 #include "testing/support.h"
 
 namespace tellurion::live {

@@ -1,10 +1,12 @@
 #include "apps/cli/addition_printout.h"
 #include "apps/cli/command.h"
 #include "apps/cli/input_arguments.h"
+#include "apps/cli/recording_printout.h"
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
 #include "engine/info_job.h"
 #include "engine/models/model_input.h"
+#include "feeds/recording/recording.h"
 #include "io/pack/pack_file.h"
 
 namespace tellurion {
@@ -110,6 +112,7 @@ class Info : public Command {
 
   Result<Printout> run() override {
     if (inputs_.size() != 1) return fail(ErrorKind::kUsage, "info takes one input.");
+    if (feeds::isRecording(inputs_[0])) return recordingPrintout(inputs_[0]);
     if (isModelFile(inputs_[0])) {
       return summariseModel(inputs_[0], reportWarning).map([&](const ModelSummary& model) {
         return printoutOf(model, inputs_[0]);

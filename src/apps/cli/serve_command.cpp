@@ -8,10 +8,12 @@
 #include "apps/cli/scene_scripts.h"
 #include "audio/backend.h"
 #include "base/system.h"
+#include "engine/replay.h"
 #include "engine/scene_inputs.h"
 #include "live/cot/attachment.h"
 #include "live/journal_place.h"
 #include "live/metrics.h"
+#include "live/recording_link.h"
 #include "scene/scene_file.h"
 
 namespace tellurion {
@@ -83,6 +85,8 @@ class Serve : public Command {
     options.flag("--fresh", server_.fresh, true,
                  "Start from the inputs, and set the journal aside");
     options.value("-o,--output", "FILE", output_, parseText, "Save the edited scene on stopping");
+    options.value("--record", "FILE", record_, parseText,
+                  "Record edits, reports and alerts in a new .tellurec");
     options.value("--metrics", "FILE", metrics_, parseText,
                   "Rewrite it every 5 s: JSON if it ends in .json, or else for Prometheus");
     options.heading("The scene's scripts");
@@ -103,6 +107,11 @@ class Serve : public Command {
     if (!ready) return failure(ready);
     server_.warn = [](const std::string& message) { say("tellurion: warning: " + message); };
     server_.announce = [](const std::string& line) { say(line); };
+    auto replay = openReplay(*opened);
+    if (!replay) return failure(replay);
+    Result<std::unique_ptr<feeds::Recorder>> recorder;
+    if (!record_.empty()) recorder = feeds::Recorder::create(record_, server_.warn);
+    if (!recorder) return failure(recorder);
     if (const auto opening = cot_.open(server_); !opening) return failure(opening);
     const auto started = live::Server::start(std::move(opened->scene), server_);
     if (!started) return failure(started);
@@ -110,13 +119,20 @@ class Serve : public Command {
     server.addTap(
         {.alerted = [](const feeds::Alert& alert) { say("Alert: " + textOf(alert) + "."); }});
     if (const auto written = writeMetrics(server); !written) return failure(written);
+    std::optional<live::RecordingTap> recording;
+    if (*recorder) recording.emplace(**recorder, server);
     introduce(server);
+    if (*recorder) say(fmt::format("Recording to {}.", (*recorder)->file().string()));
+    if (*replay) (*replay)->start(server);
     {
       std::optional<live::CotAttachment> attachment;
       if (cot_.relay) attachment.emplace(*cot_.relay, server);
       attend(server, stopping.token());
     }
+    replay->reset();
     server.stop();
+    recording.reset();
+    const Result<> recorded = *recorder ? (*recorder)->finish() : Result<>();
 
     if (const auto fault = server.fault()) return tl::unexpected(*fault);
     if (const auto written = writeMetrics(server); !written) reportWarning(written.error().message);
@@ -124,6 +140,7 @@ class Serve : public Command {
       if (const auto saved = scene::saveScene(server.scene(), output_); !saved)
         return failure(saved);
     }
+    if (!recorded) return failure(recorded);
     if (isTerminal(stderr)) say("", /*isStatus=*/true);
     return Printout{live::statusLine(server.metrics(), {}) + cot_.statusText() + "\n",
                     jsonOf(server.metrics(), server.address(), cot_)};
@@ -154,6 +171,21 @@ class Serve : public Command {
     return {};
   }
 
+  // Null unless a recording is among the inputs.
+  Result<std::unique_ptr<live::ServerReplay>> openReplay(OpenedScene& opened) {
+    const auto recording = recordingOf(opened.world, server_.warn);
+    if (!recording) return failure(recording);
+    if (!*recording) return nullptr;
+    if (!server_.feeds.empty() || !journal_.empty() || inputs_.size() > 1) {
+      return fail(ErrorKind::kUsage,
+                  "{}: a replay takes no other input, no --feed and no --journal.",
+                  (*recording)->file().string());
+    }
+    auto replay = std::make_unique<live::ServerReplay>(*recording, server_);
+    opened.scene = replay->opening();
+    return replay;
+  }
+
   Result<> chooseAddress() {
     const auto address = live::resolveHostPort(listen_, static_cast<std::uint16_t>(port_));
     if (!address) return failure(address);
@@ -173,7 +205,8 @@ class Serve : public Command {
   }
 
   Result<> chooseClockAndScripts(const World& world) {
-    if ((!server_.feeds.empty() || cot_.isWanted()) && !server_.time) {
+    if ((!server_.feeds.empty() || cot_.isWanted()) && !server_.time &&
+        std::ranges::none_of(world.documents, feeds::isRecording)) {
       server_.time = live::wallTime();
       server_.rate = server_.rate.value_or(1);
     }
@@ -200,6 +233,9 @@ class Serve : public Command {
                       live::keyFileIn(keys_, live::Role::kEditor).string()));
     }
     if (cot_.relay && cot_.relay->address()) say(cot_.introduction());
+    if (server_.journal.empty())
+      return say(fmt::format("Replaying from {}.",
+                             scene::timeText(floor<std::chrono::seconds>(server.time()))));
     const std::uint64_t edits = server.metrics().sequence;
     say(fmt::format("Edits are kept in {}{}.", server_.journal.string(),
                     edits > 0 ? fmt::format(", which has {} so far", edits) : ""));
@@ -211,7 +247,7 @@ class Serve : public Command {
     const std::string text = extensionOf(metrics_) == ".json"
                                  ? jsonOf(metrics, server.address(), cot_).text() + "\n"
                                  : live::prometheusText(metrics);
-    return writeFileAtomically(metrics_, live::bytesIn(text));
+    return writeFileAtomically(metrics_, bytesIn(text));
   }
 
   void attend(const live::Server& server, const std::stop_token& stopping) const {
@@ -243,7 +279,7 @@ class Serve : public Command {
   live::ServerOptions server_;
   CotArguments cot_;
   int port_ = live::kDefaultPort;
-  std::string listen_ = "localhost", keys_, journal_, output_, metrics_;
+  std::string listen_ = "localhost", keys_, journal_, output_, metrics_, record_;
   double seconds_ = HUGE_VAL;
   bool runsScripts_ = true, trustsScripts_ = false;
 };

@@ -6,6 +6,7 @@
 #include "apps/cli/scene_scripts.h"
 #include "apps/cli/still_arguments.h"
 #include "apps/cli/view_arguments.h"
+#include "apps/cli/view_replay.h"
 #include "apps/cli/work_values.h"
 #include "audio/backend.h"
 #include "base/system.h"
@@ -89,10 +90,10 @@ class Video : public Command {
  private:
   Result<FilmReport> make(const std::stop_token& token) {
     if (orbit_ && !choice_.orbit) choice_.orbit = Degrees(360);
-    const auto opened = openView(view_);
+    auto opened = openView(view_);
     if (!opened) return failure(opened);
     if (view_.time) choice_.start = opened->picture.time;
-    auto film = chooseFilm(opened->world, opened->picture, view_.camera, opened->camera, choice_);
+    auto film = chooseFilmOf(*opened, view_.camera, choice_);
     if (!film) return failure(film);
     request_.film = std::move(*film);
     request_.picture = opened->picture;

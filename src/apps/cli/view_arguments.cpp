@@ -4,6 +4,7 @@
 #include "apps/cli/input_arguments.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/scene_scripts.h"
+#include "apps/cli/view_replay.h"
 #include "engine/models/model_input.h"
 #include "engine/place_search.h"
 #include "engine/scene_camera.h"
@@ -248,6 +249,8 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
     if (const auto lit = putInMorning(opened->world, place, opened->scene); !lit)
       return failure(lit);
   }
+  auto replay = beginReplay(*opened, warn);
+  if (!replay) return failure(replay);
   const auto camera = cameraOf(opened->scene, wanted);
   if (!camera) return failure(camera);
   // A view of the south pole faces south. Lit from behind the eye, its craters would look like
@@ -266,7 +269,8 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
   const auto turned =
       view.towards ? turnedTowards(opened->world, *camera, *view.towards, picture) : *camera;
   if (!turned) return failure(turned);
-  OpenedView result{std::move(opened->world), *turned, std::move(picture)};
+  OpenedView result{std::move(opened->world), *turned, std::move(picture), std::move(*replay)};
+  if (result.direct) return result;
   return scripts.begin(view, result).map([&] { return std::move(result); });
 }
 

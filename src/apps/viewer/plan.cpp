@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "live/client.h"
-#include "live/editing/shareable.h"
 #include "scene/edits.h"
 #include "scene/motion.h"
+#include "scene/shareable.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -94,7 +94,7 @@ void Plan::reset(scene::Scene scene) {
 }
 
 bool Plan::apply(scene::Command command, const QString& title) {
-  if (!readOnly_.isEmpty() && !live::sharedPartOf(command, *scene(), *scene()).changes.empty()) {
+  if (!readOnly_.isEmpty() && !scene::sharedPartOf(command, *scene(), *scene()).changes.empty()) {
     onRefusal({ErrorKind::kInvalid, readOnly_.toStdString()});
     return false;
   }

@@ -8,8 +8,8 @@
 #include "base/new_file.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "base/wire.h"
 #include "live/transport/keys.h"
-#include "live/transport/wire.h"
 
 namespace tellurion::live {
 namespace {

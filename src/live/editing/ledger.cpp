@@ -1,9 +1,9 @@
 #include "live/editing/ledger.h"
 
-#include "live/editing/shareable.h"
 #include "live/transport/link.h"
 #include "scene/command_text.h"
 #include "scene/scene_file.h"
+#include "scene/shareable.h"
 #include "scene/validity.h"
 
 namespace tellurion::live {
@@ -198,6 +198,7 @@ void Ledger::submit(std::uint64_t editor, std::uint64_t number, const std::strin
   }
   auto command =
       scene::parseCommand(text).and_then([&](scene::Command sent) -> Result<scene::Command> {
+        if (!options_.readOnly.empty()) return fail(ErrorKind::kInvalid, "{}", options_.readOnly);
         sent.author = author;
         const std::string clean = scene::commandText(shareable(sent));
         if (clean != scene::commandText(sent))

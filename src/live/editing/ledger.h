@@ -37,6 +37,7 @@ struct LedgerOptions {
   std::filesystem::path folder;  // Of the journal. Without one nothing is written.
   std::string origin;
   bool fresh = false;
+  std::string readOnly;  // As in ServerOptions.
   std::size_t compactBytes =
       8 << 20;                       // It is compacted once its edits outweigh this and the scene.
   std::size_t keptBytes = 16 << 20;  // Of the latest entries, for clients to catch up from.

@@ -1,9 +1,9 @@
 #include "live/editing/replica.h"
 
 #include "live/editing/ledger.h"
-#include "live/editing/shareable.h"
 #include "scene/command_text.h"
 #include "scene/scene_file.h"
+#include "scene/shareable.h"
 
 namespace tellurion::live {
 namespace {

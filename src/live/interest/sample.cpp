@@ -3,9 +3,9 @@
 #include <glm/geometric.hpp>
 
 #include "geo/geodesic.h"
-#include "live/editing/shareable.h"
 #include "scene/animation.h"
 #include "scene/json/values.h"
+#include "scene/shareable.h"
 
 namespace tellurion::live {
 namespace {

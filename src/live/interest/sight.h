@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "live/transport/wire.h"
+#include "base/wire.h"
 #include "scene/scene.h"
 
 namespace tellurion::live {

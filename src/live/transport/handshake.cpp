@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "live/transport/wire.h"
+#include "base/wire.h"
 
 namespace tellurion::live {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/private_file.h"
 #include "base/text.h"
 #include "base/user_folders.h"
-#include "live/transport/wire.h"
+#include "base/wire.h"
 
 namespace tellurion::live {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cassert>
 
+#include "base/wire.h"
 #include "live/transport/enet_host.h"
-#include "live/transport/wire.h"
 
 namespace tellurion::live {
 

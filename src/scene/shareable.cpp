@@ -1,27 +1,19 @@
-#include "live/editing/shareable.h"
+#include "scene/shareable.h"
 
 #include <unordered_map>
 
-#include "live/transport/wire.h"
+#include "base/wire.h"
 #include "scene/animation.h"
 #include "scene/environment_properties.h"
 #include "scene/node_properties.h"
 
-namespace tellurion::live {
+namespace tellurion::scene {
 namespace {
-
-using scene::Animation;
-using scene::Item;
-using scene::ItemPtr;
-using scene::Layer;
-using scene::PropertySet;
-using scene::Settings;
-using scene::Shared;
 
 template <class Owner>
 PropertySet named(std::initializer_list<std::string_view> names) {
   PropertySet set = 0;
-  scene::forEachProperty<Owner>([&](auto property, PropertySet bit) {
+  forEachProperty<Owner>([&](auto property, PropertySet bit) {
     if (std::ranges::find(names, property.name) != names.end()) set |= bit;
   });
   return set;
@@ -32,16 +24,15 @@ struct Allowed {
       {"name",  "symbol",   "position",     "stroke",  "fill",    "width",      "symbol_scale",
        "dash",  "labelled", "priority",     "visible", "clamped", "attributes", "motion",
        "track", "orbit",    "shown_during", "shape",   "node",    "animation"});
-  PropertySet node =
-      named<scene::Node>({"parent", "socket", "offset_m", "heading_deg", "pitch_deg", "roll_deg",
-                          "scale", "hangs", "floats", "lamp", "emitter"});
+  PropertySet node = named<Node>({"parent", "socket", "offset_m", "heading_deg", "pitch_deg",
+                                  "roll_deg", "scale", "hangs", "floats", "lamp", "emitter"});
   PropertySet layer = named<Layer>({"name", "visible", "locked", "opacity"});
   PropertySet settings = named<Settings>(
       {"light", "environment", "animation", "camera", "time", "epoch", "film", "home"});
-  PropertySet environment = named<scene::Environment>(
-      {"sky_shift_s", "haze", "wind", "clouds", "sea", "fog", "rain", "snow", "lightning_per_min",
-       "thunder_gain", "city_lights", "exposure_stops", "bloom", "buildings", "shadows",
-       "shadow_extrusion", "occlusion"});
+  PropertySet environment =
+      named<Environment>({"sky_shift_s", "haze", "wind", "clouds", "sea", "fog", "rain", "snow",
+                          "lightning_per_min", "thunder_gain", "city_lights", "exposure_stops",
+                          "bloom", "buildings", "shadows", "shadow_extrusion", "occlusion"});
 };
 
 const Allowed& allowed() {
@@ -52,14 +43,14 @@ const Allowed& allowed() {
 template <class Owner>
 Owner only(const Owner& from, PropertySet properties) {
   Owner kept;
-  scene::copyProperties(from, properties, kept);
+  copyProperties(from, properties, kept);
   return kept;
 }
 
 // Text could be a file's name. Numbers, switches, colours and positions cannot.
-bool isShared(const scene::Channel& channel) {
+bool isShared(const Channel& channel) {
   return channel.property == "name" || channel.property == "symbol" ||
-         std::ranges::none_of(channel.keys, [](const scene::Keyframe& key) {
+         std::ranges::none_of(channel.keys, [](const Keyframe& key) {
            return std::holds_alternative<std::string>(key.value);
          });
 }
@@ -82,7 +73,7 @@ Settings shareable(const Settings& settings) {
 }
 
 // An export names a file after an image's key. Only decoders that follow no links read these kinds.
-bool isShared(const scene::Images::value_type& image) {
+bool isShared(const Images::value_type& image) {
   constexpr std::string_view kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
   const std::string_view start = textIn(*image.second).substr(0, 1024);
@@ -91,21 +82,21 @@ bool isShared(const scene::Images::value_type& image) {
           start.starts_with("RIFF") || start.find("<svg") != std::string_view::npos);
 }
 
-void keepShared(scene::Images& images) {
+void keepShared(Images& images) {
   std::erase_if(images, [](const auto& image) { return !isShared(image); });
 }
 
 bool hasOwnParts(const ItemPtr& item) {
   static const bool kAllListed = [] {
     PropertySet all = 0;
-    scene::forEachProperty<Item>([&](auto, PropertySet bit) { all |= bit; });
+    forEachProperty<Item>([&](auto, PropertySet bit) { all |= bit; });
     return all == allowed().item;
   }();
-  return (!kAllListed || item->node || item->animation) && live::shareable(*item) != *item;
+  return (!kAllListed || item->node || item->animation) && scene::shareable(*item) != *item;
 }
 
 void keepShared(ItemPtr& item) {
-  if (hasOwnParts(item)) item = std::make_shared<const Item>(live::shareable(*item));
+  if (hasOwnParts(item)) item = std::make_shared<const Item>(scene::shareable(*item));
 }
 
 bool isMap(const Layer& layer) {
@@ -130,63 +121,63 @@ Layer shareable(const Layer& layer) {
 // Each returns whether anything is left of the change. One of a new kind does not compile until it
 // is given a rule here.
 struct KeepShared {
-  bool operator()(scene::AddItems& change) const {
+  bool operator()(AddItems& change) const {
     for (ItemPtr& item : change.items) keepShared(item);
     return true;
   }
-  bool operator()(scene::EditItems& change) const {
-    for (scene::ItemEdit& edit : change.edits) {
+  bool operator()(EditItems& change) const {
+    for (ItemEdit& edit : change.edits) {
       edit.properties &= allowed().item;
       edit.basis = nullptr;
       keepShared(edit.values);
     }
     return true;
   }
-  bool operator()(scene::AddLayer& change) const {
+  bool operator()(AddLayer& change) const {
     if (isMap(change.layer)) return false;
     change.layer = shareable(change.layer);
     return true;
   }
-  bool operator()(scene::EditLayer& change) const {
+  bool operator()(EditLayer& change) const {
     change.values = shareable(change.values);
     return (change.properties &= allowed().layer) != 0;
   }
-  bool operator()(scene::AddImages& change) const {
+  bool operator()(AddImages& change) const {
     keepShared(change.images);
     return !change.images.empty();
   }
-  bool operator()(scene::EditSettings& change) const {
+  bool operator()(EditSettings& change) const {
     change.values = shareable(change.values);
     return (change.properties &= allowed().settings) != 0;
   }
-  bool operator()(const scene::RemoveItems& /*change*/) const { return true; }
-  bool operator()(const scene::MoveItems& /*change*/) const { return true; }
-  bool operator()(const scene::RemoveLayer& /*change*/) const { return true; }
-  bool operator()(const scene::MoveLayer& /*change*/) const { return true; }
-  bool operator()(const scene::RemoveImages& /*change*/) const { return true; }
-  bool operator()(const scene::AddBookmark& /*change*/) const { return true; }
-  bool operator()(const scene::RemoveBookmark& /*change*/) const { return true; }
+  bool operator()(const RemoveItems& /*change*/) const { return true; }
+  bool operator()(const MoveItems& /*change*/) const { return true; }
+  bool operator()(const RemoveLayer& /*change*/) const { return true; }
+  bool operator()(const MoveLayer& /*change*/) const { return true; }
+  bool operator()(const RemoveImages& /*change*/) const { return true; }
+  bool operator()(const AddBookmark& /*change*/) const { return true; }
+  bool operator()(const RemoveBookmark& /*change*/) const { return true; }
 };
 
 // Null if the group is gone.
-const std::vector<Layer>* childrenIn(const scene::Scene& scene, scene::Id parent) {
+const std::vector<Layer>* childrenIn(const Scene& scene, Id parent) {
   if (!parent) return &scene.layers;
-  const Layer* group = scene::findLayer(scene, parent);
+  const Layer* group = findLayer(scene, parent);
   return group ? &group->children : nullptr;
 }
 
-std::size_t indexWithoutMaps(const scene::Scene& scene, scene::Id parent, std::size_t index) {
+std::size_t indexWithoutMaps(const Scene& scene, Id parent, std::size_t index) {
   const std::vector<Layer>* siblings = childrenIn(scene, parent);
   if (!siblings) return index;
   return index - std::ranges::count_if(
                      std::span(*siblings).first(std::min(index, siblings->size())), isMap);
 }
 
-void insertMaps(scene::Scene& into, const std::vector<Layer>& siblings, scene::Id parent) {
+void insertMaps(Scene& into, const std::vector<Layer>& siblings, Id parent) {
   for (std::size_t index = 0; index < siblings.size(); ++index) {
     const Layer& layer = siblings[index];
     insertMaps(into, layer.children, layer.id);
-    if (!isMap(layer) || scene::findLayer(into, layer.id)) continue;
+    if (!isMap(layer) || findLayer(into, layer.id)) continue;
     const std::vector<Layer>* group = childrenIn(into, parent);
     auto& list = group ? const_cast<std::vector<Layer>&>(*group) : into.layers;
     list.insert(list.begin() + static_cast<std::ptrdiff_t>(std::min(index, list.size())), layer);
@@ -195,10 +186,10 @@ void insertMaps(scene::Scene& into, const std::vector<Layer>& siblings, scene::I
 
 ItemPtr withOwnParts(const Item& shared, const ItemPtr& own) {
   Item item = shared;
-  scene::copyProperties(*own, ~allowed().item, item);
+  copyProperties(*own, ~allowed().item, item);
   if (shared.node && own->node) {
-    scene::Node node = *shared.node;
-    scene::copyProperties(*own->node, ~allowed().node, node);
+    Node node = *shared.node;
+    copyProperties(*own->node, ~allowed().node, node);
     item.node = std::move(node);
   }
   item.animation = mixed(shared.animation, own->animation);
@@ -215,38 +206,37 @@ Item shareable(const Item& item) {
   return kept;
 }
 
-scene::Scene shareable(const scene::Scene& scene) {
-  scene::Scene kept{shareable(Layer{.children = scene.layers}).children, scene.bookmarks,
-                    scene.images, shareable(scene.settings)};
+Scene shareable(const Scene& scene) {
+  Scene kept{shareable(Layer{.children = scene.layers}).children, scene.bookmarks, scene.images,
+             shareable(scene.settings)};
   keepShared(kept.images);
   return kept;
 }
 
-scene::Command shareable(const scene::Command& command) {
-  scene::Command kept{{}, command.author};
-  for (scene::Change change : command.changes) {
+Command shareable(const Command& command) {
+  Command kept{{}, command.author};
+  for (Change change : command.changes) {
     if (std::visit(KeepShared(), change)) kept.changes.push_back(std::move(change));
   }
   return kept;
 }
 
-scene::Command sharedPartOf(const scene::Command& command, const scene::Scene& before,
-                            const scene::Scene& after) {
-  const auto isOwn = [&](scene::Id id) {
-    const Layer* layer = scene::findLayer(before, id);
-    if (!layer) layer = scene::findLayer(after, id);
+Command sharedPartOf(const Command& command, const Scene& before, const Scene& after) {
+  const auto isOwn = [&](Id id) {
+    const Layer* layer = findLayer(before, id);
+    if (!layer) layer = findLayer(after, id);
     return layer && isMap(*layer);
   };
-  scene::Command part;
-  for (scene::Change change : command.changes) {
-    if (auto* added = std::get_if<scene::AddLayer>(&change)) {
+  Command part;
+  for (Change change : command.changes) {
+    if (auto* added = std::get_if<AddLayer>(&change)) {
       if (added->index) added->index = indexWithoutMaps(after, added->parent, *added->index);
-    } else if (auto* moved = std::get_if<scene::MoveLayer>(&change)) {
+    } else if (auto* moved = std::get_if<MoveLayer>(&change)) {
       if (isOwn(moved->layer)) continue;
       moved->index = indexWithoutMaps(after, moved->parent, moved->index);
-    } else if (const auto* removed = std::get_if<scene::RemoveLayer>(&change)) {
+    } else if (const auto* removed = std::get_if<RemoveLayer>(&change)) {
       if (isOwn(removed->layer)) continue;
-    } else if (const auto* edited = std::get_if<scene::EditLayer>(&change)) {
+    } else if (const auto* edited = std::get_if<EditLayer>(&change)) {
       if (isOwn(edited->values.id)) continue;
     }
     part.changes.push_back(std::move(change));
@@ -254,15 +244,15 @@ scene::Command sharedPartOf(const scene::Command& command, const scene::Scene& b
   return shareable(part);
 }
 
-scene::Scene withOwnParts(scene::Scene shared, const scene::Scene& own) {
-  std::unordered_map<scene::Id, ItemPtr> dressed;
-  for (const scene::FlatLayer& flat : scene::flatLayers(own)) {
+Scene withOwnParts(Scene shared, const Scene& own) {
+  std::unordered_map<Id, ItemPtr> dressed;
+  for (const FlatLayer& flat : flatLayers(own)) {
     for (const ItemPtr& item : *flat.layer->items) {
       if (hasOwnParts(item)) dressed[item->id] = item;
     }
   }
   const auto isDressed = [&](const ItemPtr& item) { return dressed.contains(item->id); };
-  for (const scene::FlatLayer& flat : scene::flatLayers(shared)) {
+  for (const FlatLayer& flat : flatLayers(shared)) {
     if (dressed.empty() || std::ranges::none_of(*flat.layer->items, isDressed)) continue;
     std::vector<ItemPtr> items = *flat.layer->items;
     for (ItemPtr& item : items) {
@@ -276,14 +266,14 @@ scene::Scene withOwnParts(scene::Scene shared, const scene::Scene& own) {
                               [](const auto& image) { return isShared(image); });
 
   Settings& settings = shared.settings;
-  scene::copyProperties(own.settings, ~allowed().settings, settings);
+  copyProperties(own.settings, ~allowed().settings, settings);
   settings.animation = mixed(settings.animation, own.settings.animation);
   if (settings.environment && own.settings.environment) {
-    scene::Environment environment = *settings.environment;
-    scene::copyProperties(*own.settings.environment, ~allowed().environment, environment);
+    Environment environment = *settings.environment;
+    copyProperties(*own.settings.environment, ~allowed().environment, environment);
     settings.environment = std::move(environment);
   }
   return shared;
 }
 
-}  // namespace tellurion::live
+}  // namespace tellurion::scene

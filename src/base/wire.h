@@ -1,4 +1,4 @@
-// Numbers and text as bytes, for messages and the journal. Fixed widths are little-endian.
+// Numbers and text as bytes, for messages and files. Fixed widths are little-endian.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 
 #include "base/files.h"
 
-namespace tellurion::live {
+namespace tellurion {
 
 inline ByteSpan bytesIn(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
@@ -114,4 +114,4 @@ class WireReader {
   bool ok_ = true;
 };
 
-}  // namespace tellurion::live
+}  // namespace tellurion
