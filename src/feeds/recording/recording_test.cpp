@@ -112,7 +112,7 @@ TEST_F(Recordings, SeekingGivesWhatWasSeenLiveAndWhatPlayingGives) {
   std::map<int, std::pair<std::string, std::string>> seen;
   for (int second = 0; second <= kSeconds; ++second) {
     live.advance(at(second));
-    for (unsigned left = second % 1000 > 800 ? 0 : random() % 9; left > 0; --left) {
+    for (auto left = second % 1000 > 800 ? 0 : random() % 9; left > 0; --left) {
       const Report report = randomReport(random, second);
       live.apply(report);
       encoder.report(report, at(second));
