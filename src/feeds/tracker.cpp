@@ -185,6 +185,12 @@ bool Tracker::apply(const Report& report) {
   if (!updates) tracked->thing.date(time);
   if (!late) tracked->expired = report.kind == Report::Kind::kExpire;
   tracked->heard = state.now;
+  // A whole report may leave it without a place.
+  if (wasShown && !tracked->isShown()) {
+    state.withdraw(id, *tracked);
+    --state.shown;
+    tracked->taken = tracked->untaken = tracked->undrawn = false;
+  }
   state.shown += !wasShown && tracked->isShown() ? 1 : 0;
   if (updates && report.position && isValid(*report.position) && !tracked->thing.known().shape)
     state.drawing.addFix(id, {time, *report.position});

@@ -143,5 +143,48 @@ TEST_F(LiveProgram, WatchPrintsThePlanAndTheFeeds) {
               HasSubstr("never overwritten"));
 }
 
+TEST_F(LiveProgram, ADayIsRecordedUpToAKillAndReplayed) {
+  const fs::path plan = folder / "plan.tellurion", day = folder / "day.tellurec";
+  ASSERT_OK(scene::saveScene(live::planWith({live::markerAt("Camp")}), plan));
+  std::ofstream(folder / "boat.jsonl")
+      << R"({"id":"b","name":"Ferry","lat":53.5,"lon":8,"time":1780000000}
+{"id":"b","lat":53.6,"lon":8,"time":1780000001}
+)";
+  auto server = serve({plan, "--feed", folder / "boat.jsonl", "--record", day});
+  {
+    live::TestEditor editor({.server = address, .name = "Anna"});
+    editor.settle();
+    ASSERT_TRUE(eventually([&] { return editor.client->status().entities == 1; }));
+    editor.apply(scene::addItems(live::kPlan, {live::markerAt("Pier")}));
+    editor.settle();
+  }
+  nlohmann::json info;
+  ASSERT_TRUE(eventually([&] {
+    const Outcome told = run({"info", day, "--json"});
+    if (told.status == 0) info = nlohmann::json::parse(told.out);
+    return told.status == 0 && info["reports"] == 2 && info["edits"] == 1;
+  }));
+  server.reset();
+  EXPECT_EQ(info["authors"][0]["name"], "Anna");
+
+  ASSERT_EQ(run({"convert", day, "all.tellurion"}).status, 0);
+  const scene::Scene all = valueOf(scene::loadScene(folder / "all.tellurion"));
+  EXPECT_THAT(live::namesIn(all), testing::ElementsAre("Camp", "Pier", "Ferry"));
+  EXPECT_EQ(all.layers.back().items->at(0)->track->segments.at(0).size(), 2);
+  EXPECT_THAT(refusal(2, {"render", day, "--time", "2001-01-01", "-o", "then.png"}),
+              HasSubstr("Give a --time between"));
+
+  server = serve({day, "--rate", "1000"});
+  live::TestEditor late({.server = address});
+  late.settle();
+  ASSERT_TRUE(eventually([&] {
+    return live::namesIn(late.scene()).size() == 2 && late.client->status().entities == 1;
+  }));
+  late.apply(scene::addItems(live::kPlan, {live::markerAt("Afterthought")}));
+  late.settle();
+  EXPECT_THAT(late.client->takeNews().refusals, testing::ElementsAre(HasSubstr("replays")));
+  EXPECT_THAT(live::namesIn(late.scene()), testing::ElementsAre("Camp", "Pier"));
+}
+
 }  // namespace
 }  // namespace tellurion
