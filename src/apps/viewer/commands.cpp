@@ -9,6 +9,7 @@
 #include "apps/viewer/files/file_menu.h"
 #include "apps/viewer/folding_bar.h"
 #include "apps/viewer/layout.h"
+#include "apps/viewer/live/live_desk.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/space/space.h"
 #include "apps/viewer/theme.h"
@@ -55,8 +56,8 @@ void fillViewMenu(QMenu& menu, MainWindow& window) {
                                              {"&Dark", style("dark")},
                                              {"&Over Imagery", style("overlay")}});
   menu.addSeparator();
-  for (const char* name : {"Layers", "Table", "Console", "Profile", "Inspector", "Analysis", "Film",
-                           "Offline Area", "Appearance", "Environment"}) {
+  for (const char* name : {"Layers", "Live", "Table", "Console", "Profile", "Inspector", "Analysis",
+                           "Film", "Offline Area", "Appearance", "Environment"}) {
     menu.addAction(dockOf(window, name).toggleViewAction());
   }
   menu.addAction(window.panels().timeline.toggleViewAction());
@@ -106,7 +107,7 @@ void addToolbar(MainWindow& window) {
   const auto add = [&](std::initializer_list<const char*> names) {
     for (const char* name : names) toolbar.addAction(window.findChild<QAction*>(name));
   };
-  add({"Layers"});
+  add({"Layers", "Live"});
   toolbar.addSeparator();
   add({"Open", "Save", "Import", "Export"});
   static_cast<QToolButton*>(toolbar.widgetForAction(toolbar.actions().constLast()))
@@ -139,6 +140,7 @@ Task addCommands(MainWindow& window) {
   fillGoMenu(*bar.addMenu("&Go"), window);
   bar.addMenu(window.space().menu());
   bar.addMenu(panels.timeline.menu());
+  bar.addMenu(window.live().menu());
   QMenu& help = *bar.addMenu("&Help");
   addCommand(help, "&Controls", {Qt::Key_F1}, [&] { showControls(&window); });
   addCommand(help, "&About Tellurion", {}, [&] { showAbout(&window, window.map().deviceName()); });

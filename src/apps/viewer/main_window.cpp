@@ -14,6 +14,7 @@
 #include "apps/viewer/console/console.h"
 #include "apps/viewer/environment/environment_panel.h"
 #include "apps/viewer/layout.h"
+#include "apps/viewer/live/live_desk.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/preferences.h"
 #include "apps/viewer/space/space.h"
@@ -75,13 +76,16 @@ void useExample(ViewArguments& arguments) {
 
 Result<std::unique_ptr<MainWindow>> MainWindow::create(Graphics& graphics, ViewArguments arguments,
                                                        const WarningSink& warn) {
-  if (arguments.inputs.empty() && arguments.inputOptions.body.empty()) useExample(arguments);
+  const bool live = !arguments.server.empty() || !arguments.feeds.empty();
+  if (arguments.inputs.empty() && arguments.inputOptions.body.empty() && !live)
+    useExample(arguments);
   // Made first, since opening may warn.
   auto warnings = std::make_unique<WarningButton>(warn);
   auto opened = openView(arguments, Purpose::kEditing, warnings->sink());
   if (!opened) return failure(opened);
-  return std::unique_ptr<MainWindow>(
+  std::unique_ptr<MainWindow> window(
       new MainWindow(graphics, arguments, *opened, warnings.release()));
+  return window->live_->start(arguments).map([&] { return std::move(window); });
 }
 
 MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const OpenedView& opened,
@@ -131,6 +135,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   layOut(*this, *banner_);
   analysis_ = std::make_unique<Analysis>(desk, editor_, *panels_);
   space_ = std::make_unique<Space>(desk, editor_, *panels_);
+  live_ = new LiveDesk(desk, editor_, *panels_);
   connectParts();
   connectConsole(arguments);
   showFaults();
@@ -148,6 +153,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
 // The parts signal as they are taken apart, and the panel uses the workspace and the map.
 MainWindow::~MainWindow() {
   for (QObject* part : findChildren<QObject*>()) part->blockSignals(true);
+  delete live_;
   delete console_;
   delete areaPanel_;
   delete environmentPanel_;
@@ -160,6 +166,7 @@ void MainWindow::connectParts() {
     readout_->refresh();
     editor_.followFrame();
     space_->followFrame();
+    live_->followFrame();
     showProjection();
     environmentPanel_->followView();
     panels_->aids.showDrawnInterval(map_->lastFrame().contourMetres);
@@ -188,6 +195,7 @@ void MainWindow::connectConsole(const ViewArguments& arguments) {
   };
   input_.onClick = [this](glm::dvec2 pixel) {
     space_->click(pixel);
+    live_->click(pixel);
     if (const auto place = editor_.canvas().placeAt(pixel)) console_->click({*place});
   };
   panels_->file.onReplace = [&player, others = panels_->file.onReplace] {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "apps/viewer/drawn_position.h"
 #include "apps/viewer/tools/node_view.h"
 #include "engine/camera_request.h"
 #include "engine/invented_worlds.h"
@@ -98,8 +99,13 @@ void Pilot::visit(const scene::Scene& scene, const scene::Item& item, scene::Tim
   if (const auto gaze = gazeOnNodes(map_, {&item.id, 1})) return map_.navigate().flyTo(*gaze);
   if (item.shape) return frame(withMargin(boundsOf(scene, item, time)));
   const Gaze now = gazeOf(map_.navigator().camera(), map_.navigator().stage());
-  goTo(positionAt(scene, item, time).place,
-       std::clamp(now.range, kNearestArrival, kFarthestArrival));
+  const double range = std::clamp(now.range, kNearestArrival, kFarthestArrival);
+  const scene::Position position = positionAt(scene, item, time);
+  const Stage& stage = map_.navigator().stage();
+  if (position.height.datum == Datum::kGround || stage.away()) return goTo(position.place, range);
+  // A look at the ground would leave an aircraft out of the picture.
+  map_.navigate().flyTo(
+      Gaze{drawnAt(stage, position), range, now.heading, std::min(now.pitch, Degrees(-35))});
 }
 
 void Pilot::followSatellite(const scene::Item& satellite) {

@@ -239,6 +239,26 @@ std::vector<Property> drawingProperties() {
           })};
 }
 
+// It is the attribute `alert`, as feeds/alerts.h reads it.
+std::vector<Property> alertProperties() {
+  static constexpr std::array<std::string_view, 4> kValues{"", "entry", "exit", "both"};
+  return {editable(
+      {.label = "Alert on",
+       .tip = "Tell when a live or moving entity crosses its border",
+       .applies = encloses},
+      choiceForm({"Nothing", "Entry", "Exit", "Entry and exit"}),
+      [](Now, const Item& item) {
+        const auto value = item.attributes.find("alert");
+        const auto* found =
+            std::ranges::find(kValues, value ? lowerCase(trimmed(value->text)) : "");
+        return found == kValues.end() ? 0 : static_cast<int>(found - kValues.begin());
+      },
+      [](Now, Item& item, const int& when) {
+        when == 0 ? item.attributes.erase("alert")
+                  : item.attributes.set("alert", {kValues.at(when)});
+      })};
+}
+
 std::vector<Property> measurements() {
   return {fact(
               "Length",
@@ -261,7 +281,7 @@ std::vector<Property> measurements() {
 
 std::vector<Property> shapeProperties() {
   std::vector<Property> all = ringProperties();
-  for (const auto& more : {drawingProperties(), measurements()}) {
+  for (const auto& more : {drawingProperties(), alertProperties(), measurements()}) {
     all.insert(all.end(), more.begin(), more.end());
   }
   return all;

@@ -54,7 +54,10 @@ Timeline::Timeline(Plan& plan)
   connect(text_, &QLineEdit::editingFinished, this, &Timeline::takeTypedTime);
   connect(text_, &QLineEdit::returnPressed, this, [this] { onEntered(); });
   plan.listen(Plan::Topic::kTime, this, [this] { showTime(); });
-  plan.listen(Plan::Topic::kPassedTime, this, [this] { showTime(); });
+  plan.listen(Plan::Topic::kPassedTime, this, [this] {
+    if (ticker_.isActive()) setPlaying(false);  // Another clock has taken over.
+    showTime();
+  });
   plan.listen(Plan::Topic::kScene, this, [this] { findTracks(); });
   findTracks();
 }

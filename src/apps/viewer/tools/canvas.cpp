@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "apps/viewer/controls.h"
+#include "apps/viewer/drawn_position.h"
 #include "apps/viewer/tools/selected.h"
 #include "render/markers/pixel_mask.h"
 #include "scene/edits.h"
@@ -48,15 +49,8 @@ std::optional<glm::dvec2> Canvas::pixelOf(const scene::Position& position) const
   const Stage& stage = map_.navigator().stage();
   if (!stage.surface || stage.away()) return std::nullopt;
   const View& view = stage.surface->view();
-  const auto& [place, height] = position;
-  double metres = 0;
-  if (!view.orthographic) {
-    const double sea = height.datum == Datum::kGround ? 0 : stage.body.geoid.seaLevel(place).metres;
-    const double stated = height.metres - (height.datum == Datum::kEllipsoid ? sea : 0);
-    metres = (height.datum == Datum::kGround ? stage.groundAt(place).metres : sea) +
-             stated * stage.exaggeration;
-  }
-  const Ecef point = stage.body.ellipsoid.toEcef({place, EllipsoidHeight(metres)});
+  const Ecef point = stage.body.ellipsoid.toEcef(view.orthographic ? Geodetic{position.place}
+                                                                   : drawnAt(stage, position));
   const auto pixel = view.project(point);
   if (!pixel) return std::nullopt;
   const Ray ray = view.rayThrough(*pixel);

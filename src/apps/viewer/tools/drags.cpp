@@ -14,6 +14,16 @@
 namespace tellurion::viewer {
 namespace {
 
+// A drag works from the item as it first was. Others may have changed the rest of it since.
+void takeGeometry(scene::Item dragged, scene::Item& item) {
+  dragged.name = std::move(item.name);
+  dragged.symbol = std::move(item.symbol);
+  dragged.attributes = std::move(item.attributes);
+  dragged.style = item.style;
+  dragged.visible = item.visible;
+  item = std::move(dragged);
+}
+
 // One step of the history. What is held keeps its distance from the pointer, so it does not leap
 // when the drag begins, even if it is up in the air.
 class GroundDrag : public Drag {
@@ -55,7 +65,7 @@ class SelectionDrag : public GroundDrag {
     const scene::Translation translation(from_, place, canvas_.ellipsoid());
     canvas_.plan().apply(editItems(canvas_.scene(), ids_,
                                    [&](scene::Item& item) {
-                                     item = *findItem(*before_, item.id);
+                                     takeGeometry(*findItem(*before_, item.id), item);
                                      translation(item);
                                    }),
                          title_);
@@ -78,9 +88,9 @@ class HandleDrag : public GroundDrag {
  private:
   std::string carryTo(LatLon place) override {
     const scene::Item result = reshaped(canvas_, *item_, handle_, place);
-    canvas_.plan().apply(
-        editItems(canvas_.scene(), {&result.id, 1}, [&](scene::Item& item) { item = result; }),
-        "Reshape " + subjectOf(result));
+    canvas_.plan().apply(editItems(canvas_.scene(), {&result.id, 1},
+                                   [&](scene::Item& item) { takeGeometry(result, item); }),
+                         "Reshape " + subjectOf(result));
     return figuresOf(canvas_, result, handle_.kind);
   }
 

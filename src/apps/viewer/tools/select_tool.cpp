@@ -213,11 +213,15 @@ QCursor SelectTool::hover(const Pointer& pointer) {
   showMarks();
   if (lit_ && lit_ != NodeGrips::Kind::kMove) return Qt::CrossCursor;
   if ((target.held || lit_) && canvas_.plan().readOnly().isEmpty()) return Qt::SizeAllCursor;
-  return target.ids.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor;
+  const auto& markers = canvas_.map().lastFrame().markers;
+  const bool onLive =
+      markers && !canvas_.plan().live().empty() && !markers->at(pointer.pixel).empty();
+  return target.ids.empty() && !onLive ? Qt::ArrowCursor : Qt::PointingHandCursor;
 }
 
 bool SelectTool::wants(const QKeyEvent& key) const {
-  if (key.key() == Qt::Key_Escape) return boxes_ || !canvas_.plan().selection()->empty();
+  if (key.key() == Qt::Key_Escape)
+    return boxes_ || !canvas_.plan().selection()->empty() || canvas_.plan().pickedLive();
   return vertex_ && isDeleteKey(key);
 }
 
@@ -228,6 +232,7 @@ void SelectTool::key(const QKeyEvent& key) {
     canvas_.onDone();
   } else {
     canvas_.plan().select({});
+    canvas_.plan().pickLive({});
   }
 }
 
