@@ -74,8 +74,8 @@ TEST(ViewArguments, ReachTheirFields) {
                                                                 "--datum",
                                                                 "hae"}));
   EXPECT_EQ(view.inputs, (Words{"a.tif", "b.tif"}));
-  EXPECT_THAT(view.inputOptions, testing::FieldsAre("EPSG:4326", 0.3048, Datum::kEllipsoid, false,
-                                                    testing::IsEmpty(), false, false));
+  EXPECT_THAT(view.inputOptions, testing::FieldsAre("EPSG:4326", 0.3048, Datum::kEllipsoid, "",
+                                                    false, testing::IsEmpty(), false, false));
   const CameraRequest& camera = view.camera;
   EXPECT_EQ(camera.at, StatedPosition(latLon(-33.5, -70.25)));
   EXPECT_THAT(*camera.altitude, testing::FieldsAre(testing::DoubleEq(-3.048), Datum::kGround));
