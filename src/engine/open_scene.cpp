@@ -70,7 +70,7 @@ struct Gathering {
       Replay replay(recording, scene);
       scene::Settings settings = replay.planAt(end).settings;
       settings.time = end;
-      scene = replay.sceneAt(end, settings);
+      scene = replay.stillAt(end, settings);
       documents.push_back(file);
     });
   }

@@ -10,6 +10,8 @@
 namespace tellurion {
 namespace {
 
+constexpr std::string_view kStillLayer = "\nlast reported";
+
 // A name may come long after the first position.
 std::set<std::string> uidsNamed(const feeds::Recording& recording, const std::string& name) {
   std::set<std::string> uids;
@@ -37,10 +39,14 @@ Replay::Replay(const std::shared_ptr<const feeds::Recording>& recording, const s
   others_.settings.scripts = {};
   const auto first = plan_.seek(recording->period().start),
              last = plan_.seek(recording->period().end);
-  const scene::Id live = feeds::LiveLayer().layer().id;
+  // An imported file has new ids each time, so names tell too.
+  const auto isRecorded = [](const scene::Layer& layer, const scene::Scene& plan) {
+    return findLayer(plan, layer.id) ||
+           std::ranges::count(plan.layers, layer.name, &scene::Layer::name) > 0;
+  };
   std::ranges::copy_if(others.layers, std::back_inserter(kept_), [&](const scene::Layer& layer) {
-    return layer.map.empty() && layer.id != live && !findLayer(*first, layer.id) &&
-           !findLayer(*last, layer.id);
+    return layer.map.empty() && layer.id != feeds::idOf(kStillLayer) &&
+           !isRecorded(layer, *first) && !isRecorded(layer, *last);
   });
 }
 
@@ -56,6 +62,13 @@ scene::Scene Replay::sceneAt(scene::Time time, scene::Settings settings) {
   all.settings = std::move(settings);
   picture_.seek(time);
   all.layers.push_back(picture_.layer());
+  return all;
+}
+
+scene::Scene Replay::stillAt(scene::Time time, scene::Settings settings) {
+  scene::Scene all = sceneAt(time, std::move(settings));
+  all.layers.back() = feeds::asLastReported(all.layers.back());
+  all.layers.back().id = feeds::idOf(kStillLayer);
   return all;
 }
 

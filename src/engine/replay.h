@@ -21,6 +21,8 @@ class Replay {
   scene::Scene planAt(scene::Time time);
   // With the entities too, and with these settings.
   scene::Scene sceneAt(scene::Time time, scene::Settings settings);
+  // The same without predictions, which reach far beyond what a view should frame.
+  scene::Scene stillAt(scene::Time time, scene::Settings settings);
 
  private:
   feeds::PlanPlayer plan_;

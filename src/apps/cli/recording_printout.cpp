@@ -38,7 +38,7 @@ Result<Printout> recordingPrintout(const std::string& file) {
   const std::size_t items = countItems(last);
   feeds::PicturePlayer picture(*opened);
   picture.seek(end);
-  last.layers.push_back(picture.layer());
+  last.layers.push_back(feeds::asLastReported(picture.layer()));
   const std::size_t entities = countItems(last) - items;
   const auto bounds = boundsOfShownItems(last, end);
   const std::uint64_t reports = recording.countOf(feeds::BlockKind::kReports),

@@ -270,8 +270,10 @@ Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const Wa
       view.towards ? turnedTowards(opened->world, *camera, *view.towards, picture) : *camera;
   if (!turned) return failure(turned);
   OpenedView result{std::move(opened->world), *turned, std::move(picture), std::move(*replay)};
-  if (result.direct) return result;
-  return scripts.begin(view, result).map([&] { return std::move(result); });
+  const Result<> begun = result.direct && purpose == Purpose::kDrawing
+                             ? result.direct(result.picture, result.camera)
+                             : scripts.begin(view, result);
+  return begun.map([&] { return std::move(result); });
 }
 
 }  // namespace tellurion

@@ -18,7 +18,7 @@ Result<decltype(OpenedView::direct)> beginReplay(OpenedScene& opened, const Warn
                 scene::timeText(floor<seconds>(end)));
   }
   const auto replay = std::make_shared<Replay>(*recording, opened.scene);
-  opened.scene = replay->sceneAt(time, opened.scene.settings);
+  opened.scene = replay->stillAt(time, opened.scene.settings);
   return [replay](Picture& picture, Camera&) {
     picture.scene = std::make_shared<const scene::Scene>(
         replay->sceneAt(picture.time, picture.scene->settings));

@@ -156,4 +156,25 @@ scene::Layer PicturePlayer::layer() {
   return layer;
 }
 
+scene::Layer asLastReported(scene::Layer layer) {
+  std::vector<scene::ItemPtr> items = *layer.items;
+  for (scene::ItemPtr& item : items) {
+    if (!item->motion) continue;
+    auto still = std::make_shared<scene::Item>(*item);
+    if (item->track && item->motion->metresPerSecond != 0) {
+      scene::Track track = *item->track;
+      track.segments[0].pop_back();  // The prediction.
+      still->track = std::move(track);
+    }
+    still->motion = {};
+    item = std::move(still);
+  }
+  layer.id = scene::newId();
+  layer.locked = false;
+  layer.items = std::make_shared<const std::vector<scene::ItemPtr>>(std::move(items));
+  std::erase_if(layer.children, [](const scene::Layer& child) { return child.items->empty(); });
+  for (scene::Layer& child : layer.children) child = asLastReported(std::move(child));
+  return layer;
+}
+
 }  // namespace tellurion::feeds

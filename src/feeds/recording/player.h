@@ -69,4 +69,7 @@ class PicturePlayer {
   std::array<std::pair<scene::ItemList, scene::ItemList>, 2> lists_;  // Likewise, live and stale.
 };
 
+// The entities of such a layer, each at rest at the end of its trail, in a new and ordinary layer.
+scene::Layer asLastReported(scene::Layer layer);
+
 }  // namespace tellurion::feeds
