@@ -16,7 +16,7 @@ namespace {
 
 constexpr double kBeyondMoonsMetres = 3e10;
 // As multiples of farMetres.
-constexpr double kCentringFrom = 30, kFullSpeedFrom = 15;
+constexpr double kCentringFrom = 12, kFullSpeedFrom = 15;
 
 }  // namespace
 

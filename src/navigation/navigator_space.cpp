@@ -119,7 +119,12 @@ void Navigator::follow(Quarry quarry, double rangeMetres) {
 }
 
 void Navigator::stopFollowing() {
-  if (chase_) stop();
+  if (!chase_) return;
+  stop();
+  // Or the next move would snap to them.
+  if (const Camera allowed = withinLimits(camera(), stage_);
+      !far() && allowed.pitch != wanted_.pitch)
+    flyTo(allowed);
 }
 
 void Navigator::advanceChase(Seconds step) {

@@ -25,7 +25,9 @@ ScaleBar scaleBarFor(double metresPerPixel, double maxPixels) {
                                                                  : std::pair(0.01, "cm");
   const double decade = unit * std::pow(10, std::floor(std::log10(longest / unit)));
   const double metres = decade * (longest >= 5 * decade ? 5 : longest >= 2 * decade ? 2 : 1);
-  return {metres, metres / metresPerPixel, fmt::format("{:g} {}", metres / unit, symbol)};
+  return {metres, metres / metresPerPixel,
+          unit == 1000 && metres > 9e6 ? farDistanceText(metres)
+                                       : fmt::format("{:g} {}", metres / unit, symbol)};
 }
 
 std::string farDistanceText(double metres) {

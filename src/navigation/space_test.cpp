@@ -233,7 +233,7 @@ TEST_F(Afar, WhatIsFollowedStaysInTheCentreThroughDragsAndZooms) {
 }
 
 TEST(FarLengths, AreInUnitsThatSuitThem) {
-  EXPECT_EQ(scaleBarFor(4e6, 150).label, "500000 km");
+  EXPECT_EQ(scaleBarFor(4e6, 150).label, "500,000 km");
   EXPECT_EQ(scaleBarFor(4e7, 150).label, "5 million km");
   EXPECT_EQ(scaleBarFor(3e9, 150).label, "2 au");
   EXPECT_DOUBLE_EQ(scaleBarFor(3e9, 150).pixels, 2 * 149'597'870'700 / 3e9);

@@ -149,7 +149,7 @@ Camera overviewOf(const astro::SolarSystem& system, const CelestialBody& body, a
   }
   if (reach == 0) return arrivalAt(system, body, time, lens, size);
   const LatLon noon = noonOn(system, body, time);
-  return facing(body, latLon(30, std::remainder(noon.lon.degrees + 30, 360)), 0.85 * reach, lens,
+  return facing(body, latLon(30, std::remainder(noon.lon.degrees + 30, 360)), 1.05 * reach, lens,
                 size);
 }
 

@@ -124,7 +124,7 @@ std::optional<int> AreaBox::handleAt(glm::dvec2 pixel) const {
 std::optional<glm::dvec2> AreaBox::degreesAt(glm::dvec2 pixel) const {
   const Stage& stage = map_.navigator().stage();
   const auto point = stage.pointAt(map_.navigator().camera(), pixel);
-  if (!point) return std::nullopt;
+  if (!point || stage.away()) return std::nullopt;
   const LatLon place = stage.body.ellipsoid.toGeodetic(*point).place;
   return glm::dvec2(place.lon.degrees, place.lat.degrees);
 }

@@ -40,9 +40,10 @@ constexpr const char* kControls = R"(<table cellpadding="3">
 <tr><td>U</td><td>Look straight down</td></tr>
 <tr><td>Home</td><td>Show the whole plan</td></tr>
 <tr><td>G</td><td>Show the whole globe</td></tr>
+<tr><td>Ctrl+Shift+G, Ctrl+Home</td><td>Show the solar system; come back</td></tr>
 <tr><td>2, 3</td><td>2D map, 3D globe</td></tr>
 <tr><td>Shift+W</td><td>Walk</td></tr>
-<tr><td>Ctrl+K</td><td>Search for a place, position or item</td></tr>
+<tr><td>Ctrl+K</td><td>Search for a place, position, item or planet</td></tr>
 <tr><td>Space</td><td>Play or pause</td></tr>
 </table><p>The Draw and Edit menus give the keys of the tools.</p>)";
 

@@ -110,8 +110,12 @@ void Readout::refresh() {
 
   const Stage& stage = map_.navigator().stage();
   const Ray ray = frame.surface->view().rayThrough(cursor_.value_or(stage.centre()));
-  const auto hit = StagedSurface(frame.surface, frame.stage, stage.body, stage.exaggeration)
-                       .nearest(ray, frame.surface->cast(ray));
+  // A body that is a mere point has no place under the pointer.
+  const bool speck = frame.surface->view().pixelMetres(frame.camera.position.height.metres) >
+                     stage.body.ellipsoid.equatorialRadius;
+  const auto hit = speck ? std::nullopt
+                         : StagedSurface(frame.surface, frame.stage, stage.body, stage.exaggeration)
+                               .nearest(ray, frame.surface->cast(ray));
   if (hit && hit->item) {
     worker_.dropWaitingJobs();
     asked_ = hit->place;

@@ -11,11 +11,16 @@ namespace {
 
 std::string lengthText(double metres) {
   if (std::abs(metres) < 9999.5) return fmt::format("{} m", std::lround(metres));
+  if (metres > 1e7) return farDistanceText(metres);
   return fmt::format("{:.{}f} km", metres / 1000, metres < 1e5 ? 1 : 0);
 }
 
+std::string inSentence(const Body& body) {
+  return (body.name == "Sun" || body.name == "Moon" ? "the " : "") + body.name;
+}
+
 std::string zeroOf(const Body& body) {
-  return body.isEarth() ? "sea level (EGM96)" : "the datum of " + body.name;
+  return body.isEarth() ? "sea level (EGM96)" : "the datum of " + inSentence(body);
 }
 
 }  // namespace
@@ -51,11 +56,11 @@ std::string eyeText(const Camera& camera, const Stage& stage) {
   }
   if (isFar(camera, stage.body.ellipsoid))
     return fmt::format("Eye {} from {}", farDistanceText(camera.position.height.metres),
-                       stage.body.name);
+                       inSentence(stage.body));
   const double altitude =
       stage.body.geoid.toMsl(camera.position.height, camera.position.place).metres;
   std::string text = fmt::format("Eye {} above {}", lengthText(altitude),
-                                 stage.body.isEarth() ? "sea level" : stage.body.name);
+                                 stage.body.isEarth() ? "sea level" : inSentence(stage.body));
   if (altitude > 1e5) return text;
   return fmt::format("{}, {} above ground", text, lengthText(stage.clearance(camera)));
 }

@@ -5,6 +5,7 @@
 #include "render/markers/badges.h"
 #include "render/markers/drawn_markers.h"
 #include "render/markers/label_requests.h"
+#include "render/space/space_view.h"
 #include "scene/stage.h"
 
 namespace tellurion {
@@ -254,8 +255,12 @@ std::vector<Sprite> MarkerLayout::layOut(const MarkerView& view, const GroundInd
   }
   art_->trim();
   const std::vector<Sighting> none;
+  // Symbols would bury a body that is a mere point.
+  const bool speck = picture.space && !view.panorama &&
+                     radiusInPixels(*picture.space->home, view.view) < 3 * picture.pixelRatio &&
+                     picture.space->remoteness() == 1;
   const std::vector<Sighting>& sightings =
-      state.laidOut ? none : sightings_.find(view, ground, picture, *art_);
+      state.laidOut || speck ? none : sightings_.find(view, ground, picture, *art_);
   const std::vector sky = state.laidOut ? std::vector<SkyLabel>() : skyLabelsOf(view, picture);
   if (!state.laidOut && sightings.empty() && captions.empty() && picture.captions.empty() &&
       sky.empty() && picture.handles.empty()) {

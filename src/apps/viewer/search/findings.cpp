@@ -8,6 +8,7 @@
 #include "engine/place_search.h"
 #include "places/folding.h"
 #include "scene/motion.h"
+#include "scene/orbit.h"
 #include "scene/query.h"
 
 namespace tellurion::viewer {
@@ -32,9 +33,14 @@ void addItems(const std::string& text, const scene::Scene& scene, scene::Time ti
   std::vector<std::pair<int, std::size_t>> ranks;
   for (std::size_t i = 0; i < std::min(rows.size(), kMostCandidates); ++i) {
     const std::string name = folded(rows[i].item->name);
-    ranks.emplace_back(name == wanted             ? kSameName
-                       : name.starts_with(wanted) ? kNameStartsSo
-                                                  : kOtherItem,
+    // A satellite goes by the last word of "ISS (ZARYA)" too, and by its number.
+    const auto& orbit = rows[i].item->orbit;
+    const bool called =
+        orbit && (name.ends_with(" " + wanted) || name.ends_with("(" + wanted + ")") ||
+                  std::to_string(orbit->elements.number) == text);
+    ranks.emplace_back(name == wanted                       ? kSameName
+                       : name.starts_with(wanted) || called ? kNameStartsSo
+                                                            : kOtherItem,
                        i);
   }
   std::ranges::sort(ranks);

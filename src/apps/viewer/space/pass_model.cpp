@@ -1,5 +1,7 @@
 #include "apps/viewer/space/pass_model.h"
 
+#include <QFontMetrics>
+
 #include <array>
 
 #include "apps/viewer/timeline/time_ruler.h"
@@ -51,6 +53,10 @@ QVariant PassModel::data(const QModelIndex& cell, int role) const {
   const int column = cell.column();
   if (role == Qt::ToolTipRole && (column == kRise || column == kSet))
     return tipOf(report_->limitOf(look));
+  if (role == Qt::SizeHintRole) {
+    return QSize(
+        QFontMetrics(QFont()).horizontalAdvance(data(cell, Qt::DisplayRole).toString()) + 10, 22);
+  }
   if (role != Qt::DisplayRole) return {};
   const auto text = [](std::string_view words) {
     return QString::fromStdString(std::string(words));

@@ -65,6 +65,8 @@ PassesPanel::PassesPanel(Desk desk, std::function<QString(const QString&)> sugge
   table_->setFrameShape(QFrame::NoFrame);
   table_->setMinimumSize(1, 60);
   table_->header()->setResizeContentsPrecision(100);
+  table_->header()->setStretchLastSection(false);
+  table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   connect(table_, &QTreeView::clicked, this, &PassesPanel::choose);
   connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           &PassesPanel::choose);
@@ -195,7 +197,6 @@ void PassesPanel::find() {
 
 void PassesPanel::present(std::shared_ptr<const PassesReport> report) {
   model_.present(report);
-  table_->header()->resizeSections(QHeaderView::ResizeToContents);
   summary_->setText(summaryOf(*report));
   save_->setEnabled(true);
   sky_->present(report, report->passes.empty() ? nullptr : report->passes.data());

@@ -16,7 +16,7 @@ class SkyPlot : public QWidget {
   // Marks where the satellite then is.
   void setTime(scene::Time time);
 
-  QSize sizeHint() const override { return {190, 150}; }
+  QSize sizeHint() const override { return {170, 150}; }
 
  private:
   void paintEvent(QPaintEvent* event) override;

@@ -55,7 +55,7 @@ struct Space::Parts {
   Desk desk;
   Editor& editor;
   Panels& panels;
-  QMenu menu{"&Space"};
+  QMenu menu{"&Space", &desk.window};
   BodyMarker marker;
   QAction *fly = nullptr, *moons = nullptr, *whole = nullptr, *back = nullptr;
   QAction *follow = nullptr, *adopt = nullptr;
@@ -114,7 +114,7 @@ void Space::Parts::addTrips() {
   back = addCommand(
       menu, "&Back to Earth", {{"Ctrl+Home"}}, [this] { goHome(); }, "globe");
   withTip(back, "Return to the last view of the plan's own body");
-  follow = addCommand(menu, "&Follow the Satellite", {Qt::Key_Z}, [this] { toggleFollowing(); });
+  follow = addCommand(menu, "&Follow the Satellite", {{"Shift+Z"}}, [this] { toggleFollowing(); });
   withTip(follow, "Keep the selected satellite in the centre")->setCheckable(true);
   adopt = addCommand(menu, "Make This the &Plan's Body", {}, [this] { makeHome(); });
   withTip(adopt, "Draw, measure and analyse on the body that the camera is at");
@@ -157,7 +157,7 @@ void Space::Parts::addDocks() {
   bodies->onSelect = [this](const std::string& name) { marker.select(name); };
   bodies->onActivate = [this](const std::string& name) { desk.pilot.visitBody(name); };
   bodiesDock = addDock(desk.window, {"Solar System", Qt::RightDockWidgetArea, bodies, "orbit",
-                                     "Shift+F5", "The planets and their moons"});
+                                     "Shift+F7", "The planets and their moons"});
   passes = new PassesPanel(
       desk, [this](const QString& suffix) { return panels.file.suggestedPath(suffix); });
   passesDock = addDock(desk.window, {"Passes",

@@ -30,6 +30,11 @@ class InSpace : public Window {
  protected:
   void startAt(double metres) {
     start({.lookAt = kSummit, .range = metres, .pitch = Degrees(-90)});
+    // Flights take seconds.
+    map().onFrame = [this, rest = map().onFrame] {
+      rest();
+      if (map().navigator().moving()) map().navigate().advance(0.6s);
+    };
     plan().setTime(astro::kTestEpoch);
     settle();
   }
@@ -160,7 +165,7 @@ TEST_F(InSpace, SatellitesAreFollowedAndTheirPassesListed) {
   EXPECT_EQ(plan().time(), astro::kTestEpoch);
   EXPECT_GT(camera().position.height.metres, 40e6);
 
-  EXPECT_EQ(search("low one").first(), "LOW ONE");
+  EXPECT_EQ(search("90001").first(), "LOW ONE");
   type(Qt::Key_Return);
   plan().setTime(astro::kTestEpoch + 17h);
   settle();
@@ -218,7 +223,7 @@ TEST_F(InSpace, TheToolbarFoldsItsPanelsInANarrowWindow) {
   for (const int width : {800, 1280, 640}) {
     window_->resize(width, 400);
     waitUntil([&] { return bar.width() == width; });
-    settle();
+    QCoreApplication::sendPostedEvents();
     for (QAction* action : bar.actions())
       EXPECT_TRUE(bar.widgetForAction(action)->isVisible()) << width;
     EXPECT_EQ(bar.actions().contains(&part<QAction>("Film")), width == 1280);

@@ -114,6 +114,7 @@ SelectTool::Target SelectTool::targetAt(glm::dvec2 pixel) const {
   const bool marker = !target.ids.empty() && (!item->shape || isText(*item));
   target.ids = {item->id};
 
+  if (item->orbit) return target;  // Its elements place it.
   // Areas and recorded tracks move only once they are selected, or a pan would often shift them.
   if (!selection.contains(item->id) && (!marker || item->track)) return target;
   const auto* ring = item->as<scene::Ring>();
