@@ -63,7 +63,7 @@ std::optional<SpaceEllipse> orbitOf(const SpaceView& space, const SeenBody& seen
   const double gm = seen.parent->body->gm + own;
   const double metres = glm::length(position);
   const double semiMajor = 1 / (2 / metres - glm::dot(velocity, velocity) / gm);
-  if (!(semiMajor > 0 && std::isfinite(semiMajor))) return std::nullopt;
+  if (semiMajor <= 0 || !std::isfinite(semiMajor)) return std::nullopt;
   // Lagrange's f and g, in the eccentric anomaly gone since now.
   return SpaceEllipse{
       seen.centre, velocity * metres * std::sqrt(semiMajor / gm),

@@ -86,6 +86,7 @@ void SpacePass::prepare(const SceneFrame& frame, const HeavensLook& look) {
   if (starry_) stars_.prepare(frame.commands, look);
 
   std::vector<const SeenBody*> bodies;
+  bodies.reserve(look.space.bodies.size());
   for (const SeenBody& seen : look.space.bodies) bodies.push_back(&seen);
   std::ranges::sort(bodies, std::greater(), &SeenBody::metres);
   for (const SeenBody* seen : bodies) {

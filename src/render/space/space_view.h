@@ -40,9 +40,9 @@ struct BodyOnScreen {
 using BodyMapSource = std::function<Image(const astro::CelestialBody&)>;
 
 struct SpaceView {
-  // `system` must have a body called `homeName`. The time is the picture's, with its sky shifted.
-  SpaceView(std::shared_ptr<const astro::SolarSystem> system, std::string_view homeName,
-            const Ecef& eye, astro::Utc time);
+  // The system must have a body called `homeName`. The time is the picture's, with its sky shifted.
+  SpaceView(std::shared_ptr<const astro::SolarSystem> bodiesOf, std::string_view homeName,
+            const Ecef& from, astro::Utc when);
   SpaceView(const SpaceView&) = delete;
   SpaceView& operator=(const SpaceView&) = delete;
 
