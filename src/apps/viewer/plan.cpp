@@ -62,7 +62,7 @@ void prepareLive(scene::Layer& layer, const std::string& path) {
 }
 
 bool isSame(const scene::Layer& a, const scene::Layer& b) {
-  return a.items == b.items && a.visible == b.visible &&
+  return a.items == b.items && a.visible == b.visible && a.opacity == b.opacity &&
          std::ranges::equal(a.children, b.children, isSame);
 }
 

@@ -12,6 +12,7 @@
 #include "apps/viewer/panels.h"
 #include "apps/viewer/tools/tool_box.h"
 #include "engine/scene_camera.h"
+#include "scene/motion.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -20,11 +21,26 @@ using namespace std::chrono_literals;
 
 constexpr auto kGathering = 1200ms;  // For more entities to come, before they are framed.
 constexpr double kAlertRange = 4000;
+constexpr std::size_t kMostAnnounced = 100;
 
 scene::Scene liveAlone(const Plan& plan) {
   scene::Scene scene{.settings = {.home = plan.scene()->settings.home}};
   for (const auto& source : plan.live()) scene.layers.push_back(source.second);
   return scene;
+}
+
+// Without the tracks, which run on for as far as things are predicted.
+scene::Scene heldAt(const scene::Scene& scene, scene::Time time) {
+  std::vector<scene::ItemPtr> held;
+  for (const scene::FlatLayer& flat : flatLayers(scene)) {
+    for (const scene::ItemPtr& item : *flat.layer->items) {
+      held.push_back(item->track ? std::make_shared<const scene::Item>(scene::Item{
+                                       .id = item->id, .position = positionAt(scene, *item, time)})
+                                 : item);
+    }
+  }
+  return {.layers = {{.items = std::make_shared<const std::vector<scene::ItemPtr>>(held)}},
+          .settings = scene.settings};
 }
 
 // Those that change nothing in the plan.
@@ -70,7 +86,7 @@ LiveDesk::LiveDesk(const Desk& desk, Editor& editor, Panels& panels)
   status_->setAutoRaise(true);
   for (QToolButton* button : {back_, status_}) {
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setIconSize({20, 14});
+    button->setIconSize({14, 14});
     button->setFocusPolicy(Qt::NoFocus);
     desk.window.statusBar()->addPermanentWidget(button);
   }
@@ -132,7 +148,7 @@ void LiveDesk::joinParts() {
     framing_.reset();
     if (clock_.following()) clock_.follow();
     showState();
-    editor_.onMessage("Disconnected. The plan stays, and can be saved.");
+    editor_.onMessage("Disconnected");
   };
   feeds_.onChange = [this] {
     const std::size_t count = feeds_.status().size();
@@ -181,6 +197,7 @@ void LiveDesk::tick(scene::Time time) {
   // A search can find only what the server has sent.
   link_.refresh(time, framing_ || search_.hasFocus());
   frameWhenThere();
+  showNotice();
   showState();
 }
 
@@ -197,14 +214,14 @@ void LiveDesk::frameWhenThere() {
   if (!framing_->due && countItems(live) > 0) framing_->due = steadyNow() + kGathering;
   if (!framing_->due || steadyNow() < *framing_->due) return;
   framing_.reset();
-  const auto bounds = boundsOfShownItems(live, desk_.plan.time());
+  const auto bounds = boundsOfShownItems(heldAt(live, desk_.plan.time()), desk_.plan.time());
   bounds ? desk_.pilot.frame(withMargin(*bounds)) : editor_.onMessage("Nothing is live yet.");
 }
 
 void LiveDesk::showState() {
   const bool joined = link_.joined(), sharing = joined && link_.ownServer();
   actions_.connect->setEnabled(!joined);
-  actions_.share->setEnabled(!joined);
+  actions_.share->setEnabled(!joined && desk_.plan.readOnly().isEmpty());
   actions_.leave->setEnabled(joined);
   actions_.leave->setText(sharing ? "Stop S&haring" : "&Disconnect");
   actions_.showAll->setEnabled(!desk_.plan.live().empty());
@@ -221,8 +238,9 @@ void LiveDesk::showState() {
   if (!feeds.empty())
     parts += countText(feeds.size(), "feed") + (down > 0 ? ", " + countText(down) + " down" : "");
   const bool troubled = down > 0 || (joined && link_.status().fault);
-  if (status_->text() != parts.join(" · ")) {
-    status_->setText(parts.join(" · "));
+  // The space parts it from the icon.
+  if (const QString text = " " + parts.join(" · "); status_->text() != text) {
+    status_->setText(text);
     status_->setIcon(troubled ? icon("triangle-alert", QPalette::BrightText)
                               : icon("radio", QPalette::Link));
     status_->setToolTip(plainTip(joined ? QString::fromStdString(link_.address()) : "Feeds"));
@@ -242,7 +260,8 @@ void LiveDesk::leave() {
             "Stop Sharing");
   } else if (!link_.ownServer() && status.unsentEdits > 0) {
     confirm("Disconnect with " + countText(status.unsentEdits, "edit") + " waiting?",
-            "The server will not get them. They stay in the plan here, which you can save.",
+            "What is waiting will not reach the server. It stays in the plan here, which you can "
+            "save.",
             "Disconnect");
   } else {
     link_.leave();
@@ -251,14 +270,24 @@ void LiveDesk::leave() {
 
 void LiveDesk::announce(const std::vector<feeds::Alert>& alerts) {
   panel_->addAlerts(alerts);
+  unannounced_.insert(unannounced_.begin(), alerts.rbegin(), alerts.rend());
+  unannounced_.resize(std::min(unannounced_.size(), kMostAnnounced));
+  QApplication::alert(&desk_.window);
+  showNotice();
+}
+
+void LiveDesk::showNotice() {
+  // The banner pushes the map down, and with it whatever is being dragged.
+  if (unannounced_.empty() || QApplication::mouseButtons() != Qt::NoButton) return;
+  const std::vector<feeds::Alert> alerts = std::exchange(unannounced_, {});
   std::vector<std::string> lines;
-  for (auto alert = alerts.rbegin(); alert != alerts.rend(); ++alert)
-    lines.push_back(clockText(alert->time, "HH:mm:ss  ").toStdString() + textOf(*alert) + ".");
-  desk_.banner.report(lines, "Go There", [this, latest = alerts.back()] {
+  lines.reserve(alerts.size());
+  for (const feeds::Alert& alert : alerts)
+    lines.push_back(clockText(alert.time, "HH:mm:ss  ").toStdString() + textOf(alert) + ".");
+  desk_.banner.report(lines, "Go There", [this, latest = alerts.front()] {
     desk_.banner.hide();
     visit(latest);
   });
-  QApplication::alert(&desk_.window);
 }
 
 void LiveDesk::visit(const feeds::Alert& alert) {

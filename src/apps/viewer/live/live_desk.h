@@ -38,6 +38,7 @@ class LiveDesk : public QObject {
   void showState();
   void leave();
   void announce(const std::vector<feeds::Alert>& alerts);
+  void showNotice();
   void visit(const feeds::Alert& alert);
   void frameWhenThere();
 
@@ -53,6 +54,7 @@ class LiveDesk : public QObject {
   LivePanel* panel_;
   QDockWidget* dock_;
   QToolButton *status_ = new QToolButton, *back_ = new QToolButton;
+  std::vector<feeds::Alert> unannounced_;  // The newest first.
   std::size_t feedCount_ = 0;
   bool keepsView_ = false;  // The command line has placed the camera.
   bool readOnly_ = false;

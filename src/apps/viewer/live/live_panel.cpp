@@ -57,7 +57,7 @@ LivePanel::LivePanel(const ServerLink& link, LocalFeeds& feeds, const LiveAction
       state_(note({}, "linkState")),
       advice_(note()),
       noFeeds_(note("Ships, aircraft, GPS units and TAK devices, straight into this window.")),
-      noAlerts_(note("Select an area or a ring, and set Alert on in the inspector.")),
+      noAlerts_(note("None yet. Select an area or a ring, and set “Alert on” in the inspector.")),
       clear_(iconButton("trash-2", "Clear the alerts", [this] {
         alerts_.clear();
         alertList_->clear();
@@ -104,6 +104,7 @@ LivePanel::LivePanel(const ServerLink& link, LocalFeeds& feeds, const LiveAction
   alertList_->setObjectName("alerts");
   alertList_->setAccessibleName("Alerts");
   alertList_->setWordWrap(true);
+  alertList_->setSpacing(2);
   for (QListWidget* list : {present_, alertList_}) {
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setFrameShape(QFrame::NoFrame);
@@ -202,7 +203,9 @@ void LivePanel::addAlerts(const std::vector<feeds::Alert>& alerts) {
   for (const feeds::Alert& alert : std::span(alerts).last(std::min(alerts.size(), kMostAlerts))) {
     alerts_.push_front(alert);
     const QString text = QString::fromStdString(textOf(alert));
-    auto* row = new QListWidgetItem(clockText(alert.time, "HH:mm:ss") + "  " + text);
+    auto* row = new QListWidgetItem(text + "\n" + clockText(alert.time, "HH:mm:ss"));
+    const bool entry = alert.kind == feeds::Alert::Kind::kEntry;
+    row->setIcon(icon(entry ? "circle-dot" : "circle-dashed", QPalette::PlaceholderText));
     row->setToolTip(plainTip(clockText(alert.time, "yyyy-MM-dd HH:mm:ss 'UTC'") + "\n" + text +
                              "\nClick to go there."));
     alertList_->insertItem(0, row);

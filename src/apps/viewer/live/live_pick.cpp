@@ -169,7 +169,7 @@ void LivePick::describe() {
   if (!item) return card_->present(name_, "It has gone, or is out of view.", {});
 
   name_ = item->name.empty() ? kindOf(*item) : textOf(item->name);
-  QString state = feeds::isStale(*item) ? "Stale" : "Live";
+  QString state = feeds::isStale(*item) ? "Stale" : textOf(desk_.plan.live().at(source).name);
   if (item->motion && item->motion->since) {
     // A server sends a position only when the prediction from the last one has drifted.
     state += (source == kServerSource ? " · last sent " : " · reported ") +

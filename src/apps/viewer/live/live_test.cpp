@@ -39,7 +39,7 @@ class LiveWindow : public Window {
  protected:
   void startOverCamp() { start({.lookAt = kCamp, .range = 4000, .pitch = Degrees(-90)}); }
   Plan& plan() const { return window_->plan(); }
-  QString status() const { return part<QToolButton>("liveStatus").text(); }
+  QString status() const { return part<QToolButton>("liveStatus").text().trimmed(); }
 
   std::unique_ptr<live::Server> serve(std::uint16_t port = 0, bool keyed = false) {
     scene::Scene scene = sceneWith(camp_);
@@ -144,8 +144,24 @@ TEST_F(LiveWindow, JoiningKeepsUnsavedWorkAndMapsAndEditsCrossABrokenLink) {
   server.reset();
   ASSERT_TRUE(plan().add({mine}, "Add"));
   waitUntil([&] { return status().startsWith("Reconnecting") && status().contains("waiting"); });
+  waitUntil([&] { return plan().live().at(kServerSource).opacity < 1; });
   server = serve(port);
   waitUntil([&] { return findItem(server->scene(), mine->id) && !status().contains("waiting"); });
+
+  // The server takes back an edit of what another has locked meanwhile.
+  server.reset();
+  plan().apply(
+      editItems(*plan().scene(), {&camp_->id, 1}, [](scene::Item& item) { item.name = "Late"; }),
+      "Rename");
+  server = serve();
+  server->apply(editLayer(server->scene(), layerOf(server->scene(), camp_->id)->id,
+                          [](scene::Layer& layer) { layer.locked = true; }));
+  waitUntil([&] { return layerOf(server->scene(), camp_->id)->locked; });
+  server.reset();
+  server = serve(port);
+  waitUntil([&] { return !bannerText().empty(); });
+  EXPECT_THAT(bannerText(), HasSubstr("taken back"));
+  waitUntil([&] { return here()->name == "Base"; });
 
   part<QAction>("Disconnect").trigger();
   EXPECT_FALSE(part<QToolButton>("liveStatus").isVisible());
@@ -232,6 +248,7 @@ TEST_F(LiveWindow, AFeedsEntitiesArePickedFoundFollowedAndCopiedAndRaiseAlerts) 
     shown += label->text();
   }
   EXPECT_TRUE(shown.contains("<i>Rex"));
+  EXPECT_TRUE(shown.contains("<img src=x>"));
   EXPECT_TRUE(part<QWidget>("liveEntity").isVisible());
 
   part<QPushButton>("Follow").click();

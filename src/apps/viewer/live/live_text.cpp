@@ -45,10 +45,10 @@ QString feedText(const live::FeedStatus& status) {
     parts += "Ended";
   } else if (counts.decoded == 0) {
     parts += status.port != 0   ? QString("Listening on port %1").arg(status.port)
-             : status.connected ? "Open"
+             : status.connected ? "Waiting for messages"
                                 : "Connecting…";
   }
-  parts += counts.decoded == 0 ? "nothing read" : countText(counts.decoded, "message");
+  if (status.ended || counts.decoded > 0) parts += countText(counts.decoded, "message");
   if (counts.malformed > 0) parts += countText(counts.malformed) + " malformed";
   if (status.dropped > 0) parts += countText(status.dropped) + " dropped";
   return parts.join(" · ");

@@ -44,13 +44,13 @@ Result<> LocalFeeds::add(const std::string& feed) {
   const std::string named = spec->named || listens || feeds_.empty()
                                 ? feed
                                 : fmt::format("{},name=GPS {}", feed, added_ + 1);
+  const auto asTyped = [named, feed](const std::string& message) {
+    return message.starts_with(named) ? feed + message.substr(named.size()) : message;
+  };
   auto set = live::FeedSet::open(
-      {&named, 1}, [] {}, desk_.warn);
-  if (!set) {
-    Error error = set.error();
-    if (error.message.starts_with(named)) error.message.replace(0, named.size(), feed);
-    return tl::unexpected(error);
-  }
+      {&named, 1}, [] {},
+      [asTyped, warn = desk_.warn](const std::string& message) { warn(asTyped(message)); });
+  if (!set) return tl::unexpected(Error{set.error().kind, asTyped(set.error().message)});
   ++added_;
   feeds_.push_back({feed, std::move(*set)});
   timer_.start(kReadingInterval);

@@ -7,6 +7,7 @@ namespace {
 
 using State = live::LinkStatus::State;
 
+constexpr double kUnlinkedOpacity = 0.55;  // Without a link, all that is drawn is a guess.
 constexpr const char* kViewerOnly = "You joined with a viewer's key: you can watch, but not edit.";
 
 // Looking a name up may take seconds.
@@ -166,7 +167,12 @@ void ServerLink::refresh(scene::Time time, bool wantsAll) {
   }
   status_ = client_->status();
   client_->setSight(wantsAll ? live::Sight() : sight());
-  desk_.plan.setLive(kServerSource, client_->entitiesAt(time));
+  scene::Layer entities = client_->entitiesAt(time);
+  if (status_.state == State::kReconnecting) {
+    entities.name = "Link lost";
+    entities.opacity = kUnlinkedOpacity;
+  }
+  desk_.plan.setLive(kServerSource, std::move(entities));
 }
 
 }  // namespace tellurion::viewer
