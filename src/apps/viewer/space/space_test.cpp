@@ -17,7 +17,6 @@
 #include "net/test_server.h"
 #include "render/space/space_view.h"
 #include "scene/orbit.h"
-#include "scene/scene_file.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -156,6 +155,20 @@ TEST_F(InSpace, AProceduralWorldIsVisitedAndLeftWhenItIsUndone) {
   settle();
   EXPECT_EQ(body(), "Earth");
   EXPECT_EQ(bannerText(), "");
+}
+
+TEST_F(InSpace, AFileOfBodiesLeadsToItsBodyWhereTheSavedPlanOpensAgain) {
+  startAt(2e7);
+  drop(written("mine.bodies", "[Pebble]\nradius_km = 8\nepoch_jd = 2459000.5\nsemi_major_au = 1.5\n"));
+  EXPECT_EQ(bannerText(), "");
+  EXPECT_EQ(body(), "Pebble");
+  const Camera left = camera();
+  part<QAction>("Save As").trigger();
+  chooseFile(folder_ / "trip.tellurion");
+  startWith({.inputs = {folder_ / "trip.tellurion"}, .size = {480, 320}});
+  EXPECT_EQ(body(), "Pebble");
+  EXPECT_NEAR(camera().position.height.metres, left.position.height.metres, 0.01);
+  EXPECT_NEAR(camera().position.place.lon.degrees, left.position.place.lon.degrees, 1e-6);
 }
 
 TEST_F(InSpace, SatellitesAreFollowedAndTheirPassesListed) {
