@@ -60,12 +60,14 @@ QStringList importFilters() {
 QStringList filtersFor(Wanted wanted) {
   switch (wanted) {
     case Wanted::kAnything:
-      return {kAllFiles, kPlanFilter, kBundleFilter, importFilters().front(),
+      return {kAllFiles, kPlanFilter, kBundleFilter, kRecordingFilter, importFilters().front(),
               kPacks,    kRasters,    kVectors};
     case Wanted::kMaps:
       return {kAllFiles, kPacks, kRasters, kVectors};
     case Wanted::kItems:
       return importFilters();
+    case Wanted::kRecordings:
+      return {kRecordingFilter};
     case Wanted::kPlaceLists:
       break;
   }

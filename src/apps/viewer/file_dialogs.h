@@ -14,8 +14,9 @@ using PathChosen = std::function<void(const QString&)>;
 
 inline constexpr const char* kPlanFilter = "Tellurion plans (*.tellurion)";
 inline constexpr const char* kBundleFilter = "Tellurion bundles (*.tellurionz)";
+inline constexpr const char* kRecordingFilter = "Tellurion recordings (*.tellurec)";
 
-enum class Wanted : std::uint8_t { kAnything, kMaps, kItems, kPlaceLists };
+enum class Wanted : std::uint8_t { kAnything, kMaps, kItems, kPlaceLists, kRecordings };
 void chooseFiles(QWidget* parent, const QString& title, Wanted wanted, const InputsChosen& then);
 void chooseFolder(QWidget* parent, const InputsChosen& then);
 void chooseScript(QWidget* parent, const QString& title, const PathChosen& then);

@@ -17,6 +17,7 @@
 #include "apps/viewer/live/live_desk.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/preferences.h"
+#include "apps/viewer/replay/replay_desk.h"
 #include "apps/viewer/space/space.h"
 #include "apps/viewer/tools/canvas.h"
 #include "apps/viewer/tools/node_tools.h"
@@ -85,6 +86,7 @@ Result<std::unique_ptr<MainWindow>> MainWindow::create(Graphics& graphics, ViewA
   if (!opened) return failure(opened);
   std::unique_ptr<MainWindow> window(
       new MainWindow(graphics, arguments, *opened, warnings.release()));
+  window->replay_->start(arguments);
   return window->live_->start(arguments).map([&] { return std::move(window); });
 }
 
@@ -136,6 +138,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   analysis_ = std::make_unique<Analysis>(desk, editor_, *panels_);
   space_ = std::make_unique<Space>(desk, editor_, *panels_);
   live_ = new LiveDesk(desk, editor_, *panels_);
+  replay_ = new ReplayDesk(desk, *panels_, *live_);
   connectParts();
   connectConsole(arguments);
   showFaults();
@@ -153,6 +156,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
 // The parts signal as they are taken apart, and the panel uses the workspace and the map.
 MainWindow::~MainWindow() {
   for (QObject* part : findChildren<QObject*>()) part->blockSignals(true);
+  delete replay_;
   delete live_;
   delete console_;
   delete areaPanel_;
@@ -232,6 +236,12 @@ void MainWindow::say(const QString& text) {
 
 void MainWindow::open(std::vector<Input> inputs) {
   if (inputs.size() == 1 && isPlanFile(inputs[0].name)) return panels_->file.open(inputs[0].name);
+  const auto recording = std::ranges::find_if(inputs, feeds::isRecording, &Input::name);
+  if (recording != inputs.end()) {
+    replay_->replaying().open(recording->name);
+    if (inputs.size() > 1) warn_("A recording opens alone. Add the maps once it is open.");
+    return;
+  }
   panels_->importer.add(placeModels(editor_.canvas(), std::move(inputs)));
 }
 

@@ -15,6 +15,7 @@ namespace tellurion::viewer {
 class Console;
 class EnvironmentPanel;
 class LiveDesk;
+class ReplayDesk;
 struct Panels;
 class Space;
 
@@ -79,6 +80,7 @@ class MainWindow : public QMainWindow {
   EnvironmentPanel* environmentPanel_ = nullptr;
   Console* console_ = nullptr;
   LiveDesk* live_ = nullptr;
+  ReplayDesk* replay_ = nullptr;
   QLabel* message_ = new QLabel;
   QTimer messageTimer_;
   std::vector<std::unique_ptr<JobStrip>> jobs_;

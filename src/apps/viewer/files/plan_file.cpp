@@ -77,6 +77,7 @@ QString PlanFile::suggestedPath(const QString& extension) const {
 
 // Someone who has only looked at some maps has made nothing to lose.
 bool PlanFile::hasUnsavedWork() const {
+  if (desk_.plan.live().contains(kReplaySource)) return false;
   const scene::Scene& scene = *desk_.plan.scene();
   return savedRevision_ != desk_.plan.document().revision() &&
          (!file_.empty() || countItems(scene) > 0 || !scene.bookmarks.empty());

@@ -5,6 +5,9 @@
 
 namespace tellurion::viewer {
 
+// Of Plan::live. While it is there, the plan is a recording's, and nothing is unsaved.
+inline constexpr const char* kReplaySource = "replay";
+
 // The file behind the plan: opening, saving, the window's title, recent files and recovery.
 // Whatever would lose unsaved work asks first.
 class PlanFile : public QObject {

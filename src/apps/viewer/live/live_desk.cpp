@@ -157,6 +157,9 @@ void LiveDesk::joinParts() {
     if (live::Server* own = link_.ownServer()) own->setClock(live::wallTime(), 1);
     noteSources();
   };
+  desk_.plan.listen(Plan::Topic::kSelection, this, [this] {
+    if (readOnly_ == desk_.plan.readOnly().isEmpty()) showState();
+  });
   desk_.plan.listen(Plan::Topic::kLive, this,
                     [this] { actions_.showAll->setEnabled(!desk_.plan.live().empty()); });
 }

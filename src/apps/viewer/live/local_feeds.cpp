@@ -94,6 +94,7 @@ void LocalFeeds::forwardTo(Forward forward) {
 
 void LocalFeeds::apply(std::vector<feeds::Report> reports) {
   for (const feeds::Report& report : reports) tracker_.apply(report);
+  if (!forward_) onReports(reports);
   if (forward_ && !reports.empty()) forward_(std::move(reports));
 }
 

@@ -26,6 +26,11 @@ class LocalFeeds : public QObject {
   // here.
   void forwardTo(Forward forward);
 
+  std::vector<feeds::Report> picture() const {
+ return forward_ ? std::vector<feeds::Report>() : tracker_.picture(); }
+  // Of those that are shown from here.
+  std::function<void(std::span<const feeds::Report>)> onReports = [](auto) {};
+
   Task onChange = [] {};  // Of the list.
   std::function<void(const std::vector<feeds::Alert>&)> onAlerts = [](const auto&) {};
 

@@ -166,7 +166,7 @@ void ServerLink::refresh(scene::Time time, bool wantsAll) {
     return leave();
   }
   status_ = client_->status();
-  client_->setSight(wantsAll ? live::Sight() : sight());
+  client_->setSight(wantsAll || wantsEverything ? live::Sight() : sight());
   scene::Layer entities = client_->entitiesAt(time);
   if (status_.state == State::kReconnecting) {
     entities.name = "Link lost";

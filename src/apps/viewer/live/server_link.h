@@ -42,6 +42,8 @@ class ServerLink : public QObject {
   // Shows the live entities as of `time`, and tells the server of the view, or asks for all.
   void refresh(scene::Time time, bool wantsAll);
 
+  bool wantsEverything = false;  // Whatever refresh() is told.
+
   Task onJoinedOrLeft = [] {};
   Task onNews = [] {};  // refresh() would show something new.
   std::function<void(const std::vector<feeds::Alert>&)> onAlerts = [](const auto&) {};

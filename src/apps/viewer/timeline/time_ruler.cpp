@@ -56,6 +56,11 @@ void TimeRuler::present(scene::Period range, std::optional<scene::Period> tracks
   update();
 }
 
+void TimeRuler::setMarks(std::vector<Mark> marks) {
+  marks_ = std::move(marks);
+  update();
+}
+
 double TimeRuler::xOf(scene::Time time) const {
   const double share = (time - range_.start) / (range_.end - range_.start);
   return kMargin + std::clamp(share, 0.0, 1.0) * (width() - 2 * kMargin);
@@ -79,6 +84,15 @@ void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(palette().placeholderText().color());
     painter.drawText(QPointF(std::max(0.0, std::min(x - textWidth / 2, width() - textWidth)), 27),
                      text);
+  }
+
+  for (const bool urgent : {false, true}) {
+    double drawn = -1;
+    for (const Mark& mark : marks_) {
+      const double x = std::floor(xOf(mark.time));
+      if (mark.urgent == urgent && std::exchange(drawn, x) != x)
+        painter.fillRect(QRectF(x - 1, 0, 2, kGrooveY - 3), urgent ? palette().brightText() : palette().placeholderText());
+    }
   }
 
   painter.setRenderHint(QPainter::Antialiasing);

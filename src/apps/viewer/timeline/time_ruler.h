@@ -16,6 +16,12 @@ class TimeRuler : public QWidget {
   // `tracks` is drawn as a bar.
   void present(scene::Period range, std::optional<scene::Period> tracks, scene::Time time);
 
+  struct Mark {
+    scene::Time time;
+    bool urgent = false;
+  };
+  void setMarks(std::vector<Mark> marks);  // In order of time.
+
   std::function<void(scene::Time)> onScrub;
 
  private:
@@ -28,6 +34,7 @@ class TimeRuler : public QWidget {
   scene::Period range_;
   std::optional<scene::Period> tracks_;
   scene::Time time_;
+  std::vector<Mark> marks_;
 };
 
 // In UTC, by a pattern of QDateTime.

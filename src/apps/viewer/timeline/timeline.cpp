@@ -146,9 +146,16 @@ void Timeline::followScripted(std::shared_ptr<const scene::Scene> scripted,
   findTracks();
 }
 
+void Timeline::followRecording(std::optional<scene::Period> period, std::vector<TimeRuler::Mark> marks) {
+  setPlaying(false);
+  recorded_ = period;
+  ruler_->setMarks(std::move(marks));
+  findTracks();
+}
+
 void Timeline::findTracks() {
-  tracks_ = periodOf(scripted_ ? *scripted_ : *plan_.scene());
-  if (scripted_ && tracks_ && furthestTimer_ > 0s) {
+  tracks_ = recorded_ ? recorded_ : periodOf(scripted_ ? *scripted_ : *plan_.scene());
+  if (!recorded_ && scripted_ && tracks_ && furthestTimer_ > 0s) {
     constexpr scene::Seconds kAftermath = 10s, kFurthest = 24h * 366;
     const scene::Time last = scripted_->settings.epoch + std::min(furthestTimer_, kFurthest);
     if (last >= tracks_->end) tracks_->end = last + kAftermath;
@@ -170,7 +177,7 @@ std::optional<scene::Period> Timeline::bounds() const {
   const double speed = std::abs(rate());
   const bool outrun =
       tracks_ && speed > kHour && tracks_->end - tracks_->start < speed * 1s && rateChosen_;
-  return outrun ? std::nullopt : tracks_;
+  return outrun && !recorded_ ? std::nullopt : tracks_;
 }
 
 scene::Period Timeline::range() const {

@@ -22,6 +22,8 @@ class Timeline : public QToolBar {
   // What the plan's scripts make of it gives the range instead. Null for the plan itself.
   // It then reaches a little past their furthest timer.
   void followScripted(std::shared_ptr<const scene::Scene> scripted, scene::Seconds furthestTimer);
+  // A recording's period outranks both, at any rate. It pauses.
+  void followRecording(std::optional<scene::Period> period, std::vector<TimeRuler::Mark> marks);
 
   // Enter has been pressed in its field, which no longer needs the keys.
   std::function<void()> onEntered = [] {};
@@ -51,7 +53,7 @@ class Timeline : public QToolBar {
   QComboBox* rate_ = new QComboBox;
   QLineEdit* text_ = new QLineEdit;
   TimeRuler* ruler_ = new TimeRuler;
-  std::optional<scene::Period> tracks_;
+  std::optional<scene::Period> tracks_, recorded_;
   bool rateChosen_ = false;
   QTimer ticker_;
   Instant lastTick_, lastScrub_;
