@@ -35,6 +35,20 @@ std::string_view unquoted(std::string_view value) {
   return quoted ? value.substr(1, value.size() - 2) : value;
 }
 
+// Takes a line off the text, and returns what it states.
+std::string_view takeLine(std::string_view& text) {
+  const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+  const std::string_view line = withoutComment(text.substr(0, end));
+  text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
+  return line;
+}
+
+// Of a line that has an equals sign.
+std::pair<std::string, std::string_view> keyAndValueOf(std::string_view line) {
+  const std::size_t equals = line.find('=');
+  return {lowerCase(trimmed(line.substr(0, equals))), unquoted(trimmed(line.substr(equals + 1)))};
+}
+
 struct BodySection {
   BodyDraft draft;
   std::size_t line = 0;
@@ -94,9 +108,7 @@ Result<std::vector<CelestialBody>> parseBodies(std::string_view text,
   std::vector<BodySection> sections;
   std::set<std::string> names;
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    const std::string_view line = withoutComment(text.substr(0, end));
-    text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
+    const std::string_view line = takeLine(text);
     if (line.empty()) continue;
 
     if (line.starts_with('[') && line.ends_with(']')) {
@@ -114,15 +126,13 @@ Result<std::vector<CelestialBody>> parseBodies(std::string_view text,
       if (section.earlier != nullptr) section.draft.body = *section.earlier;
       continue;
     }
-    const std::size_t equals = line.find('=');
-    if (sections.empty() || equals == std::string_view::npos) {
+    if (sections.empty() || line.find('=') == std::string_view::npos) {
       return refuse(number, fmt::format("'{}' is not understood. Start each body with [Name], and "
                                         "follow it with lines such as radius_km = 470.",
                                         line.substr(0, 60)));
     }
-    const Result<> applied =
-        applyKey(sections.back().draft, lowerCase(trimmed(line.substr(0, equals))),
-                 unquoted(trimmed(line.substr(equals + 1))));
+    const auto [key, value] = keyAndValueOf(line);
+    const Result<> applied = applyKey(sections.back().draft, key, value);
     if (!applied) return refuse(number, applied.error().message);
   }
   if (sections.empty()) {
@@ -142,6 +152,21 @@ Result<std::vector<CelestialBody>> parseBodies(std::string_view text,
     bodies[i] = std::move(sections[i].draft.body);
   }
   return bodies;
+}
+
+std::string withMapsRenamed(std::string_view text,
+                            const std::function<std::string(std::string_view)>& rename) {
+  std::string renamed;
+  while (!text.empty()) {
+    const std::string_view before = text, line = takeLine(text);
+    const bool isMap = line.find('=') != std::string_view::npos && keyAndValueOf(line).first == "map";
+    if (isMap) {
+      renamed += fmt::format("map = {}\n", rename(keyAndValueOf(line).second));
+    } else {
+      renamed += before.substr(0, before.size() - text.size());
+    }
+  }
+  return renamed;
 }
 
 Result<std::vector<CelestialBody>> readBodies(const std::filesystem::path& path,

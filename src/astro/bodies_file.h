@@ -3,7 +3,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +22,10 @@ namespace tellurion::astro {
 
 [[nodiscard]] Result<std::vector<CelestialBody>> readBodies(const std::filesystem::path& path,
                                                             std::span<const CelestialBody> known);
+
+// The same text, with each path of a `map` replaced.
+std::string withMapsRenamed(std::string_view text,
+                            const std::function<std::string(std::string_view)>& rename);
 
 // As files spell it.
 std::string_view nameOf(CelestialBody::Kind kind);

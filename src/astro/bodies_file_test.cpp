@@ -86,7 +86,7 @@ TEST(BodiesFile, FaultsNameTheFileAndTheCause) {
            {sound + "radius_km = 2", "given twice"},
            {sound + "[a]", "described twice"},
            {sound + "ring = 9 1\nring = 8 1", "line 5"},
-           {sound + "parent = Jupter", "'Jupter'. The nearest names are Jupiter"},
+           {sound + "parent = Jupter", "'Jupter'. The nearest name is Jupiter"},
            {sound + "parent = A", "circle"},
            {sound + "parent = Elara", "A has no period"},
            {sound + "theory = plan94", "A cannot follow that theory"},

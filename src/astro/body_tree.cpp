@@ -49,8 +49,9 @@ std::string_view faultOf(const CelestialBody& body, const CelestialBody& parent)
 std::string unknownBody(std::string_view name, std::span<const CelestialBody> bodies) {
   std::vector<std::string_view> names;
   for (const CelestialBody& body : bodies) names.push_back(body.name);
-  return fmt::format("No body is called '{}'. The nearest names are {}.", name,
-                     joined(nearestSpellings(name, names), ", "));
+  const auto nearest = nearestSpellings(name, names);
+  return fmt::format("No body is called '{}'. The nearest {} {}.", name,
+                     nearest.size() == 1 ? "name is" : "names are", joined(nearest, ", "));
 }
 
 std::optional<std::size_t> BodyTree::indexOf(std::string_view name) const {

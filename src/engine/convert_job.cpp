@@ -4,8 +4,11 @@
 #include "engine/input_spec.h"
 #include "engine/replay.h"
 #include "engine/satellites/satellite_view.h"
+#include "engine/world.h"
+#include "io/satellites/elements_file.h"
 #include "io/tables/text_file.h"
 #include "scene/motion.h"
+#include "scene/orbit.h"
 
 namespace tellurion {
 namespace {
@@ -20,6 +23,11 @@ scene::Id firstIdFor(const std::filesystem::path& file) {
 
 Result<scene::Scene> load(const ConvertRequest& request, ImportOptions options,
                           const WarningSink& warn) {
+  if (!request.body.empty() && (holdsScene(request.input) || isElementsFile(request.input) ||
+                                feeds::isRecording(request.input))) {
+    return fail(ErrorKind::kUsage, "{}: it says which body it belongs to. Leave out --body.",
+                request.input.string());
+  }
   if (holdsScene(request.input)) return readSceneFile(request.input);
   if (feeds::isRecording(request.input)) {
     return feeds::Recording::open(request.input, warn).and_then([&](const auto& recording) {
@@ -27,13 +35,20 @@ Result<scene::Scene> load(const ConvertRequest& request, ImportOptions options,
     });
   }
   if (holdsScene(request.output)) options.firstId = firstIdFor(request.input);
-  return importFile(request.input, options, warn);
+  auto plan = importFile(request.input, options, warn);
+  if (!plan || request.body.empty()) return plan;
+  return bodyNamed({}, request.body).map([&](const Body& body) {
+    plan->settings.home = {body.name, body.ellipsoid};
+    return std::move(*plan);
+  });
 }
 
-void count(const scene::Scene& plan, ConvertReport& report) {
+// A format that keeps no orbits holds only the satellites that are aloft at `time`.
+void count(const scene::Scene& plan, bool keepsOrbits, scene::Time time, ConvertReport& report) {
   for (const scene::FlatLayer& flat : flatLayers(plan)) {
     ++report.layers;
     for (const scene::ItemPtr& item : *flat.layer->items) {
+      if (item->orbit && !keepsOrbits && !positionOn(*item->orbit, time)) continue;
       ++(item->shape ? report.overlays : report.entities);
       if (item->track && !item->shape) ++report.tracks;
     }
@@ -68,8 +83,9 @@ Result<ConvertReport> runConvert(const ConvertRequest& request, const WarningSin
                           .skipped = listSkip},
                          warn);
   if (!plan) return failure(plan);
-  count(*plan, report);
-  warnOfConditions(*plan, request.time.value_or(scene::openingTime(*plan)),
+  const scene::Time time = request.time.value_or(scene::openingTime(*plan));
+  count(*plan, holdsScene(request.output), time, report);
+  warnOfConditions(*plan, time,
                    holdsScene(request.output) ? "kept, but not drawn" : "left out", warn);
   // A scene's maps are inputs too, and a GeoPackage may be one.
   for (const scene::FlatLayer& flat : flatLayers(*plan)) {

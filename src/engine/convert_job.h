@@ -8,6 +8,7 @@ namespace tellurion {
 struct ConvertRequest {
   std::filesystem::path input, output;
   std::string crs, encoding;        // For an input that states none.
+  std::string body;                 // That imported items lie on. By default the Earth.
   std::optional<scene::Time> time;  // For rings that follow something.
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "astro/solar_system.h"
 #include "engine/camera_request.h"
 #include "engine/drawn_ground.h"
 #include "terrain/view.h"
@@ -92,12 +93,29 @@ Camera nearestThatShows(std::span<const Ecef> points, const Geodetic& target, co
   return shot.from(target, far);
 }
 
-Camera wholeBody(LatLon middle, const Shot& shot) {
+// How far out the rings that are plain to see reach. 0 without any.
+double ringMetresOf(const World& world) {
+  constexpr double kPlainDepth = 0.1;
+  const auto system = world.body.isEarth() ? nullptr : systemOf(world).value_or(nullptr);
+  const auto* body = system ? system->find(world.body.name).value_or(nullptr) : nullptr;
+  double metres = 0;
+  for (std::size_t i = 0; body != nullptr && i < body->rings.size(); ++i) {
+    if (body->rings[i].opticalDepth >= kPlainDepth) metres = body->rings[i].metres;
+  }
+  return metres;
+}
+
+Camera wholeBody(LatLon middle, double ringMetres, const Shot& shot) {
   const double halfWidth = std::tan(shot.request.fov.radians() / 2);
   const double half = 0.88 * halfWidth * std::min(1.0, 1.0 * shot.size.y / shot.size.x);
   const double radius = shot.ellipsoid.equatorialRadius;
-  return shot.from({middle},
-                   shot.isMap() ? radius / half : radius / std::sin(std::atan(half)) - radius);
+  if (shot.isMap()) return shot.from({middle}, radius / half);
+  // The rings must fit across, and their near edge below.
+  const double tilt = std::abs(middle.lat.radians());
+  const double distance =
+      std::max({radius / std::sin(std::atan(half)), ringMetres / std::sin(std::atan(0.88 * halfWidth)),
+                ringMetres * (std::sin(tilt) / half + std::cos(tilt))});
+  return shot.from({middle}, distance - radius);
 }
 
 }  // namespace
@@ -123,7 +141,7 @@ Result<Camera> cameraFraming(const World& world, const Bounds& bounds, glm::ivec
   const Shot shot{
       request, ellipsoid, size,
       request.pitch.value_or(Degrees(std::lerp(kObliquePitch.degrees, -90, steepness)))};
-  if (reach.degrees > kHemisphere.degrees) return wholeBody(middle, shot);
+  if (reach.degrees > kHemisphere.degrees) return wholeBody(middle, ringMetresOf(world), shot);
 
   const auto heights = shot.isMap() ? glm::dvec2(0) : heightRange(world, bounds, exaggeration);
   if (!heights) return failure(heights);

@@ -119,6 +119,12 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
   }
   if (format != OutputFormat::kPack) places.clear();
   if (jobs->empty() && places.empty()) {
+    if (std::ranges::all_of(world->maps, [](const auto& map) { return bool(map->input.addition); }) &&
+        !world->maps.empty() && !request.bounds) {
+      return fail(ErrorKind::kInvalid,
+                  "{}: a pack holds maps, and bodies and kernels have none. Use tellurion bundle.",
+                  request.output.string());
+    }
     return fail(ErrorKind::kInvalid,
                 "{}: no input has data within --bounds, which is west,south,east,north. See where "
                 "they lie with tellurion info.",

@@ -7,6 +7,7 @@
 #include "feeds/fence.h"
 #include "scene/motion.h"
 #include "vector/envelope_index.h"
+#include "feeds/live_layer.h"
 
 namespace tellurion::feeds {
 namespace {
@@ -26,7 +27,21 @@ struct Subject {
   bool fed = false, moving = false;
   bool fresh = true;
   std::vector<Id> inside;
+  std::optional<scene::Fix> reported;  // Of a tracked thing, when it was last judged.
 };
+
+// Whether it can be taken to have gone straight from one to the other. It has not after a long
+// silence, or where a log starts again.
+bool isOneLeg(const scene::Fix& from, const scene::Fix& to, const scene::Item& thing) {
+  constexpr double kFastestMetresPerSecond = 1000, kMetresInDegree = 111'000;
+  const LatLon start = from.position.place, end = to.position.place;
+  const double east = std::remainder(end.lon.degrees - start.lon.degrees, 360);
+  const double metres =
+      kMetresInDegree * std::hypot(east * std::cos(start.lat.radians()), end.lat.degrees - start.lat.degrees);
+  const scene::Seconds taken = to.time - from.time;
+  return from.position != to.position && taken <= kLongestPrediction &&
+         metres <= kFastestMetresPerSecond * taken.count() * playSpeedOf(thing.attributes);
+}
 
 Vertex vertexAt(double lat, double lon) {
   constexpr double kSteps = 1e6;
@@ -47,12 +62,18 @@ class FenceIndex {
 
   const std::vector<Watched*>& fences() const { return fences_; }
 
-  void findAt(LatLon place, std::vector<Watched*>& found) const {
+  // Those whose bounds meet the box of two places.
+  void findBetween(LatLon from, LatLon to, std::vector<Watched*>& found) const {
     if (!index_) return;
-    for (int turn = 0; turn <= (crossesAntimeridian_ ? 1 : 0); ++turn) {
-      const Vertex at =
-          vertexAt(place.lat.degrees, std::remainder(place.lon.degrees, 360) + 360 * turn);
-      index_->anyOf({at, at}, [this, &found](std::uint32_t number) {
+    const double span = std::remainder(to.lon.degrees - from.lon.degrees, 360);
+    const double start = std::remainder((span < 0 ? to : from).lon.degrees, 360);
+    const double end = start + std::abs(span);
+    const double south = std::min(from.lat.degrees, to.lat.degrees);
+    const double north = std::max(from.lat.degrees, to.lat.degrees);
+    for (int turn = end > 180 ? -1 : 0; turn <= (crossesAntimeridian_ ? 1 : 0); ++turn) {
+      const Envelope box{vertexAt(south, std::max(start + 360 * turn, -180.0)),
+                         vertexAt(north, end + 360 * turn)};
+      index_->anyOf(box, [this, &found](std::uint32_t number) {
         if (std::ranges::count(found, fences_[number]) == 0) found.push_back(fences_[number]);
         return false;
       });
@@ -192,23 +213,37 @@ struct AlertWatch::State {
     std::erase_if(subject.inside, [&](Id id) { return !fences.contains(id); });
     for (const Id id : subject.inside) near.push_back(&fences.at(id));
     const std::size_t held = near.size();
-    fixed.findAt(position.place, near);
-    moving.findAt(position.place, near);
+    std::optional<scene::Fix> earlier;
+    if (subject.fed && item.motion && item.motion->since) {
+      const scene::Fix now{*item.motion->since, position};
+      earlier = std::exchange(subject.reported, now);
+      if (earlier && !isOneLeg(*earlier, now, item)) earlier.reset();
+    }
+    fixed.findBetween(earlier ? earlier->position.place : position.place, position.place, near);
+    moving.findBetween(position.place, position.place, near);
 
     subject.inside.clear();
     for (std::size_t i = 0; i < near.size(); ++i) {
       const Fence& fence = near[i]->fence;
       const scene::Item& area = *fence.item;
       if (const auto* ring = area.as<scene::Ring>(); ring && ring->follows == item.id) continue;
-      const bool was = i < held, is = fence.holds(position, was && !near[i]->fresh, levels);
+      const auto raise = [&](Alert::Kind kind, const scene::Position& at) {
+        const auto& period = area.shownDuring;
+        if (!subject.fresh && !near[i]->fresh &&
+            (kind == Alert::Kind::kEntry ? fence.onEntry : fence.onExit) &&
+            !(period && (time < period->start || time > period->end)))
+          alerts.push_back({kind, item.id, area.id, item.name, area.name, time, at});
+      };
+      bool was = i < held, is = fence.holds(position, was && !near[i]->fresh, levels);
+      if (!was && !is && earlier && !near[i]->fresh && !mayMove(area)) {
+        if (const auto entry = fence.firstOn(earlier->position, position, levels)) {
+          raise(Alert::Kind::kEntry, *entry);
+          was = true;
+          is = fence.holds(position, was, levels);
+        }
+      }
       if (is) subject.inside.push_back(area.id);
-      if (is == was || subject.fresh || near[i]->fresh || !(is ? fence.onEntry : fence.onExit))
-        continue;
-      if (const auto& period = area.shownDuring;
-          period && (time < period->start || time > period->end))
-        continue;
-      alerts.push_back({is ? Alert::Kind::kEntry : Alert::Kind::kExit, item.id, area.id, item.name,
-                        area.name, time, position});
+      if (is != was) raise(is ? Alert::Kind::kEntry : Alert::Kind::kExit, position);
     }
     subject.fresh = false;
   }

@@ -106,6 +106,45 @@ bool Fence::holds(const scene::Position& position, bool wasInside, const Levels&
          (!ceiling_ || height <= levelOf(*ceiling_) + slack);
 }
 
+std::optional<scene::Position> Fence::firstOn(const scene::Position& from, const scene::Position& to,
+                                              const Levels& levels) const {
+  constexpr double kStepMetres = 5, kMostSteps = 2000;
+  const Bounds box = bounds();
+  const glm::dvec2 half((box.east - box.west) / 2, (box.north - box.south) / 2);
+  const glm::dvec2 start(from.place.lon.degrees, from.place.lat.degrees);
+  const glm::dvec2 run(std::remainder(to.place.lon.degrees - start.x, 360),
+                       to.place.lat.degrees - start.y);
+  // Only the part of the way that is within the bounds is walked.
+  const glm::dvec2 offset(std::remainder(start.x - box.west - half.x, 360),
+                          start.y - box.south - half.y);
+  double first = 0, last = 1;
+  for (int axis = half.x < 90 ? 0 : 1; axis < 2; ++axis) {
+    if (run[axis] == 0) continue;
+    const double middle = -offset[axis] / run[axis], reach = half[axis] / std::abs(run[axis]);
+    first = std::max(first, middle - reach);
+    last = std::min(last, middle + reach);
+  }
+  if (first >= last) return std::nullopt;
+
+  StatedHeight low = from.height, high = to.height;
+  if (low.datum != high.datum) {
+    low = {levels.aboveEllipsoid(from), Datum::kEllipsoid};
+    high = {levels.aboveEllipsoid(to), Datum::kEllipsoid};
+  }
+  const double narrowing = std::cos(start.y * kRadiansPerDegree);
+  const double metres = std::hypot(std::hypot(run.x * narrowing, run.y) * kMetresInDegree,
+                                   high.metres - low.metres);
+  const int steps = static_cast<int>(std::min((last - first) * metres / kStepMetres, kMostSteps));
+  for (int step = 0; step < steps; ++step) {
+    const double share = std::lerp(first, last, (step + 0.5) / steps);
+    const glm::dvec2 at = start + run * share;
+    const scene::Position position{latLon(at.y, std::remainder(at.x, 360)),
+                                   {std::lerp(low.metres, high.metres, share), low.datum}};
+    if (holds(position, false, levels)) return position;
+  }
+  return std::nullopt;
+}
+
 bool Fence::ringHolds(const scene::Ring& ring, const scene::Position& position, double slack,
                       const Levels& levels) const {
   const Course course = courseBetween(centre.place, position.place);

@@ -27,6 +27,9 @@ class Fence {
   Bounds bounds() const;
   // What was inside has left only once it is past the margin, so that jitter raises no alerts.
   bool holds(const scene::Position& position, bool wasInside, const Levels& levels) const;
+  // Where the straight way between two positions first lies inside, to within a few metres.
+  std::optional<scene::Position> firstOn(const scene::Position& from, const scene::Position& to,
+                                         const Levels& levels) const;
 
   scene::ItemPtr item;
   bool onEntry = false, onExit = false;

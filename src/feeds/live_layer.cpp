@@ -4,6 +4,7 @@
 
 #include "feeds/tracker.h"
 #include "geo/geodesic.h"
+#include "base/text.h"
 
 namespace tellurion::feeds {
 namespace {
@@ -25,6 +26,16 @@ void thin(std::vector<scene::Fix>& fixes) {
 }
 
 }  // namespace
+
+double playSpeedOf(const scene::Attributes& attributes) {
+  const auto value = attributes.find(kPlaySpeedKey);
+  const double factor = value ? numberIn(value->text).value_or(1) : 1;
+  return factor >= 1e-3 ? factor : 1;
+}
+
+double reportedSpeedOf(const scene::Item& item) {
+  return item.motion ? item.motion->metresPerSecond / playSpeedOf(item.attributes) : 0;
+}
 
 bool isStale(const scene::Item& item) {
   return item.attributes.find(kStaleKey) ==

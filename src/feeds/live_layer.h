@@ -11,6 +11,13 @@ namespace tellurion::feeds {
 inline constexpr std::string_view kStaleKey = "stale";
 bool isStale(const scene::Item& item);
 
+// A log that is played N times as fast gives its things this attribute, and N times their speeds,
+// so that predictions meet the next reports.
+inline constexpr std::string_view kPlaySpeedKey = "play_speed";
+double playSpeedOf(const scene::Attributes& attributes);  // 1 without it.
+// What people are shown: in m/s, as it was reported.
+double reportedSpeedOf(const scene::Item& item);
+
 // Nothing is predicted further from its last position than this.
 inline constexpr scene::Seconds kLongestPrediction{600};
 

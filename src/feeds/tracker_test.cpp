@@ -225,6 +225,28 @@ TEST_F(AlertTest, JitterOnTheBorderRaisesOneAlert) {
   EXPECT_EQ(go(away(1005)), "");
 }
 
+TEST_F(AlertTest, WhatCrossesBetweenTwoReportsEntersAndLeaves) {
+  addArea(scene::Ring{.outerMetres = 100});
+  addArea(scene::Drawing{.kind = scene::Drawing::Kind::kCorridor,
+                         .figure = {.lines = {{{latLon(-1, -179.999)}, {latLon(1, -179.999)}}}},
+                         .widthMetres = 10},
+          "entry");
+  const auto after = [&](double seconds, LatLon place) {
+    now += seconds;
+    return go(place);
+  };
+  go(away(3000, 45));
+  EXPECT_EQ(after(60, away(3000, 225)), "one entered zoneone left zone");
+  EXPECT_EQ(after(60, away(3000, 50)), "") << "It passes 130 m from the centre.";
+  EXPECT_EQ(after(60, away(110, 230)), "one entered zone") << "It is still within the margin.";
+  EXPECT_EQ(after(60, away(3000, 230)), "one left zone");
+  EXPECT_EQ(after(0, away(3000, 50)), "") << "Nothing is so fast.";
+  EXPECT_EQ(after(3600, away(3000, 230)), "") << "It may have gone any way.";
+  go(latLon(0, 179.99));
+  EXPECT_EQ(after(60, latLon(0.01, -179.98)), "one entered zone");
+  EXPECT_EQ(after(60, latLon(0.01, 179.99)), "one entered zone");
+}
+
 TEST_F(AlertTest, WhatIsInsideFromTheStartRaisesOnlyItsExit) {
   EXPECT_EQ(go(kHome), "");
   addArea(scene::Ring{.outerMetres = 1000}, " Exit");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "feeds/live_layer.h"
+
 namespace tellurion::live {
 namespace {
 
@@ -66,6 +68,10 @@ void LogPlayer::retime(feeds::Report& report) const {
   }
   for (auto* rate : {&report.metresPerSecond, &report.climbMetresPerSecond}) {
     if (*rate) **rate *= speed_;
+  }
+  if (speed_ != 1) {
+    report.attributes.set(feeds::kPlaySpeedKey,
+                          {fmt::format("{}", speed_), scene::Attributes::Kind::kJson});
   }
   if (!report.event) return;
   std::string xml = *report.event;

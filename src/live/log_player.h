@@ -6,7 +6,7 @@
 namespace tellurion::live {
 
 // Plays a log at its own pace, as if it were happening now. Its times are moved, and its speeds
-// multiplied by the speed of play, so that predictions meet the next reports.
+// multiplied by the speed of play, so that predictions meet the next reports. See kPlaySpeedKey.
 class LogPlayer {
  public:
   // Fails if there is no such file, or its start holds no message.

@@ -46,7 +46,7 @@ std::vector<Metric> listOf(const ServerMetrics& metrics) {
           counter("dropped_clients", traffic.dropped, "Silent, or past a limit")};
 }
 
-std::string prometheusText(const ServerMetrics& metrics) {
+std::string prometheusText(const ServerMetrics& metrics, std::span<const Metric> more) {
   std::string text;
   const auto declare = [&](const char* name, bool counter, const char* help) {
     std::string full = fmt::format("tellurion_{}{}", name, counter ? "_total" : "");
@@ -54,7 +54,9 @@ std::string prometheusText(const ServerMetrics& metrics) {
         fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", full, help, counter ? "counter" : "gauge");
     return full;
   };
-  for (const Metric& metric : listOf(metrics)) {
+  std::vector<Metric> all = listOf(metrics);
+  all.insert(all.end(), more.begin(), more.end());
+  for (const Metric& metric : all) {
     const std::string name = declare(metric.name, metric.counter, metric.help);
     text += fmt::format("{} {}\n", name, metric.value);
   }

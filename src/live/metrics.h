@@ -13,7 +13,7 @@ struct Metric {
 std::vector<Metric> listOf(const ServerMetrics& metrics);
 
 // In Prometheus's text format, as the node exporter's textfile collector reads it.
-std::string prometheusText(const ServerMetrics& metrics);
+std::string prometheusText(const ServerMetrics& metrics, std::span<const Metric> more = {});
 
 // One line for people. Its rates are since `before`.
 std::string statusLine(const ServerMetrics& now, const ServerMetrics& before);

@@ -8,6 +8,7 @@
 #include "scene/scene_file.h"
 #include "script/bindings.h"
 #include "script/lua_json.h"
+#include "scene/orbit.h"
 
 namespace tellurion::script {
 namespace {
@@ -91,8 +92,10 @@ void bindFiles(Context& context) {
   lua.define("open", [&, read](lua_State* state) {
     bench.apply(replacing(*bench.scene(), read(state)));
     const Settings& settings = bench.outline().settings;
-    if (context.role != Role::kScene)
-      context.now = settings.time.value_or(settings.epoch) - settings.epoch;
+    if (context.role != Role::kScene) {
+      const auto opening = settings.time ? settings.time : epochOfSatellites(*bench.scene());
+      context.now = opening.value_or(settings.epoch) - settings.epoch;
+    }
     context.camera = settings.camera;
     return 0;
   });

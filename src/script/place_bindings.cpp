@@ -10,6 +10,7 @@
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/node.h"
+#include "scene/orbit.h"
 #include "scene/picking.h"
 #include "scene/validity.h"
 #include "script/bindings.h"
@@ -135,7 +136,12 @@ void bindGeography(Context& context) {
   });
   lua.define("place_of", [&](lua_State* state) {
     const Time time = context.bench.outline().settings.epoch + valueAt<Seconds>(state, 2);
-    return pushValue(state, placeOf(context, context.itemAt(state, 1), time)), 1;
+    const ItemPtr item = context.itemAt(state, 1);
+    if (item->orbit && !positionOn(*item->orbit, time)) {
+      throw ScriptFault("{} has no position at {}: its elements are of {}. Give a nearer time.",
+                        item->name, timeText(time), timeText(item->orbit->elements.epoch));
+    }
+    return pushValue(state, placeOf(context, item, time)), 1;
   });
   lua.define("holds", [&](lua_State* state) {
     const Position position = lua_type(state, 2) == LUA_TSTRING

@@ -71,10 +71,10 @@ ComposedGround withMargin(ComposedGround ground, int margin) {
 
 GroundComposer::GroundComposer(std::vector<ElevationLayer> layers,
                                std::shared_ptr<const TileSource<float>> base,
-                               double baseImageryMetres)
+                               double baseImageryMetres, bool smoothBody)
     : surveys_(surveysOf(std::move(layers))),
       base_(std::move(base)),
-      baseImageryMetres_(baseImageryMetres) {
+      baseImageryMetres_(baseImageryMetres), smoothBody_(smoothBody) {
   for (std::size_t i = 0; i < surveys_.size(); ++i) {
     firstFillLevels_.push_back(firstFillLevelsOf(surveys_[i]));
     firstFeatherLevels_.push_back(firstFeatherLevelsOf(std::span(surveys_).subspan(i)));
@@ -149,7 +149,7 @@ ComposedGround GroundComposer::filledGround(std::size_t survey, const TileKey& k
       ground.heights.pixels[i] = height;
       ground.detail.pixels[i] = detailOf(patch);
       origin = measured;
-    } else if (height != kOutsideHeight || origin != Origin::kNothing) {
+    } else if (height != kOutsideHeight || origin != Origin::kNothing || smoothBody_) {
       ground.heights.pixels[i] += added.x;
       ground.detail.pixels[i] = std::max(ground.detail.pixels[i], added.y);
       if (height != kOutsideHeight && !isMeasured(origin)) origin = Origin::kFilledVoid;

@@ -30,9 +30,9 @@ struct ComposedGround {
 // is shifted to meet it. Any thread may call it.
 class GroundComposer {
  public:
-  // `base` may be null.
+  // `base` may be null. With `smoothBody` the ground is then level, and is shifted like any other.
   GroundComposer(std::vector<ElevationLayer> layers, std::shared_ptr<const TileSource<float>> base,
-                 double baseImageryMetres);
+                 double baseImageryMetres, bool smoothBody = false);
 
   const std::vector<SourceSurvey<float>>& surveys() const { return surveys_; }
 
@@ -86,6 +86,7 @@ class GroundComposer {
   std::vector<std::array<std::uint32_t, 2>> firstFillLevels_, firstFeatherLevels_;
   std::shared_ptr<const TileSource<float>> base_;
   double baseImageryMetres_;
+  bool smoothBody_;
   mutable SharedCache<ShiftKey, Shift, ShiftHash> shifts_{std::size_t{20} << 20};
 };
 

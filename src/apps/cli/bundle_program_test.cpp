@@ -3,6 +3,7 @@
 #include <map>
 
 #include "apps/cli/test_program.h"
+#include "astro/test_kernels.h"
 #include "base/child_process.h"
 #include "io/test_rasters.h"
 #include "io/zip_archive.h"
@@ -298,6 +299,57 @@ TEST_F(Bundles, ANewerOrALyingOneLeavesNothingUnpacked) {
   EXPECT_TRUE(is_empty(folder / "first/cache/tellurion/bundles"));
   writeText(folder / "x.tellurionz", forge({}).substr(0, 100));
   EXPECT_THAT(refused(), HasSubstr("not a whole zip"));
+}
+
+TEST_F(Bundles, AnInventedPlanetOpensAgain) {
+  writeText(folder / "camp.csv", "name,lat,lon\nBase,10,20\n");
+  succeed({"bundle", "kind=desert:planet:1", "camp.csv", "-o", "planet.tellurionz"});
+  const Outcome height = run({"height", "planet.tellurionz", "--at", "10,20"});
+  EXPECT_THAT(height.out, HasSubstr("procedural")) << height.err;
+  EXPECT_EQ(height.out, run({"height", "kind=desert:planet:1", "--at", "10,20"}).out);
+}
+
+TEST_F(Bundles, CarryBodiesWithTheirPicturesAndMaps) {
+  create_directories(folder / "secret/pictures");
+  Image red(8, 4);
+  std::ranges::fill(red.pixels, Rgba{255, 0, 0, 255});
+  ASSERT_OK(writeFileAtomically(folder / "secret/pictures/a b.png", valueOf(encodeTilePng(red))));
+  const std::string eros = "[Eros]\r\nradius_km = 800\r\nsemi_major_au = 1.5\r\n";
+  writeText(folder / "secret/eros.bodies", eros + "Map = \"pictures/a b.png\" # Red\r\n");
+  writeRaster(folder / "secret/dem.tif");
+  const std::vector<std::string> inputs{"secret/eros.bodies", "body=Eros:secret/dem.tif"};
+  const std::string seen = run({"ephemeris", "Eros", inputs[0], "--time", "2030-01-01"}).out;
+  EXPECT_EQ(succeed({"bundle", inputs[0], inputs[1], "--maps", "-o", "eros.tellurionz"}), "");
+
+  writeText(folder / "secret/private.txt", "password");
+  writeText(folder / "secret/eros.bodies", eros + "map = private.txt\n");
+  EXPECT_THAT(refusal(1, {"bundle", inputs[0], "-o", "leak.tellurionz"}), HasSubstr("private.txt"));
+  remove_all(folder / "secret");
+
+  Entries entries = entriesOf("eros.tellurionz");
+  EXPECT_EQ(entries["bodies/eros.bodies"], eros + "map = a_b.png\n");
+  EXPECT_TRUE(entries.contains("bodies/a_b.png") && entries.contains("maps/1.pack"));
+  EXPECT_THAT(run({"height", "eros.tellurionz", "--at", "48.175,11.03"}).out, HasSubstr("dem.tif"));
+  EXPECT_EQ(run({"ephemeris", "Eros", "eros.tellurionz", "--body", "Earth", "--time", "2030-01-01"}).out,
+            seen);
+
+  for (const std::string map : {"../../a_b.png", "/a_b.png"}) {
+    entries["bodies/eros.bodies"] = eros + "map = " + map;
+    std::vector<ZipEntry> forged;
+    for (const auto& [name, text] : entries) forged.push_back({name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}});
+    ASSERT_OK(writeFileAtomically(folder / "forged.tellurionz", valueOf(zipped(forged))));
+    EXPECT_THAT(refusal(1, {"info", "forged.tellurionz"}), HasSubstr("outside the bundle"));
+  }
+}
+
+TEST_F(Bundles, CarryAKernelThatAPackCannot) {
+  // One record, which keeps it 1,000 km from the Earth.
+  writeText(folder / "probe.bsp", astro::kernelBytes({{-5, 399, {{1000, 0, 0}}}}));
+  EXPECT_THAT(refusal(1, {"pack", "probe.bsp", "-o", "a.pack"}), HasSubstr("tellurion bundle"));
+  EXPECT_EQ(succeed({"bundle", "probe.bsp", "-o", "probe.tellurionz"}), "");
+  remove(folder / "probe.bsp");
+  const Outcome found = run({"ephemeris", "NAIF -5", "probe.tellurionz", "--time", "2010-01-01"});
+  EXPECT_THAT(found.out, HasSubstr("1000.0 km")) << found.err;
 }
 
 }  // namespace

@@ -45,8 +45,10 @@ class Convert : public Command {
                   "Of an input that states none, such as EPSG:27700");
     options.value("--encoding", "NAME", request_.encoding, parseText,
                   "Of an input that is not UTF-8, such as windows-1252");
+    options.value("--body", "NAME", request_.body, parseText,
+                  "The planet or moon that the input lies on (default: Earth)");
     options.value("--time", "TIME", request_.time, parseTime,
-                  "For rings that follow something (default: the scene's)");
+                  "For satellites, and rings that follow something (default: the scene's)");
     options.flag("--normal-map", normalMap_, true, "Make a normal map from a picture of heights");
     options.value(
         "--relief", "TEXELS", relief_,
@@ -92,6 +94,7 @@ class Convert : public Command {
   Result<Printout> exportFlatMap() {
     map_.inputs = {request_.input.string()};
     map_.inputOptions.crs = request_.crs;
+    map_.inputOptions.body = request_.body;
     map_.inputOptions.bulk = flatMap_.readsInBulk(request_.output);
     if (request_.time) map_.time = StatedTime{request_.time};
     return openView(map_).and_then([&](const OpenedView& opened) {

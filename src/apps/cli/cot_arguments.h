@@ -3,6 +3,7 @@
 #include "apps/cli/json.h"
 #include "apps/cli/options.h"
 #include "live/cot/relay.h"
+#include "live/metrics.h"
 #include "live/server.h"
 
 namespace tellurion {
@@ -22,6 +23,7 @@ class CotArguments {
   std::string introduction() const;  // Of a relay that listens.
   std::string statusText() const;    // To follow the server's. Empty without a relay.
   Json statusJson() const;
+  std::vector<live::Metric> metrics() const;  // Empty without a relay.
 
   std::unique_ptr<live::CotRelay> relay;
 

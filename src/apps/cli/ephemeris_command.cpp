@@ -11,6 +11,7 @@
 #include "apps/cli/text_output.h"
 #include "base/joined.h"
 #include "engine/ephemeris_job.h"
+#include "io/satellites/elements_file.h"
 #include "engine/quantities.h"
 #include "engine/stated_position.h"
 #include "scene/time.h"
@@ -112,7 +113,7 @@ std::string textOf(const Ephemeris& found, scene::Time time) {
 class EphemerisCommand : public Command {
  public:
   void declare(Options& options) override {
-    options.positional("INPUT", words_, "The body, and then any kernels, files of bodies or DEMs");
+    options.positional("INPUT", words_, "The body, and then any kernels, bodies, elements or DEMs");
     options.value("--time", "TIME", time_, parseTime, "In ISO 8601 (default: now)");
     options.value("--centre,--center", "BODY", request_.centre, parseText,
                   "The origin of the position (default: Earth)");
@@ -134,6 +135,14 @@ class EphemerisCommand : public Command {
     if (words_.empty() && !list_) {
       return fail(ErrorKind::kUsage,
                   "ephemeris needs a body, such as Mars. --list shows them all.");
+    }
+    // Elements may stand among the inputs, as they do for other commands.
+    if (!list_ && request_.elements.empty()) {
+      const auto file = std::find_if(words_.begin() + 1, words_.end(), isElementsFile);
+      if (file != words_.end()) {
+        request_.elements = *file;
+        words_.erase(file);
+      }
     }
     auto world = openWorld(std::span(words_).subspan(list_ ? 0 : 1), inputOptions_, reportWarning);
     // A world stands on a body that an input adds, but here that is more often what is looked at.

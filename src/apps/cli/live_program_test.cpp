@@ -7,6 +7,8 @@
 #include "apps/cli/test_program.h"
 #include "base/child_process.h"
 #include "base/system.h"
+#include "live/cot/connection_package.h"
+#include "live/cot/test_phone.h"
 #include "live/test_session.h"
 
 namespace tellurion {
@@ -184,6 +186,45 @@ TEST_F(LiveProgram, ADayIsRecordedUpToAKillAndReplayed) {
   late.settle();
   EXPECT_THAT(late.client->takeNews().refusals, testing::ElementsAre(HasSubstr("replays")));
   EXPECT_THAT(live::namesIn(late.scene()), testing::ElementsAre("Camp", "Pier"));
+}
+
+TEST_F(LiveProgram, PhonesJoinWithThePackagesOfCertificatesAndHearEachOther) {
+  const Outcome made = run({"certificates", "anna", "ben", "--address", "127.0.0.1", "-o", "tak"});
+  ASSERT_EQ(made.status, 0) << made.err;
+  const auto server = serve({"--cot-port", "0", "--cot-certificates", folder / "tak"});
+  const auto cot = nlohmann::json::parse(std::ifstream(folder / "metrics.json"))["cot"];
+  EXPECT_EQ(cot["tls"], true);
+  const live::HostPort tak = valueOf(live::resolveHostPort(cot["address"].get<std::string>()));
+  ASSERT_TRUE(tak.isLoopback());
+
+  const auto contextOf = [&](const char* package) {
+    const auto connection = valueOf(live::readConnectionPackage(folder / "tak" / package));
+    return valueOf(valueOf(live::Tls::load())
+                       ->context(live::CertificateUse::kClient, connection.identity,
+                                 connection.authority));
+  };
+  const auto annas = contextOf("anna.zip"), bens = contextOf("ben.zip");
+  live::TestPhone anna(tak.port, annas.get()), ben(tak.port, bens.get());
+  anna.send(live::contactEvent("Anna").xml());
+  std::optional<feeds::cot::Frame> frame;
+  while ((frame = ben.nextFrame()) && frame->bytes.find("uid-Anna") == std::string::npos) continue;
+  EXPECT_TRUE(frame);
+  EXPECT_TRUE(eventually([&] {
+    return run({"watch", address.text()}).out.find("Anna") != std::string::npos;
+  }));
+
+  live::TestPhone stranger(tak.port);
+  stranger.send(live::contactEvent("Eve").xml());
+  EXPECT_FALSE(stranger.next());
+}
+
+TEST_F(LiveProgram, PrometheusIsToldOfTak) {
+  const Outcome outcome =
+      run({"serve", "--port", "0", "--cot-port", "0", "--seconds", "0", "--metrics", "live.prom"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(readText(folder / "live.prom"),
+              testing::AllOf(HasSubstr("\ntellurion_cot_clients 0\n"),
+                             HasSubstr("# TYPE tellurion_cot_malformed_total counter\n")));
 }
 
 }  // namespace

@@ -51,7 +51,8 @@ class Passes : public Command {
     if (hours_ && end_) return fail(ErrorKind::kUsage, "Give --hours or --until, and not both.");
     if (const auto read = readElements(); !read) return failure(read);
     // It gives the site its height where there is no DEM.
-    ground_.inputOptions.builtInEarth = ground_.inputs.empty();
+    ground_.inputOptions.builtInEarth = std::ranges::all_of(
+        ground_.inputs, [](const std::string& input) { return isSceneInput({.path = input}); });
     auto world = ground_.open();
     if (!world) return failure(world);
     world->documents.insert(world->documents.end(), elementFiles_.begin(), elementFiles_.end());

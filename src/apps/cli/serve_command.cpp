@@ -246,7 +246,7 @@ class Serve : public Command {
     const live::ServerMetrics metrics = server.metrics();
     const std::string text = extensionOf(metrics_) == ".json"
                                  ? jsonOf(metrics, server.address(), cot_).text() + "\n"
-                                 : live::prometheusText(metrics);
+                                 : live::prometheusText(metrics, cot_.metrics());
     return writeFileAtomically(metrics_, bytesIn(text));
   }
 

@@ -50,7 +50,7 @@ Json jsonOf(const Seen& seen) {
                        {"lon", Json::precise(seen.position.place.lon.degrees)},
                        {"height_m", height.metres},
                        {"datum", scene::kNames<Datum>[std::size_t(height.datum)]},
-                       {"speed_mps", item.motion ? Json(item.motion->metresPerSecond) : Json()},
+                       {"speed_mps", item.motion ? Json(feeds::reportedSpeedOf(item)) : Json()},
                        {"course_deg", item.motion ? Json(item.motion->course.degrees) : Json()},
                        {"symbol", item.symbol},
                        {"live", seen.live},
@@ -67,7 +67,7 @@ std::string lineOf(const Seen& seen) {
     line += fmt::format("  {:.0f} m {}", height.metres,
                         scene::kNames<Datum>[std::size_t(height.datum)]);
   if (item.motion && item.motion->metresPerSecond != 0)
-    line += fmt::format("  {:.1f} m/s on {:03.0f}°", item.motion->metresPerSecond,
+    line += fmt::format("  {:.1f} m/s on {:03.0f}°", feeds::reportedSpeedOf(item),
                         item.motion->course.degrees);
   if (seen.live) line += feeds::isStale(item) ? "  stale" : "  live";
   return line.substr(0, line.find_last_not_of(' ') + 1) + "\n";

@@ -33,7 +33,7 @@ double ageInDays(const Elements& elements, Utc time) {
 
 Condition conditionOf(const Elements& elements, Utc time, OrbitFault fault) {
   if (fault == OrbitFault::kNone)
-    return abs(time - elements.epoch) > kOldElements ? Condition::kOld : Condition::kCurrent;
+    return isOld(elements.epoch, time) ? Condition::kOld : Condition::kCurrent;
   const bool sinking = time >= elements.epoch && elements.drag >= 0;
   return sinking && fault != OrbitFault::kTooFar ? Condition::kDecayed : Condition::kLost;
 }

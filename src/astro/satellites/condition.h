@@ -10,6 +10,10 @@ namespace tellurion::astro {
 // A low orbit strays by some kilometres a day, and by more as it ages.
 inline constexpr std::chrono::days kOldElements{14};
 
+inline bool isOld(Utc epoch, Utc time) {
+  return std::chrono::abs(time - epoch) > kOldElements;
+}
+
 enum class Condition : std::uint8_t {
   kCurrent,
   kOld,      // The time is more than kOldElements from the epoch, on either side.

@@ -22,7 +22,10 @@ enum class Likeness : std::uint8_t { kNone, kPart, kShortName, kWhole, kNumber }
 Likeness likenessOf(const Satellite& satellite, const std::string& wanted,
                     std::optional<std::uint32_t> number) {
   if (number == satellite.elements.number) return Likeness::kNumber;
-  const std::string name = lowerCase(satellite.name);
+  std::string name = lowerCase(satellite.name);
+  // Elements that were copied from a web page have no-break spaces.
+  for (std::size_t at = 0; (at = name.find("\u00A0", at)) != std::string::npos;)
+    name.erase(at, 1)[at] = ' ';
   if (name == wanted || lowerCase(satellite.designator) == wanted) return Likeness::kWhole;
   if (name.starts_with(wanted + " (") || name.ends_with("(" + wanted + ")"))
     return Likeness::kShortName;

@@ -173,9 +173,16 @@ class SourcesGround final : public WorldGround {
       if (const auto read = fillFrom(source, grid_, block, stop); !read) return failure(read);
     }
     if (!body_.isEarth()) {
-      for (int y = 0; hasSea_ && y < block.window.height; ++y) {
-        std::ranges::replace_if(
-            block.row(block.window.y + y), [](float height) { return height < 0; }, 0.0F);
+      // A ground has the sea at exactly 0, so dry land there is put a hair higher.
+      constexpr float kLowestDry = 2e-4F;
+      for (int y = 0; y < block.window.height; ++y) {
+        const auto row = block.row(block.window.y + y);
+        if (hasSea_) {
+          std::ranges::replace_if(row, [](float height) { return height < 0; }, 0.0F);
+        } else {
+          std::ranges::replace_if(
+              row, [](float height) { return std::abs(height) < kLowestDry; }, kLowestDry);
+        }
       }
       return false;
     }

@@ -1,15 +1,18 @@
 #include "engine/bundle/bundled_maps.h"
 
+#include "astro/bodies_file.h"
+#include "astro/spk_kernel.h"
 #include "engine/area.h"
 #include "engine/bundle/bundle_format.h"
 #include "engine/bundle/unpacked.h"
+#include "engine/invented_worlds.h"
 #include "engine/openers/opener.h"
 #include "engine/pack_job.h"
 #include "engine/scene_camera.h"
 #include "net/url.h"
 #include "scene/film.h"
 #include "scene/motion.h"
-#include "engine/invented_worlds.h"
+#include "tiles/codecs.h"
 
 namespace tellurion {
 namespace {
@@ -39,6 +42,43 @@ std::optional<Bounds> areaOf(const scene::Scene& scene, double marginMetres) {
   return area;
 }
 
+// Its pictures go beside it. Decoding them keeps out whatever else it may name as one.
+Result<std::string> addBodies(BundleContents& contents, const std::filesystem::path& file) {
+  const auto bytes = readFile(file);
+  if (!bytes) return failure(bytes);
+  Result<> sound;
+  const std::string text =
+      astro::withMapsRenamed(std::string(bytes->begin(), bytes->end()), [&](std::string_view map) {
+        const std::filesystem::path picture = (file.parent_path() / map).lexically_normal();
+        if (sound && !readFile(picture).and_then([](const Bytes& all) { return decodeImage(all); })) {
+          sound = fail(ErrorKind::kInvalid,
+                       "{}: its map {} cannot be read. Give the path of a PNG, JPEG or WebP.",
+                       file.string(), picture.string());
+        }
+        const std::string name = contents.add("bodies", picture, BundleContents::Naming::kPlain);
+        return name.substr(name.find('/') + 1);
+      });
+  const std::string name = contents.add("bodies", file, BundleContents::Naming::kPlain);
+  return sound.and_then([&] { return contents.addText(name, text); }).map([&] { return name; });
+}
+
+Result<std::string> addKernel(BundleContents& contents, const std::filesystem::path& file) {
+  return astro::SpkKernel::open(file, {}).map([&](const auto&) {
+    return contents.add("bodies", file, BundleContents::Naming::kPlain);
+  });
+}
+
+// The inputs that add bodies, on which the other maps may lie. They bring no layers to a pack.
+std::vector<std::string> bodiesOf(const scene::Scene& scene) {
+  std::vector<std::string> inputs;
+  for (const scene::FlatLayer& flat : flatLayers(scene)) {
+    const auto spec = parseInput(flat.layer->map);
+    if (spec && flat.visible && (isInvented(*spec) || kBodiesOpener.claims(*spec)))
+      inputs.push_back(flat.layer->map);
+  }
+  return inputs;
+}
+
 struct MapPacker {
   BundleContents& contents;
   const BundleRequest& request;
@@ -47,6 +87,7 @@ struct MapPacker {
   const ProgressSink& progress;
   const std::stop_token& stop;
   std::string home;
+  std::vector<std::string> bodies;
   std::size_t count = 0;
 
   std::string leftOut(const scene::Layer& layer, std::string_view why) const {
@@ -61,8 +102,11 @@ struct MapPacker {
     const auto spec = parseInput(layer.map);
     if (!spec) return failure(spec);
     if (isInvented(*spec)) return layer.map;
-    if (kBodiesOpener.claims(*spec) || kKernelOpener.claims(*spec))
-      return leftOut(layer, "a bundle holds no bodies or kernels. Send that file with it");
+    if (const bool kernel = kKernelOpener.claims(*spec); kernel || kBodiesOpener.claims(*spec)) {
+      return (kernel ? addKernel : addBodies)(contents, spec->path).map([](const std::string& name) {
+        return "./" + name;
+      });
+    }
     const bool remote = kWebOpener.claims(*spec);
     std::filesystem::path file = spec->path;
     const bool recut = request.maps && (request.area || request.maxLevel < kMaxLevel);
@@ -70,14 +114,16 @@ struct MapPacker {
       if (!request.maps) return leftOut(layer, "maps were not asked for");
       if (remote && !visible) return leftOut(layer, "it is on the web, and hidden");
       if (remote && !area) return leftOut(layer, "it is on the web, and the scene has no area");
-      const auto world = openWorld({&layer.map, 1}, {.body = home, .builtInEarth = false}, warn);
+      std::vector<std::string> inputs = bodies;
+      inputs.push_back(layer.map);
+      const auto world = openWorld(inputs, {.body = home, .builtInEarth = false}, warn);
       if (!world) return failure(world);
       // The area is on the home, so a map of another body goes in whole.
       const bool away = world->inputs.empty() && !inputsOnAllBodies(*world).empty();
       if (area && !away && !area->intersects(boundsOf(world->inputs)))
         return leftOut(layer, "it lies outside the area");
       file = contents.scratchFile(".pack");
-      const auto packed = runPack({.inputs = {layer.map},
+      const auto packed = runPack({.inputs = inputs,
                                    .inputOptions = {.body = away ? "" : home},
                                    .output = file,
                                    .bounds = away ? std::nullopt : area,
@@ -125,7 +171,7 @@ Result<std::size_t> addMaps(BundleContents& contents, scene::Scene& scene,
                    warn,
                    progress,
                    stop,
-                   scene.settings.home.name};
+                   scene.settings.home.name, bodiesOf(scene)};
   return packer.pack(scene.layers, true).map([&] { return packer.count; });
 }
 

@@ -4,9 +4,12 @@
 
 #include <set>
 
+#include "astro/bodies_file.h"
 #include "engine/bundle/bundle_format.h"
 #include "engine/bundle/unpacked.h"
 #include "engine/input_spec.h"
+#include "engine/invented_worlds.h"
+#include "engine/openers/opener.h"
 #include "io/models/model_file.h"
 #include "io/pack/pack_file.h"
 #include "net/url.h"
@@ -108,17 +111,35 @@ class Opening {
     return refuse(fmt::format("its scene refers to \"{}\", which it lacks", name));
   }
 
-  // Only packs, since other formats of maps can name files and servers.
+  Result<> checkBodies(const std::string& name) const {
+    const auto bytes = readFile(folder_ / name);
+    if (!bytes) return inBundle(bytes.error());
+    Result<> confined;
+    astro::withMapsRenamed(std::string(bytes->begin(), bytes->end()), [&](std::string_view map) {
+      if (confined && leadsElsewhere(map))
+        confined = refuseOutside(fmt::format("its file \"{}\" refers to", name), map);
+      return std::string();
+    });
+    return confined;
+  }
+
+  // Only packs, bodies and seeds, since other formats of maps can name files and servers.
   Result<> checkMaps(const scene::Scene& scene) const {
     for (const scene::FlatLayer& flat : flatLayers(scene)) {
       const std::string& map = flat.layer->map;
       if (map.empty()) continue;
+      if (parseInput(map).map(isInvented).value_or(false)) continue;
       const std::size_t start = scene::startOfPath(map).value_or(0);
       const std::string name = map.substr(start);
       if (auto inside = checkReference(name); !inside) return inside;
       const fs::path file = (folder_ / name).lexically_normal();
       const std::string input = map.substr(0, start) + file.string();
       const auto spec = parseInput(input);
+      if (spec && start == 0 && spec->path == file && kKernelOpener.claims(*spec)) continue;
+      if (spec && start == 0 && spec->path == file && kBodiesOpener.claims(*spec)) {
+        if (auto confined = checkBodies(name); !confined) return confined;
+        continue;
+      }
       if (!spec || spec->path != file || extensionOf(file) != ".pack" || !isPackFile(file) ||
           !std::ranges::all_of(prefixesIn(input, *spec), isBundledPrefix)) {
         return refuse(fmt::format("its map \"{}\" is not a plain pack", map));

@@ -10,6 +10,7 @@
 #include "geo/geoid.h"
 #include "scene/figures.h"
 #include "scene/paths.h"
+#include "feeds/live_layer.h"
 
 namespace tellurion::feeds::cot {
 namespace {
@@ -193,7 +194,9 @@ class Writer {
     if (report_.metresPerSecond || report_.course) {
       const pugi::xml_node track = detail.append_child("track");
       const double course = report_.course ? report_.course->degrees : 0;
-      addNumber(track, "speed", rounded(report_.metresPerSecond.value_or(kUnknown), 1e3));
+      const auto& speed = report_.metresPerSecond;
+      addNumber(track, "speed",
+                speed ? rounded(*speed / playSpeedOf(report_.attributes), 1e3) : kUnknown);
       addNumber(track, "course",
                 report_.course ? rounded(course - 360 * std::floor(course / 360), 1e3) : kUnknown);
     }

@@ -146,14 +146,15 @@ Result<> refuseToOverwrite(const std::filesystem::path& output,
 Result<> exportFile(const scene::Scene& scene, const std::filesystem::path& file,
                     const ExportOptions& options, const WarningSink& warn) {
   if (const Result<> known = checkExportable(file); !known) return failure(known);
-  if (scene.settings.home.name != kEarth) {
+  const auto write = formatOf(file)->write;
+  if (scene.settings.home.name != kEarth && write != writeCsv && write != writeGeoJson) {
     return fail(ErrorKind::kUsage,
-                "{}: this format places things on the Earth, and these lie on {}. Save a "
-                ".tellurion scene instead.",
+                "{}: this format places things on the Earth, and these lie on {}. Write .csv or "
+                ".geojson, or save a .tellurion scene.",
                 file.string(), scene.settings.home.name);
   }
   Exporter exporter(scene, file, options);
-  return formatOf(file)->write(exporter).map([&] { exporter.tell(warn); });
+  return write(exporter).map([&] { exporter.tell(warn); });
 }
 
 }  // namespace tellurion

@@ -6,6 +6,7 @@
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/node.h"
+#include "astro/satellites/condition.h"
 #include "scene/orbit.h"
 
 namespace tellurion {
@@ -132,7 +133,7 @@ void MarkerList::describe(const scene::Scene& scene, std::uint32_t index, scene:
   if (marker.role == Role::kNone) return;
   if (item.orbit && !item.shape) {
     marker.orbits = true;
-    satellites_.push_back({index, marker.role, item.shownDuring != nullptr});
+    satellites_.push_back({index, marker.role, item.shownDuring != nullptr, item.orbit->elements.epoch});
     catalogue_.reset();
     return;
   }
@@ -172,6 +173,7 @@ void MarkerList::advanceSatellites(scene::Time time) {
                        (!satellite.timed || scene::isShown(*(*items_)[satellite.item], time));
     Marker& marker = markers_[satellite.item];
     marker.role = shown ? satellite.role : Role::kNone;
+    marker.faded = astro::isOld(satellite.epoch, time);
     marker.up = places[i].up;
     marker.height = {places[i].metres, Datum::kEllipsoid};
   }

@@ -25,6 +25,7 @@ struct Marker {
   bool named = false;
   bool staged = false;  // Its item has a node, which says where it is.
   bool orbits = false;
+  bool faded = false;  // A satellite whose elements are old.
 };
 
 // The markers of one layer's items, kept in step with them.
@@ -56,6 +57,7 @@ class MarkerList {
     std::uint32_t item;
     Marker::Role role;
     bool timed;  // It has a time to be shown in.
+    scene::Time epoch;
   };
 
   void replace(const scene::Scene& scene, const scene::ItemList& items, scene::Time time,

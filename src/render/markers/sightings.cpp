@@ -4,6 +4,7 @@
 
 #include "scene/motion.h"
 #include "scene/stage.h"
+#include "render/satellites/fading.h"
 
 namespace tellurion {
 namespace {
@@ -65,7 +66,7 @@ const std::vector<Sighting>& Sightings::find(const MarkerView& view, const Groun
       const auto pixel = point ? view.project(*point) : std::nullopt;
       if (!pixel || !around.contains(*pixel) || ground.isBeyondHorizon(*point, marker.up)) return;
       sighting.pixel = *pixel;
-      sighting.opacity = static_cast<float>(flat.opacity);
+      sighting.opacity = static_cast<float>(flat.opacity * (marker.faded ? kOldOpacity : 1));
       sighting.selected = selection != nullptr && selection->contains(marker.id);
       sighting.locked = flat.locked;
       found_.push_back(sighting);

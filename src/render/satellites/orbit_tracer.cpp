@@ -1,5 +1,7 @@
 #include "render/satellites/orbit_tracer.h"
 
+#include <algorithm>
+
 #include "astro/satellites/teme.h"
 #include "scene/orbit.h"
 
@@ -8,6 +10,19 @@ namespace {
 
 constexpr double kTolerancePixels = 0.25;
 constexpr int kFirstPieces = 16, kMostSplits = 14;
+constexpr std::size_t kMostCompared = 256;
+
+// Enough of an orbit to tell whether another would be drawn over it.
+struct OrbitMark {
+  std::array<Ecef, 2> points;
+  double slackMetres;
+  glm::uvec4 paint;
+
+  bool covers(const OrbitMark& other) const {
+    return paint == other.paint && glm::distance(points[0], other.points[0]) <= slackMetres &&
+           glm::distance(points[1], other.points[1]) <= slackMetres;
+  }
+};
 
 class Tracer {
  public:
@@ -21,6 +36,15 @@ class Tracer {
         view_(view),
         exaggeration_(exaggeration),
         lines_(lines) {}
+
+  std::optional<OrbitMark> mark(const astro::Elements& elements) {
+    const auto here = knotAt(0), ahead = knotAt(0.25);
+    if (!here || !ahead) return std::nullopt;
+    const double eye = glm::length(view_.eye) - kWgs84.equatorialRadius;
+    const double nearest = std::max({eye - elements.apogeeMetres() * exaggeration_,
+                                     elements.perigeeMetres() * exaggeration_ - eye, 1.0});
+    return OrbitMark{{here->point, ahead->point}, 0.5 * view_.pixelMetres(nearest), paint_.head()};
+  }
 
   void trace() {
     if (const auto behind = knotAt(-0.5), ahead = knotAt(0.5); behind && ahead)
@@ -78,9 +102,19 @@ class Tracer {
 
 }  // namespace
 
-void traceOrbit(const OrbitLine& orbit, scene::Time time, const View& view, double exaggeration,
-                ScreenLines& lines) {
-  Tracer(orbit, time, view, exaggeration, lines).trace();
+void traceOrbits(std::span<const OrbitLine> orbits, scene::Time time, const View& view,
+                 double exaggeration, ScreenLines& lines) {
+  // A station's modules and ships share one line. Drawn again and again, its soft edge would turn
+  // jagged.
+  std::vector<OrbitMark> drawn;
+  for (const OrbitLine& orbit : orbits) {
+    Tracer tracer(orbit, time, view, exaggeration, lines);
+    if (const auto mark = orbits.size() <= kMostCompared ? tracer.mark(orbit.satellite->orbit->elements) : std::nullopt) {
+      if (std::ranges::any_of(drawn, [&](const OrbitMark& one) { return one.covers(*mark); })) continue;
+      drawn.push_back(*mark);
+    }
+    tracer.trace();
+  }
 }
 
 }  // namespace tellurion

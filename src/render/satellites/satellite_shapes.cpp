@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "astro/satellites/condition.h"
+#include "render/satellites/fading.h"
 #include "scene/common_ends.h"
 #include "scene/motion.h"
 #include "scene/orbit.h"
@@ -94,6 +96,7 @@ void SatelliteShapes::update(const Picture& picture, bool flat) {
 void SatelliteShapes::add(const scene::ItemPtr& satellite, Parts parts, double opacity,
                           const Picture& picture) {
   if (!scene::isShown(*satellite, picture.time)) return;
+  if (astro::isOld(satellite->orbit->elements.epoch, picture.time)) opacity *= kOldOpacity;
   if (parts.line && !flat_) {
     const bool selected = picture.selection && picture.selection->contains(satellite->id);
     lines_.push_back({satellite, Paint::of(*satellite, opacity, picture.pixelRatio, selected)});

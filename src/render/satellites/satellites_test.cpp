@@ -52,6 +52,33 @@ TEST_F(DrawnShapes, ASatelliteIsDrawnAloftUnlessItIsBehindTheEarthOrHasDecayed) 
   for (const LatLon place : {at.place, beside, opposite}) EXPECT_FALSE(showsFromOver(place));
 }
 
+TEST_F(DrawnShapes, DockedSatellitesShareOneSmoothLine) {
+  const scene::Orbit orbit{astro::lowOrbit()};
+  const auto drawn = [&](int count) {
+    std::vector<scene::Item> items;
+    for (int i = 0; i < count; ++i) items.push_back(satellite(orbit, kRedLine));
+    // The markers are behind the Earth.
+    return draw({lookingAt(away(placeOf(orbit, kTestEpoch), 19e6, 90), 2e7), kSize},
+                pictureAt(kTestEpoch, items));
+  };
+  const Image one = drawn(1);
+  EXPECT_GT(std::ranges::count(one.pixels, kRed), 50);
+  EXPECT_TRUE(one.pixels == drawn(8).pixels);
+}
+
+TEST_F(DrawnShapes, ASatelliteWithOldElementsIsFaded) {
+  const scene::Orbit orbit{astro::lowOrbit()};
+  const auto redAfter = [&](int days) {
+    const scene::Time time = kTestEpoch + std::chrono::days(days);
+    const Image image = draw({lookingAt(placeOf(orbit, time), 2e7), kSize},
+                             pictureAt(time, {satellite(orbit, kRedLine)}));
+    return std::ranges::count(image.pixels, kRed);
+  };
+  EXPECT_GT(redAfter(13), 50);
+  EXPECT_EQ(redAfter(15), 0);
+  EXPECT_EQ(redAfter(-15), 0);
+}
+
 TEST_F(DrawnShapes, AFootprintIsTheGroundThatSeesTheSatellite) {
   const scene::Orbit orbit{astro::lowOrbit(), false, false, true, Degrees(10)};
   const auto [place, height] = positionOn(orbit, kTestEpoch).value();

@@ -92,10 +92,8 @@ void RaisedPass::record(const SceneFrame& frame, std::span<const ShownShape* con
                         std::span<const OrbitLine> orbits) {
   RaisedBatch batch(frame);
   gather(frame, shapes, batch);
-  for (const OrbitLine& orbit : orbits) {
-    traceOrbit(orbit, frame.picture.time, frame.snapshot.view(), frame.snapshot.exaggeration(),
-               batch.lines());
-  }
+  traceOrbits(orbits, frame.picture.time, frame.snapshot.view(), frame.snapshot.exaggeration(),
+              batch.lines());
   drawFaces(frame, opaqueFaces_, batch.opaqueFaces());
   drawFaces(frame, clearFaces_, batch.clearFacesFarToNear());
   drawScreenLines(frame, lines_, batch.lines().pieces(), /*cased=*/true);

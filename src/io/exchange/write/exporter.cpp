@@ -18,6 +18,7 @@ using scene::Item;
 
 constexpr std::size_t kItemsInReport = 1024;
 constexpr std::size_t kMostRecipeFields = 100;
+constexpr std::string_view kBodyKey = "body";
 
 void addNumber(Feature& feature, std::string_view key, double number, double partsInOne = 1e6) {
   feature.add(key, feature.keep(numberText(number, partsInOne)), PropertyKind::kJson);
@@ -134,6 +135,13 @@ Exporter::Exporter(const scene::Scene& source, const std::filesystem::path& targ
   for (const scene::FlatLayer& flat : flatLayers(source)) {
     if (!flat.layer->map.empty()) note("Maps are left out. Export the map itself as .mbtiles.");
   }
+  if (const std::string& body = source.settings.home.name; body != kEarth) {
+    note(fmt::format(
+        "Its latitudes and longitudes lie on {0}, which only the field '{1}' says. Open it with "
+        "--body \"{0}\", or with a map of that body.",
+        body, kBodyKey));
+    geoid_ = Geoid();
+  }
   setPasses(1);
 }
 
@@ -207,7 +215,7 @@ void Exporter::emit(const Item& item, const Dialect& dialect, const Visit& visit
   }
   feature_.centre = carried || item.orbit ? positionAt(scene, item, time_) : item.position;
   feature_.outline = outlineOf(
-      item, feature_.centre, dialect, [this]() -> const Geoid& { return geoid(); }, feature_);
+      item, feature_.centre, dialect, scene.settings.home.ellipsoid, [this]() -> const Geoid& { return geoid(); }, feature_);
   if (carried)
     note("What follows an entity or a track is written where it is at " + scene::timeText(time_) +
          ".");
@@ -222,6 +230,11 @@ void Exporter::emit(const Item& item, const Dialect& dialect, const Visit& visit
   }
   feature_.add("name", item.name);
   if (!path.empty()) feature_.add("layer", path);
+  // An item that was imported from such a file says so already.
+  if (const std::string& body = scene.settings.home.name; body != kEarth) {
+    if (const auto own = item.attributes.find(kBodyKey); !own || own->text != body)
+      feature_.add(kBodyKey, body);
+  }
   addMeasures(feature_, dialect);
   if (item.node && item.node->model && !item.node->parent) addModel(feature_, *item.node, file);
   if (item.node &&

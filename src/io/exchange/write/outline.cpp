@@ -31,12 +31,12 @@ bool hasOnlyShortEdges(const Path& path, bool closed) {
   return true;
 }
 
-bool densify(scene::Figure& figure, double toleranceMetres) {
+bool densify(scene::Figure& figure, double toleranceMetres, const Ellipsoid& on) {
   bool grown = false;
   forEachPath(figure, [&](Path& path, bool closed) {
     if (hasOnlyShortEdges(path, closed)) return;
     const std::size_t before = path.size();
-    path = scene::densified(path, closed, toleranceMetres);
+    path = scene::densified(path, closed, toleranceMetres, on);
     grown |= path.size() != before;
   });
   return grown;
@@ -89,10 +89,10 @@ void convertHeights(scene::Figure& figure, const Dialect& dialect,
 }
 
 void traceRing(const scene::Ring& ring, const Position& centre, const Dialect& dialect,
-               Outline& outline, scene::Figure& figure) {
+               const Ellipsoid& on, Outline& outline, scene::Figure& figure) {
   // A small one stays round.
   figure = scene::figureOf(ring, centre.place,
-                           std::clamp(ring.outerMetres / 1000, 0.01, kShapeToleranceMetres));
+                           std::clamp(ring.outerMetres / 1000, 0.01, kShapeToleranceMetres), on);
   outline.source = {.points = {centre}};
   outline.extruded = outline.aloft = dialect.forEarth && ring.form == scene::Ring::Form::kCylinder;
   const StatedHeight top = ring.ceiling.value_or(StatedHeight{ring.outerMetres, Datum::kGround});
@@ -101,16 +101,16 @@ void traceRing(const scene::Ring& ring, const Position& centre, const Dialect& d
 
 // A disc past a hemisphere is traced as wedges, and no valid polygon has parts that share an edge.
 // This gives its circles instead, with the disc on their left.
-scene::Polygon circlesOf(const scene::Ring& ring, LatLon centre) {
+scene::Polygon circlesOf(const scene::Ring& ring, LatLon centre, const Ellipsoid& on) {
   constexpr int kSteps = 7200;  // Their chords stray by 0.3 m at most.
   const auto circle = [&](double metres, double sweep) {
     Path loop;
     loop.reserve(kSteps);
     for (int i = 0; i < kSteps; ++i)
-      loop.push_back({destination(centre, {metres, Degrees(sweep * (i + 0.5) / kSteps)})});
+      loop.push_back({destination(centre, {metres, Degrees(sweep * (i + 0.5) / kSteps)}, on)});
     return loop;
   };
-  const scene::Footprint print(ring);
+  const scene::Footprint print(ring, on);
   scene::Polygon area{circle(print.outer, -360)};
   if (print.inner > 0) area.holes.push_back(circle(print.inner, 360));
   return area;
@@ -135,22 +135,22 @@ bool isGpsRoute(const scene::Item& item) {
 }
 
 Outline outlineOf(const scene::Item& item, const Position& centre, const Dialect& dialect,
-                  const std::function<const Geoid&()>& geoid, Geometry& geometry) {
+                  const Ellipsoid& on, const std::function<const Geoid&()>& geoid, Geometry& geometry) {
   Outline outline{.aloft = dialect.forEarth && !item.clamped};
   scene::Figure& figure = geometry.figure;
   const auto* drawing = item.as<Drawing>();
   if (drawing != nullptr && drawing->kind == Drawing::Kind::kText) drawing = nullptr;
   bool isVast = false;
   if (const auto* ring = item.as<scene::Ring>()) {
-    traceRing(*ring, centre, dialect, outline, figure);
+    traceRing(*ring, centre, dialect, on, outline, figure);
     // Google Earth draws on a globe, where a loop stands for its smaller side.
     isVast = figure.areas.size() > 1 && ring->sweep.degrees >= 360 && !dialect.forEarth;
-    if (isVast) figure.areas = {circlesOf(*ring, centre.place)};
+    if (isVast) figure.areas = {circlesOf(*ring, centre.place, on)};
   } else if (const auto* ground = item.as<scene::GroundImage>()) {
     for (figure.areas.emplace_back(); const LatLon corner : ground->corners)
       figure.areas[0].outer.push_back({corner});
   } else if (drawing != nullptr) {
-    figure = scene::figureOf(*drawing);
+    figure = scene::figureOf(*drawing, on);
     outline.extruded = drawing->extruded;
     if (figure != drawing->figure || drawing->kind == Drawing::Kind::kSectorGrid)
       outline.source = drawing->figure;
@@ -162,7 +162,7 @@ Outline outlineOf(const scene::Item& item, const Position& centre, const Dialect
 
   bool changed = false;
   if (geometry.times.empty() && !(dialect.forGps && isGpsRoute(item))) {
-    changed = densify(figure, outline.source ? kShapeToleranceMetres : kDrawnToleranceMetres);
+    changed = densify(figure, outline.source ? kShapeToleranceMetres : kDrawnToleranceMetres, on);
   }
   convertHeights(figure, dialect, geoid, outline);
   if (dialect.forGps && !figure.areas.empty()) {
