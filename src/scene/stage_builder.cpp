@@ -244,9 +244,9 @@ void StageBuilder::describe(std::uint32_t index, const StageSources& sources) {
     if (part != carrier->parts.end()) {
       known.socket = static_cast<std::int32_t>(part - carrier->parts.begin());
     } else {
-      warnOnce(sources,
-               fmt::format("\"{}\": its parent's model has no part named \"{}\". It has: {}.",
-                           item.name, node.socket, namesOf(carrier->parts)));
+      warnOnce(sources, fmt::format("{}: its parent's model has no part named \"{}\". It has: {}.",
+                                    item.name.empty() ? "An unnamed item" : '"' + item.name + '"',
+                                    node.socket, namesOf(carrier->parts)));
     }
   }
   known.timed = (known.clip && !node.model->clipTime) || item.shownDuring || known.followsItem ||

@@ -2,6 +2,7 @@
 
 #include "apps/cli/command.h"
 #include "base/files.h"
+#include "engine/bundle/bundle_format.h"
 #include "engine/example_scene.h"
 
 namespace tellurion {
@@ -15,6 +16,7 @@ const char* commandFor(const std::vector<std::string>& options) {
   if (given == options.end()) return "view";
   const bool apart = (*given == "-o" || *given == "--output") && given + 1 != options.end();
   const std::filesystem::path output = apart ? given[1] : *given;
+  if (isBundle(output)) return "bundle";
   const bool numbered = output.filename().string().find_first_of("%#") != std::string::npos;
   return numbered || extensionOf(output) == ".mp4" ? "video" : "render";
 }
@@ -25,7 +27,7 @@ class ShowExample : public Command {
     options.positional("NAME", words_, "offshore, then options").required = true;
     options.note(
         "It opens in the viewer. With -o FILE.mp4 or -o frames/%04d.png it takes the options of "
-        "video,\nand with any other -o those of render.");
+        "video,\nwith -o FILE.tellurionz those of bundle, and with any other -o those of render.");
   }
 
   Result<Printout> run() override {

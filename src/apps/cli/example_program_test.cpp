@@ -131,6 +131,9 @@ TEST_F(ExampleProgram, MakesTheOffshoreIncidentOnceAndDrawsIt) {
   }
   EXPECT_GT(fiery, 30);
 
+  EXPECT_THAT(run({"example", "offshore", "-o", "rig.tellurionz"}).out, HasSubstr("1 script"));
+  EXPECT_TRUE(exists(folder / "rig.tellurionz"));
+
   const fs::path cache = folder / "cache/tellurion/examples";
   const fs::path file = fs::directory_iterator(cache)->path() / "offshore.tellurion";
   const auto written = fs::last_write_time(file);

@@ -3,6 +3,8 @@
 #include <fstream>
 
 #include "apps/cli/test_program.h"
+#include "io/test_rasters.h"
+#include "scene/base64.h"
 #include "tiles/codecs.h"
 
 namespace tellurion {
@@ -53,6 +55,46 @@ TEST_F(ModelCommands, AnExportFailsOnABrokenOne) {
   std::ofstream(folder / "site.csv") << "lat,lon,model\n48,2,bad.glb\n";
   EXPECT_THAT(refusal(1, {"render", "site.csv", "--size", "32x32", "-o", "out.png"}),
               HasSubstr("bad.glb"));
+}
+
+TEST_F(ModelCommands, AnotherFormatOrAScriptIsToldWhatToDo) {
+  std::ofstream(folder / "sign.stl") << "solid sign\nendsolid sign\n";
+  std::ofstream(folder / "site.lua") << "print(1)\n";
+  EXPECT_THAT(refusal(2, {"info", "sign.stl"}), HasSubstr("Export it as glTF"));
+  EXPECT_THAT(refusal(2, {"render", "site.lua", "-o", "out.png"}),
+              HasSubstr("tellurion script site.lua"));
+}
+
+TEST_F(ModelCommands, OneInsideAKmzOrCzmlOutlivesTheCacheInASavedScene) {
+  environment = {"XDG_CACHE_HOME=" + (folder / "cache").string()};
+  const std::array<float, 9> corners{-2, 0, 0, 2, 0, 0, 0, 6, 0};
+  const std::string gltf =
+      R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+      "materials": [{"doubleSided": true, "emissiveFactor": [1, 0, 0],
+                     "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}],
+      "buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,)" +
+      scene::base64Of({reinterpret_cast<const std::uint8_t*>(corners.data()), sizeof corners}) +
+      "\"}]}";
+  std::ofstream(folder / "a.czml")
+      << R"([{"id": "document"}, {"id": "a", "position": {"cartographicDegrees": [2, 48, 9000]},
+      "model": {"heightReference": "CLAMP_TO_GROUND", "gltf": "data:model/gltf+json;base64,)"
+      << scene::base64Of(bytesOf(gltf)) << "\"}}]";
+  const std::string kml =
+      "<kml><Placemark><Model><Location><longitude>2</longitude><latitude>48</latitude></Location>"
+      "<Orientation><heading>90</heading></Orientation>"
+      "<Link><href>files/sail.gltf</href></Link></Model></Placemark></kml>";
+  writeZip(folder / "a.kmz", {{"doc.kml", kml}, {"files/sail.gltf", gltf}});
+  for (const char* input : {"a.czml", "a.kmz"}) {
+    const Outcome saved = run({"convert", input, "a.tellurion"});
+    ASSERT_EQ(saved.status, 0) << saved.err;
+    EXPECT_GT(remove_all(folder / "cache/tellurion/models"), 0);
+    const Rgba colour = middleOf(
+        {"render", "a.tellurion", "--look-at", "48,2", "--range", "20", "--heading", "90"});
+    EXPECT_GT(colour.r, 2 * colour.g) << input;
+  }
 }
 
 TEST_F(ModelCommands, AFootprintRisesToItsHeight) {

@@ -119,14 +119,24 @@ TEST_F(VideoProgram, AStillCameraShowsWhatRenderDoesAtEachTime) {
               HasSubstr("\"Walker\""));
 }
 
+TEST_F(VideoProgram, MakesTheFolderForItsFrames) {
+  const Outcome made = run(video({"--seconds", "2", "--fps", "1", "-o", "frames/%04d.png"}));
+  ASSERT_EQ(made.status, 0) << made.err;
+  EXPECT_TRUE(exists(folder / "frames/0002.png"));
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "frames"), {}), 2);
+}
+
 TEST_F(VideoProgram, RefusesWhatCannotBeFilmed) {
   EXPECT_THAT(refusal(2, {"video", "--size", "101x64", "-o", "a.mp4"}), HasSubstr("102x64"));
   EXPECT_THAT(refusal(2, video({"-o", "a.gif"})), HasSubstr(".mp4"));
-  EXPECT_THAT(refusal(1, video({"-o", "none/a.png"})), HasSubstr("folder"));
+  EXPECT_THAT(refusal(1, video({"-o", "none/a.mp4"})), HasSubstr("folder"));
+  EXPECT_THAT(refusal(1, video({"-o", "none/deeper/a.png"})), HasSubstr("folder"));
+  EXPECT_THAT(refusal(2, video({"-o", "frames/a.gif"})), HasSubstr(".mp4"));
   EXPECT_THAT(refusal(2, video({"--orbit", "--bookmarks", "-o", "a.mp4"})), HasSubstr("only one"));
   EXPECT_THAT(refusal(2, video({"--orbit", "--2d", "-o", "a.mp4"})), HasSubstr("3D"));
   EXPECT_THAT(refusal(1, video({"--bookmarks", "-o", "a.mp4"})), HasSubstr("two bookmarks"));
-  EXPECT_THAT(refusal(2, video({"--skip", "11", "-o", "a.mp4"})), HasSubstr("lasts 10 s"));
+  EXPECT_THAT(refusal(2, video({"--skip", "11", "-o", "a.mp4"})),
+              HasSubstr("lasts 10 s, so nothing is left"));
   EXPECT_THAT(refusal(2, video({"--fps", "1", "--shard", "1/11", "-o", "a.mp4"})),
               HasSubstr("too few"));
   EXPECT_EQ(fileCount(), 1);

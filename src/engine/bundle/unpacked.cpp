@@ -8,6 +8,7 @@
 #include "base/folder_lock.h"
 #include "base/new_file.h"
 #include "base/user_folders.h"
+#include "io/exchange/read/model_links.h"
 
 namespace tellurion {
 namespace {
@@ -139,7 +140,8 @@ Result<fs::path> unpack(const fs::path& bundle, ZipReader& zip,
 std::optional<fs::path> unpackedFolderOf(const fs::path& file) {
   const std::lock_guard guard(shelves().mutex);
   const std::optional<PassingFolder>& passing = shelves().passing;
-  for (const fs::path& shelf : {cachedShelf(), passing ? passing->path() : fs::path()}) {
+  for (const fs::path& shelf :
+       {cachedShelf(), unpackedModelsFolder(), passing ? passing->path() : fs::path()}) {
     const fs::path inside = file.lexically_relative(shelf);
     if (!shelf.empty() && inside.has_parent_path() && *inside.begin() != "..")
       return shelf / *inside.begin();

@@ -45,6 +45,12 @@ Result<> checkTiming(const FilmRequest& request) {
                 request.fps, kLeastFps, kMostFps);
   }
   const scene::Seconds length = request.length.value_or(lengthOf(request.film) - request.skip);
+  if (!request.length && request.skip >= lengthOf(request.film)) {
+    return fail(ErrorKind::kUsage,
+                "The film lasts {:g} s, so nothing is left after the first {:g} s. Skip less, or "
+                "make it longer.",
+                lengthOf(request.film).count(), request.skip.count());
+  }
   if (!(request.skip.count() >= 0 && length.count() > 0 &&
         request.skip + length <= scene::kLongestFilm)) {
     return fail(ErrorKind::kUsage,
@@ -153,6 +159,25 @@ class FrameQueue {
   std::deque<std::future<Result<>>> writes_;
 };
 
+// Makes the folder that frames are to go into, and removes it again if none arrives.
+class FramesFolder {
+ public:
+  explicit FramesFolder(const FilmRequest& request) {
+    std::error_code ignored;
+    if (!isMp4(request) && create_directory(request.output.parent_path(), ignored))
+      made_ = request.output.parent_path();
+  }
+  ~FramesFolder() {
+    std::error_code ignored;
+    if (!made_.empty()) remove(made_, ignored);
+  }
+  FramesFolder(const FramesFolder&) = delete;
+  FramesFolder& operator=(const FramesFolder&) = delete;
+
+ private:
+  std::filesystem::path made_;
+};
+
 // Whether anything in the picture keeps its place or its spacing from one frame to the next.
 bool hasHistory(const Picture& picture) {
   const scene::Aids& aids = picture.aids;
@@ -238,6 +263,7 @@ Result<FilmReport> renderFilm(const World& world, const FilmRequest& request,
   const FilmSet set = filmSetOf(world, picture.scene, picture.exaggeration);
   auto camera = FilmCamera::create(set, request.film, picture.time);
   if (!camera) return failure(camera);
+  const FramesFolder folder(request);
   StagingFolder staging(request.output);
   const auto sink = checkTiming(request)
                         .and_then([&] { return checkOutput(world, request); })

@@ -1,6 +1,9 @@
 // glTF 2 and OBJ files. Their readers bring Draco and meshoptimizer, and are loaded on first use.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "assets/model.h"
 #include "base/files.h"
 
@@ -30,6 +33,14 @@ struct ModelReading {
 inline bool isModelFile(const std::filesystem::path& path) {
   const std::string extension = extensionOf(path);
   return extension == ".glb" || extension == ".gltf" || extension == ".obj";
+}
+
+// By its extension: a model that must be exported as glTF before it can be read.
+inline bool isForeignModelFile(const std::filesystem::path& path) {
+  const std::string extension = extensionOf(path);
+  return std::ranges::count(std::array{".3ds", ".blend", ".dae", ".fbx", ".ifc", ".ply", ".skp",
+                                       ".step", ".stl", ".stp", ".usd", ".usdz"},
+                            extension) > 0;
 }
 
 // Whatever this returns is safe to draw: every index is in range, and every number finite. It reads

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "io/length_units.h"
+#include "io/models/model_file.h"
 #include "io/rasters/crs.h"
 #include "io/rasters/gdal_setup.h"
 #include "io/rasters/raw_heightmap.h"
@@ -46,6 +47,16 @@ Error whyNotOpened(const Candidate& source) {
   const std::set<std::string> rasters{".tif", ".tiff", ".hgt", ".dt0", ".dt1", ".dt2",
                                       ".jp2", ".png",  ".jpg", ".asc", ".dem", ".vrt"};
   if (rasters.contains(extension)) return damaged(source.name);
+  if (isForeignModelFile(source.name)) {
+    return {
+        ErrorKind::kUsage,
+        fmt::format("{}: models are read only as glTF or OBJ. Export it as glTF 2.", source.name)};
+  }
+  if (extension == ".lua") {
+    return {ErrorKind::kUsage,
+            fmt::format("{0}: a script is not an input. Run it with: tellurion script {0}",
+                        source.name)};
+  }
   if (isRawHeightmap(source)) {
     return {ErrorKind::kInvalid,
             fmt::format("{}: a RAW heightmap records neither its size nor its position. Give it "

@@ -52,6 +52,7 @@ void hashObjects(const scene::Stage& stage, scene::ShadowKind casters, const Ece
     const double radius = model.bounds.radius * node.scale;
     if (!isInReach(centre, radius)) continue;
     std::size_t whole = node.tint.a * 2U + (node.plain ? 1 : 0);
+    if (!node.plain) mixInto(whole, std::hash<std::string>()(node.node().model->material));
     mixInto(whole, node.model);
     mixInto(whole, model.bounds);
     mixInto(whole, node.ecefFromNode);

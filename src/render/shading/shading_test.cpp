@@ -88,6 +88,8 @@ TEST(UserShaders, AFaultNamesTheFileAndTheLine) {
   for (const auto& [glsl, fault] : cases) {
     EXPECT_THAT(faultOf(UserShader::pass("my", {"my.glsl", glsl})), HasSubstr(fault)) << glsl;
   }
+  EXPECT_EQ(faultOf(UserShader::pass("my", {"my.glsl", "uniform\xC2\xA0 float x;" + good})),
+            "no fault");
   EXPECT_EQ(faultOf(UserShader::pass("my", {"my.glsl", "\xEF\xBB\xBF#version 450" + good})),
             "no fault");
 }
@@ -186,6 +188,34 @@ TEST_F(UserShading, AMaskCutsTheShadowAsItChanges) {
     EXPECT_LT(colourAt(image, {cast, 1.5, 0}).g + 25, colourAt(image, {-cast, 1.5, 0}).g);
     picture.time += std::chrono::milliseconds(1);
   }
+}
+
+TEST_F(UserShading, ALampsKeptShadowFollowsAModelThatMovesOrChanges) {
+  site_.settings.epoch = *scene::timeIn("2025-01-29T23:00Z");
+  const std::string nothing = "void shade(inout Material material, Point here) {}";
+  addMaterial(nothing, Alpha::kOpaque);
+  shading_.add(valueOf(UserShader::material("glass", {"glass.glsl", nothing}, Alpha::kBlended)));
+  const scene::ModelUse wide = site_.keep(boxModel({4, 4, 0.1})),
+                        thin = site_.keep(boxModel({0.2, 0.2, 0.1}));
+  const auto shading = std::make_shared<const Shading>(shading_);
+  lookAt({0, 0, 0}, 14, 0, -12);
+  const auto isShaded = [&](scene::ModelUse use, const char* material, double east) {
+    use.material = material;
+    site_.items.clear();
+    site_.add({.offset = {0, 0, 12},
+               .lamp = scene::Lamp{.intensity = 3000, .shadows = true, .glare = false}});
+    site_.add({.offset = {east, 0, 6}, .model = use});
+    Picture picture = pictureIn(Light::kSun);
+    picture.shading = shading;
+    const Image image = draw(request_, picture);
+    return colourAt(image, {2, 0, 0}).g + 25 < colourAt(image, {-5, 0, 0}).g;
+  };
+  EXPECT_TRUE(isShaded(wide, "own", 0));
+  EXPECT_FALSE(isShaded(wide, "glass", 0));
+  EXPECT_TRUE(isShaded(wide, "own", 0));
+  EXPECT_FALSE(isShaded(wide, "own", 5));
+  EXPECT_TRUE(isShaded(wide, "", 0));
+  EXPECT_FALSE(isShaded(thin, "", 0));
 }
 
 TEST_F(UserShading, ATransparentMaterialBlendsAndAnUnknownOneWarnsOnce) {

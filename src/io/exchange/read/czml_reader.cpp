@@ -1,6 +1,7 @@
 #include "geo/geodesic.h"
 #include "io/exchange/html.h"
 #include "io/exchange/read/czml_entity.h"
+#include "io/exchange/read/czml_model.h"
 #include "io/exchange/read/czml_positions.h"
 #include "io/exchange/read/json_features.h"
 #include "io/exchange/read/lines.h"
@@ -56,6 +57,7 @@ class Reader {
     }
     readPosition(entity, feature_, 0);
     readMarker();
+    addCzmlModel(entity, feature_);
     for (const char* graphic : {"ellipse", "cylinder"}) {
       if (entity.has(graphic)) readRound(graphic);
     }
@@ -82,10 +84,6 @@ class Reader {
     if (const auto html = as<std::string_view>(czmlValue(entity_->find("description"), "string"))) {
       feature_.add("description", feature_.keep(textOfHtml(*html)));
     }
-    if (const auto model = as<std::string_view>(czmlValue(entity_->find("model", "gltf"), "uri")))
-      feature_.add("model", *model);
-    if (const auto scale = as<double>(czmlValue(entity_->find("model", "scale"), "number")))
-      feature_.add("scale", feature_.keep(fmt::format("{}", *scale)), PropertyKind::kJson);
     if (const auto properties = as<simdjson::dom::object>(entity_->find("properties"))) {
       for (auto [key, value] : *properties) addProperty(key, valueOfElement(value), feature_);
     }
@@ -134,8 +132,10 @@ class Reader {
 
   void readMarker() {
     scene::Item& item = draft_.item;
-    for (const auto& [graphic, part] :
-         {std::pair("label", "fillColor"), {"billboard", "color"}, {"point", "color"}}) {
+    for (const auto& [graphic, part] : {std::pair("label", "fillColor"),
+                                        {"billboard", "color"},
+                                        {"point", "color"},
+                                        {"model", "color"}}) {
       item.style.stroke = czmlColour(entity_->find(graphic, part)).value_or(item.style.stroke);
       const std::string_view reference =
           textOf(czmlValue(entity_->find(graphic, "heightReference"), "heightReference"));

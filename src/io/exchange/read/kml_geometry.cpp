@@ -76,16 +76,12 @@ bool readTrack(XmlNode track, Datum datum, Path& path, std::vector<scene::Time>&
   return true;
 }
 
-bool readModel(XmlNode model, Datum datum, Feature& feature) {
-  const XmlNode location = childOf(model, "Location");
-  const auto lat = numberIn(textOf(location, "latitude"));
-  const auto lon = numberIn(textOf(location, "longitude"));
-  if (!lat || !lon) return false;
-  feature.figure.points.push_back(
-      {latLon(*lat, *lon), {numberIn(textOf(location, "altitude")).value_or(0), datum}});
+void readModelLooks(XmlNode model, Feature& feature) {
   const std::string_view link = textOf(childOf(model, "Link"), "href");
+  // An item has one model.
+  if (link.empty() || std::ranges::count(feature.keys, "model") > 0) return;
   feature.add("model", link);
-  if (!isModelFile(link)) return true;
+  if (!isModelFile(link)) return;
   // KML turns the other way round x and y.
   for (const auto& [key, name, sign] :
        {std::tuple("heading", "heading", 1), std::tuple("pitch", "tilt", -1),
@@ -98,6 +94,16 @@ bool readModel(XmlNode model, Datum datum, Feature& feature) {
     return numberIn(textOf(childOf(model, "Scale"), axis)).value_or(1);
   };
   feature.add("scale", feature.keep(fmt::format("{} {} {}", along("x"), along("y"), along("z"))));
+}
+
+bool readModel(XmlNode model, Datum datum, Feature& feature) {
+  const XmlNode location = childOf(model, "Location");
+  const auto lat = numberIn(textOf(location, "latitude"));
+  const auto lon = numberIn(textOf(location, "longitude"));
+  if (!lat || !lon) return false;
+  feature.figure.points.push_back(
+      {latLon(*lat, *lon), {numberIn(textOf(location, "altitude")).value_or(0), datum}});
+  readModelLooks(model, feature);
   return true;
 }
 
@@ -117,6 +123,7 @@ bool readChildren(XmlNode parent, Datum inherited, Feature& feature, Draft& draf
     } else if (name == "Track") {
       if (!joined || figure.lines.empty()) figure.lines.emplace_back();
       good &= readTrack(shape, datum(), figure.lines.back(), feature.times);
+      readModelLooks(childOf(shape, "Model"), feature);
     } else if (name == "Model") {
       good &= readModel(shape, datum(), feature);
     } else if (name == "MultiGeometry" || name == "MultiTrack") {

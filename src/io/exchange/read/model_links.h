@@ -8,7 +8,10 @@
 
 namespace tellurion {
 
-// The model files that a document names, by paths from it.
+// It holds a folder for the models of each archive and data URI. Empty if the user has no cache.
+std::filesystem::path unpackedModelsFolder();
+
+// The model files that a document names, by paths from it, or holds as data URIs.
 class ModelLinks {
  public:
   ModelLinks(const std::filesystem::path& document, WarningSink note);
@@ -29,6 +32,7 @@ class ModelLinks {
   std::filesystem::path inArchive_;
   std::optional<Result<std::filesystem::path>> unpacked_;
   std::map<std::string, std::string, std::less<>> files_;
+  bool metForeign_ = false;
 };
 
 }  // namespace tellurion

@@ -113,6 +113,9 @@ void UserSource::cut(std::string_view glsl) {
       length = glsl.find('\n') + 1;
       next.space += "\\\n";
       ++next.line;
+    } else if (glsl.starts_with("\xC2\xA0")) {  // A no-break space, as web pages indent with.
+      length = 2;
+      next.space += ' ';
     } else if (glsl[0] == '\n') {
       next.space += '\n';
       next.inDirective = false;
