@@ -159,7 +159,8 @@ std::string withMapsRenamed(std::string_view text,
   std::string renamed;
   while (!text.empty()) {
     const std::string_view before = text, line = takeLine(text);
-    const bool isMap = line.find('=') != std::string_view::npos && keyAndValueOf(line).first == "map";
+    const bool isMap =
+        line.find('=') != std::string_view::npos && keyAndValueOf(line).first == "map";
     if (isMap) {
       renamed += fmt::format("map = {}\n", rename(keyAndValueOf(line).second));
     } else {

@@ -85,8 +85,8 @@ Result<ConvertReport> runConvert(const ConvertRequest& request, const WarningSin
   if (!plan) return failure(plan);
   const scene::Time time = request.time.value_or(scene::openingTime(*plan));
   count(*plan, holdsScene(request.output), time, report);
-  warnOfConditions(*plan, time,
-                   holdsScene(request.output) ? "kept, but not drawn" : "left out", warn);
+  warnOfConditions(*plan, time, holdsScene(request.output) ? "kept, but not drawn" : "left out",
+                   warn);
   // A scene's maps are inputs too, and a GeoPackage may be one.
   for (const scene::FlatLayer& flat : flatLayers(*plan)) {
     if (const auto map = parseInput(flat.layer->map)) {

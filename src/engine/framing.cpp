@@ -112,9 +112,9 @@ Camera wholeBody(LatLon middle, double ringMetres, const Shot& shot) {
   if (shot.isMap()) return shot.from({middle}, radius / half);
   // The rings must fit across, and their near edge below.
   const double tilt = std::abs(middle.lat.radians());
-  const double distance =
-      std::max({radius / std::sin(std::atan(half)), ringMetres / std::sin(std::atan(0.88 * halfWidth)),
-                ringMetres * (std::sin(tilt) / half + std::cos(tilt))});
+  const double distance = std::max({radius / std::sin(std::atan(half)),
+                                    ringMetres / std::sin(std::atan(0.88 * halfWidth)),
+                                    ringMetres * (std::sin(tilt) / half + std::cos(tilt))});
   return shot.from({middle}, distance - radius);
 }
 

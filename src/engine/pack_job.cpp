@@ -1,12 +1,12 @@
 #include "engine/pack_job.h"
 
+#include "engine/invented_worlds.h"
 #include "engine/pack/job_name.h"
 #include "engine/pack/layer_ids.h"
 #include "engine/pack/shards.h"
 #include "engine/pack/source_pass.h"
 #include "engine/scene_inputs.h"
 #include "io/pack/pack_sources.h"
-#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -119,7 +119,8 @@ Result<OpenedJobs> openJobs(const PackRequest& request, OutputFormat format, Wor
   }
   if (format != OutputFormat::kPack) places.clear();
   if (jobs->empty() && places.empty()) {
-    if (std::ranges::all_of(world->maps, [](const auto& map) { return bool(map->input.addition); }) &&
+    if (std::ranges::all_of(world->maps,
+                            [](const auto& map) { return bool(map->input.addition); }) &&
         !world->maps.empty() && !request.bounds) {
       return fail(ErrorKind::kInvalid,
                   "{}: a pack holds maps, and bodies and kernels have none. Use tellurion bundle.",

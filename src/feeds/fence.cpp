@@ -106,7 +106,8 @@ bool Fence::holds(const scene::Position& position, bool wasInside, const Levels&
          (!ceiling_ || height <= levelOf(*ceiling_) + slack);
 }
 
-std::optional<scene::Position> Fence::firstOn(const scene::Position& from, const scene::Position& to,
+std::optional<scene::Position> Fence::firstOn(const scene::Position& from,
+                                              const scene::Position& to,
                                               const Levels& levels) const {
   constexpr double kStepMetres = 5, kMostSteps = 2000;
   const Bounds box = bounds();
@@ -132,8 +133,8 @@ std::optional<scene::Position> Fence::firstOn(const scene::Position& from, const
     high = {levels.aboveEllipsoid(to), Datum::kEllipsoid};
   }
   const double narrowing = std::cos(start.y * kRadiansPerDegree);
-  const double metres = std::hypot(std::hypot(run.x * narrowing, run.y) * kMetresInDegree,
-                                   high.metres - low.metres);
+  const double metres =
+      std::hypot(std::hypot(run.x * narrowing, run.y) * kMetresInDegree, high.metres - low.metres);
   const int steps = static_cast<int>(std::min((last - first) * metres / kStepMetres, kMostSteps));
   for (int step = 0; step < steps; ++step) {
     const double share = std::lerp(first, last, (step + 0.5) / steps);

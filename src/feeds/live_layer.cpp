@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "feeds/tracker.h"
 #include "geo/geodesic.h"
-#include "base/text.h"
 
 namespace tellurion::feeds {
 namespace {

@@ -12,9 +12,9 @@
 #include <fstream>
 #include <thread>
 
+#include "feeds/live_layer.h"
 #include "live/log_player.h"
 #include "testing/support.h"
-#include "feeds/live_layer.h"
 
 namespace tellurion::live {
 namespace {
@@ -234,7 +234,9 @@ TEST_F(FeedSetTest, AFileIsPlayedAtItsOwnPaceAsIfItWereNow) {
       played.push_back(fmt::format("{} {}", report.uid, tick / 4.0));
       EXPECT_EQ(report.time, now);
       EXPECT_EQ(report.metresPerSecond, 12);
-      EXPECT_EQ(feeds::reportedSpeedOf({.attributes = report.attributes, .motion = scene::Motion{12}}), 3);
+      EXPECT_EQ(
+          feeds::reportedSpeedOf({.attributes = report.attributes, .motion = scene::Motion{12}}),
+          3);
     }
   }
   EXPECT_THAT(played, ElementsAre("a 0", "b 5", "c 5.25", "a 5.5"));

@@ -5,10 +5,10 @@
 #include "engine/scene_inputs.h"
 #include "scene/edits.h"
 #include "scene/laydown.h"
+#include "scene/orbit.h"
 #include "scene/scene_file.h"
 #include "script/bindings.h"
 #include "script/lua_json.h"
-#include "scene/orbit.h"
 
 namespace tellurion::script {
 namespace {

@@ -74,7 +74,8 @@ GroundComposer::GroundComposer(std::vector<ElevationLayer> layers,
                                double baseImageryMetres, bool smoothBody)
     : surveys_(surveysOf(std::move(layers))),
       base_(std::move(base)),
-      baseImageryMetres_(baseImageryMetres), smoothBody_(smoothBody) {
+      baseImageryMetres_(baseImageryMetres),
+      smoothBody_(smoothBody) {
   for (std::size_t i = 0; i < surveys_.size(); ++i) {
     firstFillLevels_.push_back(firstFillLevelsOf(surveys_[i]));
     firstFeatherLevels_.push_back(firstFeatherLevelsOf(std::span(surveys_).subspan(i)));

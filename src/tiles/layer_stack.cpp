@@ -60,7 +60,8 @@ LayerStack::Parts::Parts(StackContents contents, std::optional<BuiltInEarth> bui
                                               : nullptr),
       imagery(surveysOf(std::move(contents.imagery))),
       ground(std::move(contents.elevation), baseHeights,
-             earth ? baseColours->resolutionMetres() / 2 : HUGE_VAL, other && !other->name.empty()) {}
+             earth ? baseColours->resolutionMetres() / 2 : HUGE_VAL,
+             other && !other->name.empty()) {}
 
 LayerStack::LayerStack(std::unique_ptr<const Parts> parts) : parts_(std::move(parts)) {}
 

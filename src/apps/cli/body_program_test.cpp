@@ -50,7 +50,8 @@ TEST_F(BodyProgram, WhatIsTheEarthsAloneSaysSo) {
 }
 
 TEST_F(BodyProgram, PlacesLeaveAsCsvOrGeoJsonThatNamesTheirBody) {
-  writeText(folder / "camp.csv", "name,lat,lon,elevation_m,radius_m\nBase,0,30,100,\nReach,0,0,,30323\n");
+  writeText(folder / "camp.csv",
+            "name,lat,lon,elevation_m,radius_m\nBase,0,30,100,\nReach,0,0,,30323\n");
   json({"convert", "camp.csv", "camp.tellurion", "--body", "moon"});
   EXPECT_THAT(run({"convert", "camp.tellurion", "out.geojson"}).err, HasSubstr("lie on Moon"));
   const auto features = nlohmann::json::parse(readText(folder / "out.geojson"))["features"];
@@ -75,14 +76,15 @@ TEST_F(BodyProgram, GroundAtHeightZeroIsNoSea) {
     writeRaster(folder / "level.tif",
                 {.crs = "IAU_2015:30100", .value = [=](auto...) { return metres; }});
     return json({"link", "level.tif", "--from", "48.19,11.01", "--to", "48.16,11.04", "--radio",
-                 "2m", "--clutter", "15"})["path_loss_db"].get<double>();
+                 "2m", "--clutter", "15"})["path_loss_db"]
+        .get<double>();
   };
   EXPECT_NEAR(lossOver(0), lossOver(1), 0.01);
 }
 
 TEST_F(BodyProgram, SaturnIsFramedWithItsRings) {
-  json({"render", "--body", "Saturn", "--size", "160x90", "--no-body-labels", "--no-orbits", "--time",
-        "2032-06-01", "-o", "a.png"});
+  json({"render", "--body", "Saturn", "--size", "160x90", "--no-body-labels", "--no-orbits",
+        "--time", "2032-06-01", "-o", "a.png"});
   const Image image = valueOf(decodeImage(valueOf(readFile(folder / "a.png"))));
   const auto litIn = [&](int x) {
     int count = 0;

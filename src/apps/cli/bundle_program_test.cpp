@@ -330,13 +330,15 @@ TEST_F(Bundles, CarryBodiesWithTheirPicturesAndMaps) {
   EXPECT_EQ(entries["bodies/eros.bodies"], eros + "map = a_b.png\n");
   EXPECT_TRUE(entries.contains("bodies/a_b.png") && entries.contains("maps/1.pack"));
   EXPECT_THAT(run({"height", "eros.tellurionz", "--at", "48.175,11.03"}).out, HasSubstr("dem.tif"));
-  EXPECT_EQ(run({"ephemeris", "Eros", "eros.tellurionz", "--body", "Earth", "--time", "2030-01-01"}).out,
-            seen);
+  EXPECT_EQ(
+      run({"ephemeris", "Eros", "eros.tellurionz", "--body", "Earth", "--time", "2030-01-01"}).out,
+      seen);
 
   for (const std::string map : {"../../a_b.png", "/a_b.png"}) {
     entries["bodies/eros.bodies"] = eros + "map = " + map;
     std::vector<ZipEntry> forged;
-    for (const auto& [name, text] : entries) forged.push_back({name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}});
+    for (const auto& [name, text] : entries)
+      forged.push_back({name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}});
     ASSERT_OK(writeFileAtomically(folder / "forged.tellurionz", valueOf(zipped(forged))));
     EXPECT_THAT(refusal(1, {"info", "forged.tellurionz"}), HasSubstr("outside the bundle"));
   }

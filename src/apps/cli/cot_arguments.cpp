@@ -58,14 +58,15 @@ std::vector<live::Metric> CotArguments::metrics() const {
   const auto counter = [](const char* name, auto value, const char* help) {
     return live::Metric{name, help, true, static_cast<double>(value)};
   };
-  return {{"cot_clients", "TAK clients present", false, static_cast<double>(status.clients)},
-          counter("cot_decoded", status.received.decoded, "Events received and understood"),
-          counter("cot_ignored", status.received.ignored, "Events that show nothing, such as pings"),
-          counter("cot_malformed", status.received.malformed, "Events skipped"),
-          counter("cot_sent", status.sent, "Events"),
-          counter("cot_dropped", status.dropped, "Events, for clients that fell behind"),
-          counter("cot_refused", status.refused, "Connections"),
-          counter("cot_cpu_seconds", status.cpuSeconds, "Processor time of the relay's thread")};
+  return {
+      {"cot_clients", "TAK clients present", false, static_cast<double>(status.clients)},
+      counter("cot_decoded", status.received.decoded, "Events received and understood"),
+      counter("cot_ignored", status.received.ignored, "Events that show nothing, such as pings"),
+      counter("cot_malformed", status.received.malformed, "Events skipped"),
+      counter("cot_sent", status.sent, "Events"),
+      counter("cot_dropped", status.dropped, "Events, for clients that fell behind"),
+      counter("cot_refused", status.refused, "Connections"),
+      counter("cot_cpu_seconds", status.cpuSeconds, "Processor time of the relay's thread")};
 }
 
 Json CotArguments::statusJson() const {

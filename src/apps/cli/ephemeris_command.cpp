@@ -11,9 +11,9 @@
 #include "apps/cli/text_output.h"
 #include "base/joined.h"
 #include "engine/ephemeris_job.h"
-#include "io/satellites/elements_file.h"
 #include "engine/quantities.h"
 #include "engine/stated_position.h"
+#include "io/satellites/elements_file.h"
 #include "scene/time.h"
 
 namespace tellurion {

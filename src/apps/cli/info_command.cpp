@@ -84,13 +84,19 @@ Printout printoutOf(const ModelSummary& model, const std::string& file) {
   for (const auto& [name, seconds] : model.clips)
     clips.push_back(fmt::format("{} ({:.3g} s)", name, seconds));
   const glm::dvec3 size = model.size;
+  // To four digits of the longest side, so that a flat one is 0 m thick.
+  const double unit =
+      std::pow(10, 3 - std::floor(std::log10(std::max({size.x, size.y, size.z, 1e-3}))));
+  const auto shown = [&](double metres) {
+    return fmt::format("{:.10g}", std::round(metres * unit) / unit);
+  };
   const auto jsonOfName = [](const std::string& name) { return Json(name); };
   const auto jsonOfClip = [](const auto& clip) {
     return Json::object({{"name", clip.first}, {"seconds", clip.second}});
   };
   return {printable(file) + "\n" + labelledLine("Kind", "model") +
-              labelledLine("Size", fmt::format("{:.4g} m wide, {:.4g} m long, {:.4g} m high",
-                                               size.x, size.y, size.z)) +
+              labelledLine("Size", fmt::format("{} m wide, {} m long, {} m high", shown(size.x),
+                                               shown(size.y), shown(size.z))) +
               labelledLine("Triangles", std::to_string(model.triangles)) +
               labelledLine("Materials", listed(model.materials)) +
               labelledLine("Parts", listed(model.parts)) + labelledLine("Clips", listed(clips)),

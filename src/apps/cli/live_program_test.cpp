@@ -199,9 +199,9 @@ TEST_F(LiveProgram, PhonesJoinWithThePackagesOfCertificatesAndHearEachOther) {
 
   const auto contextOf = [&](const char* package) {
     const auto connection = valueOf(live::readConnectionPackage(folder / "tak" / package));
-    return valueOf(valueOf(live::Tls::load())
-                       ->context(live::CertificateUse::kClient, connection.identity,
-                                 connection.authority));
+    return valueOf(
+        valueOf(live::Tls::load())
+            ->context(live::CertificateUse::kClient, connection.identity, connection.authority));
   };
   const auto annas = contextOf("anna.zip"), bens = contextOf("ben.zip");
   live::TestPhone anna(tak.port, annas.get()), ben(tak.port, bens.get());

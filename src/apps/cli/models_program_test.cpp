@@ -33,6 +33,7 @@ TEST_F(ModelCommands, InfoDescribesOne) {
   EXPECT_EQ(json["triangles"], 2);
   EXPECT_NEAR(json["size_m"][2].get<double>(), 3, 1e-5);
   EXPECT_EQ(json["parts"][0], "board");
+  EXPECT_THAT(run({"info", "sign.obj"}).out, HasSubstr("4 m wide, 0 m long, 3 m high"));
 }
 
 TEST_F(ModelCommands, OneIsFramedWhereTheCameraLooks) {
@@ -95,6 +96,17 @@ TEST_F(ModelCommands, OneInsideAKmzOrCzmlOutlivesTheCacheInASavedScene) {
         {"render", "a.tellurion", "--look-at", "48,2", "--range", "20", "--heading", "90"});
     EXPECT_GT(colour.r, 2 * colour.g) << input;
   }
+}
+
+TEST_F(ModelCommands, OneWithZUpStaysUprightInABundle) {
+  std::ofstream(folder / "mast.obj")
+      << "# FreeCAD, /home/ann\nv 0 0 0\nv 1 0 0\nv 0 2 9\nf 1 2 3\n";
+  ASSERT_EQ(run({"bundle", "mast.obj", "-o", "a.tellurionz"}).status, 0);
+  ASSERT_EQ(run({"convert", "a.tellurionz", "a.tellurion"}).status, 0);
+  const auto copy =
+      std::filesystem::directory_iterator(folder / "a-files")->path() / "models/mast.obj";
+  EXPECT_THAT(run({"info", copy}).out, HasSubstr("2 m long, 9 m high"));
+  EXPECT_THAT(readText(copy), testing::Not(HasSubstr("ann")));
 }
 
 TEST_F(ModelCommands, AFootprintRisesToItsHeight) {

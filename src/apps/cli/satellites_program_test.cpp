@@ -203,8 +203,9 @@ TEST_F(SatellitesProgram, PublicFilesAgreeAcrossFormats) {
 }
 
 TEST_F(SatellitesProgram, ConvertCountsOnlyWhatItWrites) {
-  writeText(folder / "low.csv", std::string(kOmmTable) +
-                                    "HEAVY,2025-001B,2025-06-01T00:00:00,16.2,.0005,51.6,1,8,2,400001,.01\n");
+  writeText(folder / "low.csv",
+            std::string(kOmmTable) +
+                "HEAVY,2025-001B,2025-06-01T00:00:00,16.2,.0005,51.6,1,8,2,400001,.01\n");
   const Words later{"--time", "2025-08-01"};
   EXPECT_EQ(json({"convert", "low.csv", "out.geojson"}, later)["entities"], 1);
   EXPECT_EQ(nlohmann::json::parse(readText(folder / "out.geojson"))["features"].size(), 1U);
@@ -215,13 +216,15 @@ TEST_F(SatellitesProgram, ASceneGivesThePassesOfItsElements) {
   writeText(folder / "low.csv", std::string(kOmmTable));
   json({"convert", "low.csv", "low.tellurion"});
   const Words site{"--at", "47,11", "--time", "2025-06-01"};
-  EXPECT_EQ(json({"passes", "low.tellurion"}, site)["site"], json({"passes", "low.csv"}, site)["site"]);
+  EXPECT_EQ(json({"passes", "low.tellurion"}, site)["site"],
+            json({"passes", "low.csv"}, site)["site"]);
 }
 
 TEST_F(SatellitesProgram, EphemerisTakesElementsAmongItsInputs) {
   std::string table(kOmmTable);
   table.replace(table.find("=LOW"), 4, "ISS\u00A0(ZARYA)");
-  writeText(folder / "low.csv", table + "ISS (NAUKA),,2025-06-01T00:00:00,15,0,51,1,8,2,400001,0\n");
+  writeText(folder / "low.csv",
+            table + "ISS (NAUKA),,2025-06-01T00:00:00,15,0,51,1,8,2,400001,0\n");
   const Words then{"--time", "2025-06-02"};
   const auto found = json({"ephemeris", "ISS", "low.csv"}, then);
   EXPECT_EQ(found, json({"ephemeris", "400000", "--elements", "low.csv"}, then));

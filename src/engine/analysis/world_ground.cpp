@@ -178,7 +178,8 @@ class SourcesGround final : public WorldGround {
       for (int y = 0; y < block.window.height; ++y) {
         const auto row = block.row(block.window.y + y);
         if (hasSea_) {
-          std::ranges::replace_if(row, [](float height) { return height < 0; }, 0.0F);
+          std::ranges::replace_if(
+              row, [](float height) { return height < 0; }, 0.0F);
         } else {
           std::ranges::replace_if(
               row, [](float height) { return std::abs(height) < kLowestDry; }, kLowestDry);

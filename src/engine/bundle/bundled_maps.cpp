@@ -50,7 +50,8 @@ Result<std::string> addBodies(BundleContents& contents, const std::filesystem::p
   const std::string text =
       astro::withMapsRenamed(std::string(bytes->begin(), bytes->end()), [&](std::string_view map) {
         const std::filesystem::path picture = (file.parent_path() / map).lexically_normal();
-        if (sound && !readFile(picture).and_then([](const Bytes& all) { return decodeImage(all); })) {
+        if (sound &&
+            !readFile(picture).and_then([](const Bytes& all) { return decodeImage(all); })) {
           sound = fail(ErrorKind::kInvalid,
                        "{}: its map {} cannot be read. Give the path of a PNG, JPEG or WebP.",
                        file.string(), picture.string());
@@ -63,9 +64,8 @@ Result<std::string> addBodies(BundleContents& contents, const std::filesystem::p
 }
 
 Result<std::string> addKernel(BundleContents& contents, const std::filesystem::path& file) {
-  return astro::SpkKernel::open(file, {}).map([&](const auto&) {
-    return contents.add("bodies", file, BundleContents::Naming::kPlain);
-  });
+  return astro::SpkKernel::open(file, {}).map(
+      [&](const auto&) { return contents.add("bodies", file, BundleContents::Naming::kPlain); });
 }
 
 // The inputs that add bodies, on which the other maps may lie. They bring no layers to a pack.
@@ -103,9 +103,8 @@ struct MapPacker {
     if (!spec) return failure(spec);
     if (isInvented(*spec)) return layer.map;
     if (const bool kernel = kKernelOpener.claims(*spec); kernel || kBodiesOpener.claims(*spec)) {
-      return (kernel ? addKernel : addBodies)(contents, spec->path).map([](const std::string& name) {
-        return "./" + name;
-      });
+      return (kernel ? addKernel : addBodies)(contents, spec->path)
+          .map([](const std::string& name) { return "./" + name; });
     }
     const bool remote = kWebOpener.claims(*spec);
     std::filesystem::path file = spec->path;
@@ -171,7 +170,8 @@ Result<std::size_t> addMaps(BundleContents& contents, scene::Scene& scene,
                    warn,
                    progress,
                    stop,
-                   scene.settings.home.name, bodiesOf(scene)};
+                   scene.settings.home.name,
+                   bodiesOf(scene)};
   return packer.pack(scene.layers, true).map([&] { return packer.count; });
 }
 

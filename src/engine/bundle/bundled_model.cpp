@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "io/exchange/data_uri.h"
 #include "io/models/model_file.h"
+#include "io/models/obj_axes.h"
 
 namespace tellurion {
 namespace {
@@ -95,6 +96,8 @@ std::string renamedInObj(std::string_view text, const Renames& renames) {
       result += renamedInLine(words, renames).value_or("") + '\n';
     } else if (!words.starts_with('#')) {
       result += line;
+    } else if (saysZIsUp(words)) {
+      result += "# Z-up\n";
     }
   }
   return result;

@@ -6,11 +6,11 @@
 #include "feeds/cot/event.h"
 #include "feeds/cot/types.h"
 #include "feeds/cot/xml.h"
+#include "feeds/live_layer.h"
 #include "feeds/xml_writing.h"
 #include "geo/geoid.h"
 #include "scene/figures.h"
 #include "scene/paths.h"
-#include "feeds/live_layer.h"
 
 namespace tellurion::feeds::cot {
 namespace {

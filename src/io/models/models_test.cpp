@@ -111,6 +111,29 @@ TEST_F(ModelFiles, DracoIsUnpacked) {
       testing::UnorderedElementsAre(glm::vec3(-1, 0, 0), glm::vec3(0, 0, 2), glm::vec3(0, 3, 0)));
 }
 
+TEST_F(ModelFiles, AnObjInMapCoordinatesStandsUprightOnItsOriginWithAllItsDigits) {
+  const ModelFile survey = read("a.obj",
+                                "v 500000.125 5200000.125 812\nv 500010.25 5200000.125 812\n"
+                                "v 500000.125 5200003.375 817\nf 1 2 3\n");
+  EXPECT_THAT(cornersOf(survey.model), testing::UnorderedElementsAre(glm::vec3(-5.0625, -1.625, 0),
+                                                                     glm::vec3(5.0625, -1.625, 0),
+                                                                     glm::vec3(-5.0625, 1.625, 5)));
+  EXPECT_THAT(survey.warnings, ElementsAre(HasSubstr("500005.19 5200001.75 812.00")));
+  // One in millimetres is only large.
+  const ModelFile large = read("b.obj", "# Z-up\nv 60000 0 0\nv 0 30000 0\nv 0 0 0\nf 1 2 3\n");
+  EXPECT_THAT(cornersOf(large.model), testing::Contains(glm::vec3(60000, 0, 0)));
+  EXPECT_THAT(large.warnings, testing::IsEmpty());
+}
+
+TEST_F(ModelFiles, AnObjsUndefinedNormalsAreWorkedOut) {
+  const ModelFile file =
+      read("a.obj",
+           "# Z-up\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvn -1.#IND00 0 0\nvn nan nan nan\n"
+           "vn 0 0 1 # known\nvt 0 -nan(ind)\nf 1/1/1 2/1/2 3/1/3\n");
+  for (const assets::ModelVertex& vertex : file.model.meshes.at(0).vertices)
+    EXPECT_EQ(vertex.normal, glm::vec3(0, 0, 1));
+}
+
 TEST_F(ModelFiles, CurvesAreLinearSteppedOrCubic) {
   const auto heightAt = [&](const std::string& text, double seconds) {
     return cornersOf(read("arm.gltf", text).model, seconds)[0].z;

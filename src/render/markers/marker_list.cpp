@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "astro/satellites/condition.h"
 #include "geo/geodesic.h"
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/node.h"
-#include "astro/satellites/condition.h"
 #include "scene/orbit.h"
 
 namespace tellurion {
@@ -133,7 +133,8 @@ void MarkerList::describe(const scene::Scene& scene, std::uint32_t index, scene:
   if (marker.role == Role::kNone) return;
   if (item.orbit && !item.shape) {
     marker.orbits = true;
-    satellites_.push_back({index, marker.role, item.shownDuring != nullptr, item.orbit->elements.epoch});
+    satellites_.push_back(
+        {index, marker.role, item.shownDuring != nullptr, item.orbit->elements.epoch});
     catalogue_.reset();
     return;
   }

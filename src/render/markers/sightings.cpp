@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "render/satellites/fading.h"
 #include "scene/motion.h"
 #include "scene/stage.h"
-#include "render/satellites/fading.h"
 
 namespace tellurion {
 namespace {

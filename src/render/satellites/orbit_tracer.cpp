@@ -109,8 +109,11 @@ void traceOrbits(std::span<const OrbitLine> orbits, scene::Time time, const View
   std::vector<OrbitMark> drawn;
   for (const OrbitLine& orbit : orbits) {
     Tracer tracer(orbit, time, view, exaggeration, lines);
-    if (const auto mark = orbits.size() <= kMostCompared ? tracer.mark(orbit.satellite->orbit->elements) : std::nullopt) {
-      if (std::ranges::any_of(drawn, [&](const OrbitMark& one) { return one.covers(*mark); })) continue;
+    if (const auto mark = orbits.size() <= kMostCompared
+                              ? tracer.mark(orbit.satellite->orbit->elements)
+                              : std::nullopt) {
+      if (std::ranges::any_of(drawn, [&](const OrbitMark& one) { return one.covers(*mark); }))
+        continue;
       drawn.push_back(*mark);
     }
     tracer.trace();

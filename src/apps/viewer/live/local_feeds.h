@@ -27,7 +27,8 @@ class LocalFeeds : public QObject {
   void forwardTo(Forward forward);
 
   std::vector<feeds::Report> picture() const {
- return forward_ ? std::vector<feeds::Report>() : tracker_.picture(); }
+    return forward_ ? std::vector<feeds::Report>() : tracker_.picture();
+  }
   // Of those that are shown from here.
   std::function<void(std::span<const feeds::Report>)> onReports = [](auto) {};
 

@@ -34,7 +34,8 @@ bool isAlike(const scene::Item& a, const scene::Item& b) {
 
 }  // namespace
 
-std::vector<Report> EntityReports::changesIn(const scene::Layer& entities, const scene::Scene& plan, scene::Time now) {
+std::vector<Report> EntityReports::changesIn(const scene::Layer& entities, const scene::Scene& plan,
+                                             scene::Time now) {
   std::vector<Report> reports;
   auto gone = std::exchange(last_, {});
   const scene::Scene all{.layers = {entities}};
@@ -47,7 +48,8 @@ std::vector<Report> EntityReports::changesIn(const scene::Layer& entities, const
       reports.push_back(reportOf(*item, Report::Kind::kUpdate, now));
     }
   }
-  for (const auto& [id, item] : gone) reports.push_back(reportOf(*item, Report::Kind::kDelete, now));
+  for (const auto& [id, item] : gone)
+    reports.push_back(reportOf(*item, Report::Kind::kDelete, now));
   return reports;
 }
 

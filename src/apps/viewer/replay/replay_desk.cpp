@@ -17,7 +17,11 @@ constexpr auto kTick = 250ms;
 }  // namespace
 
 ReplayDesk::ReplayDesk(const Desk& desk, Panels& panels, LiveDesk& live)
-    : desk_(desk), live_(live), jobs_(desk.newJobStrip()), record_(addCommands()), replaying_(desk, panels, *live.menu()) {
+    : desk_(desk),
+      live_(live),
+      jobs_(desk.newJobStrip()),
+      record_(addCommands()),
+      replaying_(desk, panels, *live.menu()) {
   replaying_.makeWay = [this](const Task& then) { makeWay(then); };
   button_->setObjectName("recordButton");
   button_->setAutoRaise(true);
@@ -60,17 +64,25 @@ ReplayDesk::ReplayDesk(const Desk& desk, Panels& panels, LiveDesk& live)
 QAction* ReplayDesk::addCommands() {
   QMenu& menu = *live_.menu();
   menu.addSeparator();
-  QAction* record = addCommand(menu, "&Record…", {}, [this] { recorder_ ? stopRecording() : askToRecord(); }, "circle-dot");
-  addCommand(menu, "Re&play a Recording…", {}, [this] {
-    chooseFiles(&desk_.window, "Replay a Recording", Wanted::kRecordings, [this](const std::vector<Input>& chosen) { replaying_.open(chosen.at(0).name); });
-  }, "history");
+  QAction* record = addCommand(
+      menu, "&Record…", {}, [this] { recorder_ ? stopRecording() : askToRecord(); }, "circle-dot");
+  addCommand(
+      menu, "Re&play a Recording…", {},
+      [this] {
+        chooseFiles(
+            &desk_.window, "Replay a Recording", Wanted::kRecordings,
+            [this](const std::vector<Input>& chosen) { replaying_.open(chosen.at(0).name); });
+      },
+      "history");
   return record;
 }
 
 void ReplayDesk::start(const ViewArguments& arguments) {
-  const auto file = std::ranges::find_if(arguments.inputs, [](const std::string& input) { return feeds::isRecording(input); });
+  const auto file = std::ranges::find_if(
+      arguments.inputs, [](const std::string& input) { return feeds::isRecording(input); });
   if (file == arguments.inputs.end()) return;
-  replaying_.open(*file, /*keepsView=*/true, arguments.time ? std::optional(desk_.plan.time()) : std::nullopt);
+  replaying_.open(*file, /*keepsView=*/true,
+                  arguments.time ? std::optional(desk_.plan.time()) : std::nullopt);
 }
 
 bool ReplayDesk::isLive() const {
@@ -82,9 +94,11 @@ scene::Time ReplayDesk::now() const {
 }
 
 void ReplayDesk::askToRecord() {
-  const std::filesystem::path name = desk_.planFolder() / clockText(now(), "yyyy-MM-dd HH-mm'.tellurec'").toStdString();
-  chooseOutput(&desk_.window, "Record", name.c_str(), {kRecordingFilter},
-               [this](const QString& chosen) { record(chosen.toStdString()); }, /*adds=*/true);
+  const std::filesystem::path name =
+      desk_.planFolder() / clockText(now(), "yyyy-MM-dd HH-mm'.tellurec'").toStdString();
+  chooseOutput(
+      &desk_.window, "Record", name.c_str(), {kRecordingFilter},
+      [this](const QString& chosen) { record(chosen.toStdString()); }, /*adds=*/true);
 }
 
 void ReplayDesk::record(const std::filesystem::path& file) {
@@ -102,7 +116,10 @@ void ReplayDesk::record(const std::filesystem::path& file) {
 
 void ReplayDesk::recordEntities() {
   const auto served = desk_.plan.live().find(kServerSource);
-  recorder_->report(entities_.changesIn(served == desk_.plan.live().end() ? scene::Layer() : served->second, *desk_.plan.scene(), now()), now());
+  recorder_->report(
+      entities_.changesIn(served == desk_.plan.live().end() ? scene::Layer() : served->second,
+                          *desk_.plan.scene(), now()),
+      now());
 }
 
 void ReplayDesk::stopRecording() {
@@ -110,11 +127,14 @@ void ReplayDesk::stopRecording() {
   ticker_.stop();
   if (live_.link().joined()) recordEntities();
   live_.link().wantsEverything = false;
-  jobs_.start("Ending the recording", {}, [recorder = std::exchange(recorder_, {})](const ProgressSink&, const std::stop_token&) {
-    return recorder->finish().map([&] {
-      return JobStrip::Sequel([name = QString(recorder->file().filename().c_str())] { return "Recorded " + name; });
-    });
-  });
+  jobs_.start(
+      "Ending the recording", {},
+      [recorder = std::exchange(recorder_, {})](const ProgressSink&, const std::stop_token&) {
+        return recorder->finish().map([&] {
+          return JobStrip::Sequel(
+              [name = QString(recorder->file().filename().c_str())] { return "Recorded " + name; });
+        });
+      });
   showState();
 }
 
@@ -127,7 +147,8 @@ void ReplayDesk::makeWay(const Task& then) {
     then();
   };
   ask(&desk_.window, "Leave what is live, to replay?",
-      "This window stops sharing, following and recording. Edits that still wait for a server are not sent. To keep it live, replay in another window.",
+      "This window stops sharing, following and recording. Edits that still wait for a server are "
+      "not sent. To keep it live, replay in another window.",
       {{"Replay", stopAll, true}, {"Cancel"}});
 }
 
@@ -143,7 +164,8 @@ void ReplayDesk::showState() {
   }
   const auto minutes = duration_cast<std::chrono::minutes>(steadyNow() - began_).count();
   button_->setText(minutes == 0 ? QString("Recording") : QString("Recording, %1 min").arg(minutes));
-  button_->setToolTip(plainTip(QString::fromStdString(recorder_->file().string()) + ". Click to stop"));
+  button_->setToolTip(
+      plainTip(QString::fromStdString(recorder_->file().string()) + ". Click to stop"));
 }
 
 }  // namespace tellurion::viewer

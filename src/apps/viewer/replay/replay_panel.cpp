@@ -24,7 +24,8 @@ class ReplayPanel::Model : public QAbstractListModel {
     endResetModel();
   }
   int countUpTo(scene::Time time) const {
-    return static_cast<int>(std::ranges::upper_bound(rows, time, {}, &RecordedEvent::time) - rows.begin());
+    return static_cast<int>(std::ranges::upper_bound(rows, time, {}, &RecordedEvent::time) -
+                            rows.begin());
   }
   int rowCount(const QModelIndex& parent) const override {
     return parent.isValid() ? 0 : static_cast<int>(rows.size());
@@ -33,7 +34,8 @@ class ReplayPanel::Model : public QAbstractListModel {
     const RecordedEvent& event = *rows.at(index.row());
     const QString text = QString::fromStdString(event.text).simplified();
     if (role == Qt::DisplayRole) return clockText(event.time, "HH:mm:ss  ") + text;
-    if (role == Qt::ToolTipRole) return plainTip(clockText(event.time, "d MMM HH:mm:ss 'UTC: '") + text);
+    if (role == Qt::ToolTipRole)
+      return plainTip(clockText(event.time, "d MMM HH:mm:ss 'UTC: '") + text);
     if (role == Qt::DecorationRole) return event.place ? alert_ : edit_;
     return {};
   }
@@ -41,7 +43,8 @@ class ReplayPanel::Model : public QAbstractListModel {
   std::vector<const RecordedEvent*> rows;
 
  private:
-  QIcon alert_ = icon("triangle-alert", QPalette::BrightText), edit_ = icon("pencil", QPalette::PlaceholderText);
+  QIcon alert_ = icon("triangle-alert", QPalette::BrightText),
+        edit_ = icon("pencil", QPalette::PlaceholderText);
 };
 
 ReplayPanel::ReplayPanel(const QList<QAction*>& actions)
@@ -93,7 +96,8 @@ void ReplayPanel::present(const feeds::Recording& recording, std::vector<Recorde
   const auto [start, end] = recording.period();
   const bool oneDay = clockText(start, "yyyyMMdd") == clockText(end, "yyyyMMdd");
   name_->setText(recording.file().filename().c_str());
-  facts_->setText(clockText(start, "d MMM yyyy, HH:mm 'to' ") + clockText(end, oneDay ? "HH:mm 'UTC'" : "d MMM, HH:mm 'UTC'") + "\n" +
+  facts_->setText(clockText(start, "d MMM yyyy, HH:mm 'to' ") +
+                  clockText(end, oneDay ? "HH:mm 'UTC'" : "d MMM, HH:mm 'UTC'") + "\n" +
                   countText(recording.countOf(BlockKind::kReports), "report") + ", " +
                   countText(recording.countOf(BlockKind::kEdits), "edit") + ", " +
                   countText(recording.countOf(BlockKind::kAlerts), "alert"));

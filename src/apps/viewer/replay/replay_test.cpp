@@ -19,7 +19,8 @@ using testing::HasSubstr;
 constexpr scene::Time kStart{scene::Seconds(1'780'000'000)};
 
 scene::ItemPtr marker(const std::string& name, LatLon place) {
-  return std::make_shared<const scene::Item>(scene::Item{.id = scene::newId(), .name = name, .position = {place}});
+  return std::make_shared<const scene::Item>(
+      scene::Item{.id = scene::newId(), .name = name, .position = {place}});
 }
 
 std::vector<std::string> namesIn(const scene::Scene& scene) {
@@ -45,8 +46,10 @@ class ReplayWindow : public Window {
     for (int second = 60; second <= 600; second += 10) {
       const scene::Time time = kStart + scene::Seconds(second);
       const scene::Position at{latLon(46.54 + second * 2e-5, 8.04)};
-      recorder->report(std::array{feeds::Report{.uid = "Walker", .time = time, .position = at}}, time);
-      if (second == 300) recorder->alert({.thingName = "Walker", .areaName = "<b>Scree", .position = at}, time);
+      recorder->report(std::array{feeds::Report{.uid = "Walker", .time = time, .position = at}},
+                       time);
+      if (second == 300)
+        recorder->alert({.thingName = "Walker", .areaName = "<b>Scree", .position = at}, time);
       if (second != 180) continue;
       scene::Command add = scene::addItems({1}, {marker("Camp", kSummit)});
       add.author = "Anna";
@@ -93,10 +96,12 @@ TEST_F(ReplayWindow, ADroppedRecordingShowsEachMomentAndCannotBeEdited) {
 }
 
 TEST_F(ReplayWindow, WhatComesFromAServerAndAFeedIsRecorded) {
-  const auto server = valueOf(live::Server::start({}, {.address = {.port = 0}, .time = live::wallTime()}));
+  const auto server =
+      valueOf(live::Server::start({}, {.address = {.port = 0}, .time = live::wallTime()}));
   window_->live().link().join({.address = server->address().text()}, true, [](const auto&) {});
   waitUntil([&] { return window_->live().link().joined(); });
-  std::ofstream(folder_ / "feed.jsonl") << R"({"id":"Drone","lat":46.55,"lon":8.05})" << "\n";
+  std::ofstream(folder_ / "feed.jsonl") << R"({"id":"Drone","lat":46.55,"lon":8.05})"
+                                        << "\n";
   ASSERT_OK(window_->live().feeds().add(folder_ / "feed.jsonl"));
   waitUntil([&] { return drawn().size() == 1; });
 
@@ -104,7 +109,8 @@ TEST_F(ReplayWindow, WhatComesFromAServerAndAFeedIsRecorded) {
   chooseFile(folder_ / "own.tellurec");
   waitUntil([&] { return part<QToolButton>("recordButton").text() == "Recording"; });
   // Far out of view.
-  server->report({{.uid = "Ferry", .time = server->time(), .position = scene::Position{latLon(-30, -150)}}});
+  server->report(
+      {{.uid = "Ferry", .time = server->time(), .position = scene::Position{latLon(-30, -150)}}});
   server->apply(scene::addItems(server->scene().layers[0].id, {marker("Camp", kSummit)}));
   waitUntil([&] { return drawn().size() == 3; });
   part<QToolButton>("recordButton").click();

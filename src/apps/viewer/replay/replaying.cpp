@@ -21,11 +21,14 @@ std::vector<RecordedEvent> eventsOf(const feeds::Recording& recording, const War
   std::vector<RecordedEvent> events;
   bool cut = false;
   recording.forEachEvent([&](RecordedEvent event) {
-    if (!events.empty() && events.back().text == event.text && event.time - events.back().time < kLongestPause)
+    if (!events.empty() && events.back().text == event.text &&
+        event.time - events.back().time < kLongestPause)
       events.pop_back();
     events.size() < kMostEvents ? events.push_back(std::move(event)) : void(cut = true);
   });
-  if (cut) warn(fmt::format("{}: only its first {} edits and alerts are listed.", recording.file().string(), kMostEvents));
+  if (cut)
+    warn(fmt::format("{}: only its first {} edits and alerts are listed.",
+                     recording.file().string(), kMostEvents));
   return events;
 }
 
@@ -44,28 +47,40 @@ struct Replaying::Opened {
 
 Replaying::Replaying(const Desk& desk, Panels& panels, QMenu& menu)
     : desk_(desk), panels_(panels), jobs_(desk.newJobStrip()) {
-  const auto add = [&](const char* name, const QList<QKeySequence>& keys, const char* tip, const Task& task) {
+  const auto add = [&](const char* name, const QList<QKeySequence>& keys, const char* tip,
+                       const Task& task) {
     return actions_.emplace_back(withTip(addCommand(menu, name, keys, task), tip));
   };
-  add("Previous Edit or Alert", {Qt::Key_Comma}, "Go back to it", [this] { visit(panel_->eventBefore(desk_.plan.time())); });
-  add("Next Edit or Alert", {Qt::Key_Period}, "Go on to it", [this] { visit(panel_->eventAfter(desk_.plan.time())); });
-  QAction* save = add("Save This &Moment…", {}, "Save the plan and what was tracked, as they are now, as a plan of its own", [this] { saveMoment(); });
-  QAction* quit = add("&Leave the Replay", {}, "The plan of this moment stays, and can be edited", [this] { leave(); });
+  add("Previous Edit or Alert", {Qt::Key_Comma}, "Go back to it",
+      [this] { visit(panel_->eventBefore(desk_.plan.time())); });
+  add("Next Edit or Alert", {Qt::Key_Period}, "Go on to it",
+      [this] { visit(panel_->eventAfter(desk_.plan.time())); });
+  QAction* save = add("Save This &Moment…", {},
+                      "Save the plan and what was tracked, as they are now, as a plan of its own",
+                      [this] { saveMoment(); });
+  QAction* quit = add("&Leave the Replay", {}, "The plan of this moment stays, and can be edited",
+                      [this] { leave(); });
   panel_ = new ReplayPanel({save, quit});
   panel_->onChosen = [this](const RecordedEvent& event) { visit(&event); };
-  dock_ = addDock(desk.window, {"Replay", Qt::LeftDockWidgetArea, panel_, "history", "Ctrl+F5", "The recording's edits and alerts"});
+  dock_ = addDock(desk.window, {"Replay", Qt::LeftDockWidgetArea, panel_, "history", "Ctrl+F5",
+                                "The recording's edits and alerts"});
   menu.addAction(actions_.emplace_back(dock_->toggleViewAction()));
   // A layout that was remembered during a replay would bring it back empty.
-  connect(dock_, &QDockWidget::visibilityChanged, this, [this](bool shown) {
-    if (shown && !active()) showState();
-  }, Qt::QueuedConnection);
+  connect(
+      dock_, &QDockWidget::visibilityChanged, this,
+      [this](bool shown) {
+        if (shown && !active()) showState();
+      },
+      Qt::QueuedConnection);
 
   auto* badge = new QToolButton;
   badge->setObjectName("replayBadge");
   badge->setText("Replay");
   badge->setToolTip("The map shows a recording. Click for its edits and alerts");
   badge->setFocusPolicy(Qt::NoFocus);
-  badge->setStyleSheet("QToolButton { color: palette(base); background: palette(link); border-radius: 4px; padding: 2px 6px; font-weight: 600; }");
+  badge->setStyleSheet(
+      "QToolButton { color: palette(base); background: palette(link); border-radius: 4px; padding: "
+      "2px 6px; font-weight: 600; }");
   connect(badge, &QToolButton::clicked, dock_->toggleViewAction(), &QAction::trigger);
   badge_ = panels.timeline.insertWidget(panels.timeline.actions().constFirst(), badge);
 
@@ -83,20 +98,26 @@ Replaying::Replaying(const Desk& desk, Panels& panels, QMenu& menu)
 void Replaying::open(const fs::path& file, bool keepsView, std::optional<scene::Time> time) {
   desk_.banner.hide();
   const auto take = [=, this](const Opened& opened) {
-    makeWay([=, this] { panels_.file.onceNothingIsUnsaved([=, this] { begin(opened, keepsView, time); }); });
+    makeWay([=, this] {
+      panels_.file.onceNothingIsUnsaved([=, this] { begin(opened, keepsView, time); });
+    });
     return QString();
   };
-  jobs_.start("Opening " + QString(file.filename().c_str()), {},
-              [file, take, warn = desk_.warn](const ProgressSink&, const std::stop_token&) {
-                return feeds::Recording::open(file, warn).map([&](const auto& recording) {
-                  return JobStrip::Sequel([take, opened = Opened{recording, eventsOf(*recording, warn)}] { return take(opened); });
-                });
-              });
+  jobs_.start(
+      "Opening " + QString(file.filename().c_str()), {},
+      [file, take, warn = desk_.warn](const ProgressSink&, const std::stop_token&) {
+        return feeds::Recording::open(file, warn).map([&](const auto& recording) {
+          return JobStrip::Sequel([take, opened = Opened{recording, eventsOf(*recording, warn)}] {
+            return take(opened);
+          });
+        });
+      });
 }
 
 void Replaying::begin(const Opened& opened, bool keepsView, std::optional<scene::Time> time) {
   const scene::Period period = opened.recording->period();
-  Players players{opened.recording, feeds::PlanPlayer(opened.recording), feeds::PicturePlayer(opened.recording)};
+  Players players{opened.recording, feeds::PlanPlayer(opened.recording),
+                  feeds::PicturePlayer(opened.recording)};
   // At its start there may be nothing to frame.
   scene::Scene last = *players.plan.seek(period.end);
   players.picture.seek(period.end);
@@ -114,7 +135,8 @@ void Replaying::begin(const Opened& opened, bool keepsView, std::optional<scene:
   panel_->present(*opened.recording, opened.events);
   std::vector<TimeRuler::Mark> marks;
   marks.reserve(opened.events.size());
-  for (const RecordedEvent& event : opened.events) marks.push_back({event.time, event.place.has_value()});
+  for (const RecordedEvent& event : opened.events)
+    marks.push_back({event.time, event.place.has_value()});
   panels_.timeline.followRecording(period, std::move(marks));
   follow();
   showState();
@@ -149,7 +171,8 @@ void Replaying::follow() {
   panel_->showTime(time);
   const auto recorded = players_->plan.seek(time);
   if (std::exchange(players_->shown, recorded) == recorded) return;
-  plan.documentToShare().adopt(std::make_shared<const scene::Scene>(overOwnMaps(*recorded, *plan.scene())));
+  plan.documentToShare().adopt(
+      std::make_shared<const scene::Scene>(overOwnMaps(*recorded, *plan.scene())));
   plan.noteChange();
 }
 
@@ -184,16 +207,22 @@ void Replaying::saveMoment() {
   scene.settings.time = time;
   scene.layers.push_back(feeds::asLastReported(players_->picture.layer()));
   scene.layers.back().name = "Tracked";
-  const QString name = fs::path(players_->recording->file()).replace_extension().c_str() + clockText(time, " HH-mm-ss'.tellurion'");
-  chooseOutput(&desk_.window, "Save This Moment", name, {kPlanFilter}, [this, scene](const QString& chosen) {
-    const fs::path file = chosen.toStdString();
-    if (!holdsScene(file)) return desk_.banner.report(file.string() + ": a plan's name ends in .tellurion. Choose another.");
-    jobs_.start("Saving the moment", {}, [scene, file, warn = desk_.warn](const ProgressSink&, const std::stop_token&) {
-      return writeSceneFile(scene, file, warn).map([&] {
-        return JobStrip::Sequel([file] { return "Saved " + QString(file.filename().c_str()); });
+  const QString name = fs::path(players_->recording->file()).replace_extension().c_str() +
+                       clockText(time, " HH-mm-ss'.tellurion'");
+  chooseOutput(
+      &desk_.window, "Save This Moment", name, {kPlanFilter}, [this, scene](const QString& chosen) {
+        const fs::path file = chosen.toStdString();
+        if (!holdsScene(file))
+          return desk_.banner.report(file.string() +
+                                     ": a plan's name ends in .tellurion. Choose another.");
+        jobs_.start("Saving the moment", {},
+                    [scene, file, warn = desk_.warn](const ProgressSink&, const std::stop_token&) {
+                      return writeSceneFile(scene, file, warn).map([&] {
+                        return JobStrip::Sequel(
+                            [file] { return "Saved " + QString(file.filename().c_str()); });
+                      });
+                    });
       });
-    });
-  });
 }
 
 }  // namespace tellurion::viewer

@@ -15,7 +15,8 @@ class Replaying : public QObject {
   Replaying(const Desk& desk, Panels& panels, QMenu& menu);
 
   // It takes the plan's place, but for the maps, at `time` or else at its start.
-  void open(const std::filesystem::path& file, bool keepsView = false, std::optional<scene::Time> time = {});
+  void open(const std::filesystem::path& file, bool keepsView = false,
+            std::optional<scene::Time> time = {});
   bool active() const { return players_.has_value(); }
 
   // Before a replay takes over the window. It calls `then`, unless the user declines.

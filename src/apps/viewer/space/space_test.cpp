@@ -159,7 +159,8 @@ TEST_F(InSpace, AProceduralWorldIsVisitedAndLeftWhenItIsUndone) {
 
 TEST_F(InSpace, AFileOfBodiesLeadsToItsBodyWhereTheSavedPlanOpensAgain) {
   startAt(2e7);
-  drop(written("mine.bodies", "[Pebble]\nradius_km = 8\nepoch_jd = 2459000.5\nsemi_major_au = 1.5\n"));
+  drop(written("mine.bodies",
+               "[Pebble]\nradius_km = 8\nepoch_jd = 2459000.5\nsemi_major_au = 1.5\n"));
   EXPECT_EQ(bannerText(), "");
   EXPECT_EQ(body(), "Pebble");
   const Camera left = camera();

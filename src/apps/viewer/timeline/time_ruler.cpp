@@ -91,7 +91,8 @@ void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
     for (const Mark& mark : marks_) {
       const double x = std::floor(xOf(mark.time));
       if (mark.urgent == urgent && std::exchange(drawn, x) != x)
-        painter.fillRect(QRectF(x - 1, 0, 2, kGrooveY - 3), urgent ? palette().brightText() : palette().placeholderText());
+        painter.fillRect(QRectF(x - 1, 0, 2, kGrooveY - 3),
+                         urgent ? palette().brightText() : palette().placeholderText());
     }
   }
 

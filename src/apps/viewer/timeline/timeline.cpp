@@ -146,7 +146,8 @@ void Timeline::followScripted(std::shared_ptr<const scene::Scene> scripted,
   findTracks();
 }
 
-void Timeline::followRecording(std::optional<scene::Period> period, std::vector<TimeRuler::Mark> marks) {
+void Timeline::followRecording(std::optional<scene::Period> period,
+                               std::vector<TimeRuler::Mark> marks) {
   setPlaying(false);
   recorded_ = period;
   ruler_->setMarks(std::move(marks));

@@ -61,10 +61,9 @@ int run(const char* file, double hours, int things) {
   }
   std::ranges::sort(seeks);
   const auto bytes = static_cast<double>((*opened)->bytes());
-  fmt::print(
-      "| {} h | {:.0f} MB | {:.2f}% | {:.0f} ms | {:.1f} ms | {:.1f} ms | {:.0f} MiB |\n",
-      hours, bytes / 1e6, recording / 10 / seconds, opening, seeks[50], seeks.back(),
-      peakResidentMebibytes());
+  fmt::print("| {} h | {:.0f} MB | {:.2f}% | {:.0f} ms | {:.1f} ms | {:.1f} ms | {:.0f} MiB |\n",
+             hours, bytes / 1e6, recording / 10 / seconds, opening, seeks[50], seeks.back(),
+             peakResidentMebibytes());
   return 0;
 }
 

@@ -215,7 +215,8 @@ void Exporter::emit(const Item& item, const Dialect& dialect, const Visit& visit
   }
   feature_.centre = carried || item.orbit ? positionAt(scene, item, time_) : item.position;
   feature_.outline = outlineOf(
-      item, feature_.centre, dialect, scene.settings.home.ellipsoid, [this]() -> const Geoid& { return geoid(); }, feature_);
+      item, feature_.centre, dialect, scene.settings.home.ellipsoid,
+      [this]() -> const Geoid& { return geoid(); }, feature_);
   if (carried)
     note("What follows an entity or a track is written where it is at " + scene::timeText(time_) +
          ".");

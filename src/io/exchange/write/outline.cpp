@@ -135,7 +135,8 @@ bool isGpsRoute(const scene::Item& item) {
 }
 
 Outline outlineOf(const scene::Item& item, const Position& centre, const Dialect& dialect,
-                  const Ellipsoid& on, const std::function<const Geoid&()>& geoid, Geometry& geometry) {
+                  const Ellipsoid& on, const std::function<const Geoid&()>& geoid,
+                  Geometry& geometry) {
   Outline outline{.aloft = dialect.forEarth && !item.clamped};
   scene::Figure& figure = geometry.figure;
   const auto* drawing = item.as<Drawing>();

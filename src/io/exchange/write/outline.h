@@ -28,7 +28,8 @@ struct Outline {
 
 // `centre` is that of a ring, or else the item's position. `geoid` is called only if needed.
 Outline outlineOf(const scene::Item& item, const scene::Position& centre, const Dialect& dialect,
-                  const Ellipsoid& on, const std::function<const Geoid&()>& geoid, Geometry& geometry);
+                  const Ellipsoid& on, const std::function<const Geoid&()>& geoid,
+                  Geometry& geometry);
 
 bool isGpsRoute(const scene::Item& item);
 

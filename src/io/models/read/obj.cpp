@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "io/models/obj_axes.h"
 #include "io/models/read/obj_lines.h"
 #include "io/models/read/readers.h"
 #include "render/solids/ear_clipping.h"
@@ -12,13 +13,8 @@ namespace {
 
 using assets::ModelVertex;
 
-// OBJ states no axes. Most programs write y up, and those that do not often say so in a comment.
-bool saysZIsUp(std::string_view comment) {
-  const std::string text = lowerCase(comment);
-  return std::ranges::any_of(
-      std::array{"z-up", "z up", "z_up", "up axis: z", "up axis z", "freecad", "openscad"},
-      [&](const char* mark) { return text.find(mark) != std::string::npos; });
-}
+// A model is a survey if it lies further from its origin than this, and than so many of its sizes.
+constexpr double kFarFromOrigin = 10'000, kSurveySizes = 20;
 
 class ObjReader {
  public:
@@ -29,6 +25,7 @@ class ObjReader {
     model_.parts.push_back({.rest = {.rotation = kFromYUp}});
     while (lines_.next()) readStatement();
     smoothNormals();
+    settleOrigin();
     placeParts();
     for (const auto& [name, number] : materialNumbers_) {
       const auto found = library_.find(name);
@@ -63,7 +60,9 @@ class ObjReader {
     }
     const std::string_view key = lines_.word();
     if (key == "v") {
-      positions_.push_back(numbers(3));
+      const glm::dvec3 position = numbers(3);
+      if (positions_.empty() && glm::length(position) > kFarFromOrigin) origin_ = position;
+      positions_.emplace_back(position - origin_);
       const auto red = lines_.number();
       glm::u8vec3 colour(255);
       if (red && numberIn(lines_.peek())) {
@@ -74,10 +73,12 @@ class ObjReader {
       }
       colours_.push_back({colour.r, colour.g, colour.b, 255});
     } else if (key == "vt") {
-      const float u = numbers(1).x;
-      uvs_.emplace_back(u, lines_.peek().empty() ? 0 : numbers(1).x);
+      glm::vec2& uv = uvs_.emplace_back(0);
+      if (isUndefined()) return;
+      uv.x = static_cast<float>(numbers(1).x);
+      if (!lines_.peek().empty()) uv.y = static_cast<float>(numbers(1).x);
     } else if (key == "vn") {
-      normals_.push_back(numbers(3));
+      normals_.emplace_back(isUndefined() ? glm::dvec3(0) : numbers(3));
     } else if (key == "f") {
       readFace();
     } else if (key == "s") {
@@ -93,15 +94,21 @@ class ObjReader {
     }
   }
 
-  glm::vec3 numbers(int count) {
-    glm::vec3 values(0);
+  // Exporters write "nan" or "-1.#IND" for the normal or the texture's place at a sliver.
+  bool isUndefined() const {
+    const std::string_view words = lines_.rest().substr(0, lines_.rest().find(" #"));
+    return words.find_first_of("nN#") != std::string_view::npos;
+  }
+
+  glm::dvec3 numbers(int count) {
+    glm::dvec3 values(0);
     for (int i = 0; i < count; ++i) {
       const auto value = lines_.number();
       if (!value || std::abs(*value) > 1e15) {
         refuse("line {} is cut short, or holds something other than a finite number",
                lines_.lineNumber());
       }
-      values[i] = static_cast<float>(*value);
+      values[i] = *value;
     }
     return values;
   }
@@ -226,6 +233,35 @@ class ObjReader {
     if (coloured_) library_.try_emplace("", ObjMaterial{{.doubleSided = true}});
   }
 
+  // A survey in map coordinates would stand thousands of kilometres from where it is put.
+  void settleOrigin() {
+    if (origin_ == glm::dvec3(0)) return;
+    glm::dvec3 low(HUGE_VAL), high(-HUGE_VAL);
+    for (const glm::vec3& position : positions_) {
+      low = glm::min(low, glm::dvec3(position));
+      high = glm::max(high, glm::dvec3(position));
+    }
+    glm::dvec3 shift = origin_;
+    if (glm::length(origin_) > kSurveySizes * glm::distance(low, high)) {
+      // No ground is as high as a northing is long.
+      if (std::abs(origin_.y) > kFarFromOrigin && std::abs(origin_.z) < kFarFromOrigin)
+        model_.parts[0].rest = {};
+      const int up = model_.parts[0].rest.rotation == kFromYUp ? 1 : 2;
+      glm::dvec3 foot = (low + high) / 2.0;
+      foot[up] = low[up];
+      shift = -foot;
+      const glm::dvec3 stated = origin_ + foot;
+      source_.warn(
+          fmt::format("it lies far from its origin, as in map coordinates, so its point "
+                      "{:.2f} {:.2f} {:.2f} is taken for that.",
+                      stated.x, stated.y, stated.z));
+    }
+    for (assets::Mesh& mesh : model_.meshes) {
+      for (ModelVertex& vertex : mesh.vertices)
+        vertex.position = glm::dvec3(vertex.position) + shift;
+    }
+  }
+
   // A group has no origin of its own, so as a socket it is the middle of its box.
   void placeParts() {
     std::vector<glm::vec3> low(model_.parts.size(), glm::vec3(HUGE_VALF));
@@ -249,6 +285,7 @@ class ObjReader {
   ModelSource& source_;
   MapMaker& maps_;
   assets::Model model_;
+  glm::dvec3 origin_{0};  // Of the positions, which as floats are exact only near it.
   std::vector<glm::vec3> positions_, normals_;
   std::vector<glm::vec2> uvs_;
   std::vector<Rgba> colours_;
