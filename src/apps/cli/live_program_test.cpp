@@ -7,6 +7,7 @@
 #include "apps/cli/test_program.h"
 #include "base/child_process.h"
 #include "base/system.h"
+#include "io/test_rasters.h"
 #include "live/cot/connection_package.h"
 #include "live/cot/test_phone.h"
 #include "live/test_session.h"

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "apps/cli/test_program.h"
+#include "base/wire.h"
 #include "io/test_rasters.h"
 #include "scene/base64.h"
 #include "tiles/codecs.h"
@@ -82,7 +83,7 @@ TEST_F(ModelCommands, OneInsideAKmzOrCzmlOutlivesTheCacheInASavedScene) {
   std::ofstream(folder / "a.czml")
       << R"([{"id": "document"}, {"id": "a", "position": {"cartographicDegrees": [2, 48, 9000]},
       "model": {"heightReference": "CLAMP_TO_GROUND", "gltf": "data:model/gltf+json;base64,)"
-      << scene::base64Of(bytesOf(gltf)) << "\"}}]";
+      << scene::base64Of(bytesIn(gltf)) << "\"}}]";
   const std::string kml =
       "<kml><Placemark><Model><Location><longitude>2</longitude><latitude>48</latitude></Location>"
       "<Orientation><heading>90</heading></Orientation>"

@@ -1,4 +1,5 @@
 #include "io/exchange/test_exchange.h"
+#include "scene/node.h"
 
 namespace tellurion {
 namespace {

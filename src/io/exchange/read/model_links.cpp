@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/user_folders.h"
+#include "base/wire.h"
 #include "io/exchange/data_uri.h"
 #include "io/models/model_file.h"
 
@@ -81,7 +82,7 @@ Result<fs::path> ModelLinks::unpack() {
   if (!hashed) return failure(hashed);
   return folderFor(hashes).and_then([&](const fs::path& folder) {
     return eachEntry([&](const fs::path& path, const std::string& bytes) {
-             return keep(folder / path, bytesOf(bytes));
+             return keep(folder / path, bytesIn(bytes));
            })
         .map([&] { return folder; });
   });
