@@ -14,30 +14,52 @@ struct Site {
   float luck;      // From 0 to 1.
 };
 
-// The cell holds a ball, and the landform fills the disc in which the ground cuts it.
-[[gnu::always_inline]] inline Site siteOf(const Strip& strip, const CraterField& field, int i) {
-  const noise::Cell cell = strip.cell(field.lattice, i);
-  const std::uint32_t first = noise::hashOf(noise::hashOf(cell.key)), second = noise::hashOf(first);
-  const auto unit = [](std::uint32_t bits) __attribute__((always_inline)) {
+// A cell holds a ball, and the landform fills the disc in which the ground cuts it.
+class alignas(64) Sites {
+ public:
+  [[gnu::always_inline]] Sites(const Strip& strip, const CraterField& field) {
+    const int count = strip.padded();
+    CellLanes cells;
+    cells.fill(
+        count, [&](int i) __attribute__((always_inline)) { return strip.cell(field.lattice, i); });
+    for (int i = 0; i < count; ++i) {
+      const noise::Cell cell = cells[i];
+      const std::uint32_t first = noise::hashOf(noise::hashOf(cell.key)),
+                          second = noise::hashOf(first);
+      const float size = unit(second), ball = 0.22F + 0.28F * size * size;
+      const float play = (0.5F - ball) * 0x1p-31F;
+      x_[i] = cell.at.x - 0.5F - play * noise::signedValue(first);
+      y_[i] = cell.at.y - 0.5F - play * noise::signedValue(first << 8);
+      z_[i] = cell.at.z - 0.5F - play * noise::signedValue(first << 16);
+      reach_[i] = unit(second << 8) < field.share ? ball * ball : 0;
+      luck_[i] = unit(second << 16);
+    }
+    for (int i = 0; i < count; ++i) {
+      const Float3 from{x_[i], y_[i], z_[i]}, up = strip.up(i);
+      const float above = dot(from, up);
+      const Float3 along{from.x - above * up.x, from.y - above * up.y, from.z - above * up.z};
+      const float reach = std::sqrt(atLeast(reach_[i] - above * above, 1e-12F));
+      const float away = std::sqrt(dot(along, along) + 1e-10F), inverse = 1 / (away * reach);
+      const float toUnit = inverse * reach;
+      x_[i] = along.x * toUnit;
+      y_[i] = along.y * toUnit;
+      z_[i] = along.z * toUnit;
+      reach_[i] = reach;
+      distance_[i] = atMost(away * away * inverse, 1);
+    }
+  }
+
+  [[gnu::always_inline]] Site operator[](int i) const {
+    return {{x_[i], y_[i], z_[i]}, reach_[i], distance_[i], luck_[i]};
+  }
+
+ private:
+  [[gnu::always_inline]] static float unit(std::uint32_t bits) {
     return noise::signedValue(bits) * 0x1p-32F + 0.5F;
-  };
-  const float size = unit(second), ball = 0.22F + 0.28F * size * size;
-  const float play = (0.5F - ball) * 0x1p-31F;
-  const Float3 from{cell.at.x - 0.5F - play * noise::signedValue(first),
-                    cell.at.y - 0.5F - play * noise::signedValue(first << 8),
-                    cell.at.z - 0.5F - play * noise::signedValue(first << 16)};
-  const Float3 up = strip.up(i);
-  const float above = dot(from, up);
-  const Float3 along{from.x - above * up.x, from.y - above * up.y, from.z - above * up.z};
-  const float room = unit(second << 8) < field.share ? ball * ball - above * above : 0;
-  const float reach = std::sqrt(atLeast(room, 1e-12F));
-  const float away = std::sqrt(dot(along, along) + 1e-10F), inverse = 1 / (away * reach);
-  const float toUnit = inverse * reach;
-  return {{along.x * toUnit, along.y * toUnit, along.z * toUnit},
-          reach,
-          atMost(away * away * inverse, 1),
-          unit(second << 16)};
-}
+  }
+
+  Lanes<float> x_, y_, z_, reach_, distance_, luck_;
+};
 
 struct Profile {
   float height, slope;
@@ -58,8 +80,9 @@ template <bool HeightsOnly>
   const float steepness = weight * 0.22F * std::min(1.0F, std::pow(diameter / 12e3F, -0.7F)) *
                           mix(0.55F, 1, ramp(0, 400, diameter));  // Small ones soon wear down.
   const float floor = mix(1.2F, 0.5F, complex), wall = mix(3.3F, 4.5F, complex);
+  const Sites sites(strip, field);
   for (int i = 0, count = strip.padded(); i < count; ++i) {
-    const Site site = siteOf(strip, field, i);
+    const Site site = sites[i];
     const float x = site.distance, left = 1 - x, fresh = site.luck * site.luck;
     const Profile bowl{0.25F + wall * (x * x - 0.3025F), 2 * wall * x};
     const Profile blanket{2.74F * left * left * left, -8.22F * left * left};
@@ -78,8 +101,9 @@ template <bool HeightsOnly>
 
 [[gnu::always_inline]] inline void addCones(Strip& strip, const CraterField field, float weight) {
   const float steepness = weight * 0.42F / (1 + field.cellMetres / 45e3F);
+  const Sites sites(strip, field);
   for (int i = 0, count = strip.padded(); i < count; ++i) {
-    const Site site = siteOf(strip, field, i);
+    const Site site = sites[i];
     const float x = site.distance, left = 1 - x;
     const Profile flank{left * left * (0.4F + 0.6F * left), -left * (0.8F + 1.8F * left)};
     const Profile cone = lesser({0.62F + 22 * x * x, 44 * x}, flank, 0.04F);

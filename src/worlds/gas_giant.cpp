@@ -13,7 +13,8 @@ namespace {
 constexpr int kFirstOctave = 2, kBeltSteps = 1024;
 
 // How far the eddies of each octave carry the clouds, in their own widths.
-constexpr std::array kStirring{0.025F, 0.09F, 0.17F, 0.19F, 0.15F, 0.1F, 0.07F, 0.05F, 0.04F, 0.04F};
+constexpr std::array kStirring{0.025F, 0.09F, 0.17F, 0.19F, 0.15F,
+                               0.1F,   0.07F, 0.05F, 0.04F, 0.04F};
 static_assert(kStirring.size() == GasGiant::kLastOctave - kFirstOctave + 1);
 
 struct Clouds {
@@ -26,7 +27,7 @@ constexpr Clouds kMethane{{150, 194, 226}, {66, 112, 190}, {84, 126, 172}, {40, 
 // Moves each point along the contours of a noise, which folds the belts without tearing them.
 TELLURION_WIDEST void stir(Strip& strip, const noise::Lattice lattice, float reach, float shade) {
   for (int i = 0, count = strip.padded(); i < count; ++i) {
-    const noise::SlopedValue eddy = strip.simplex(lattice, i);
+    const noise::SlopedValue eddy = noise::slopedSimplex(strip.skewedCell(lattice, i));
     const noise::Float3 up = strip.up(i), slope = eddy.slope;
     const float step = reach * strip.fields[kRugged][i];
     strip.fields[kTone][i] += shade * eddy.value;
@@ -99,8 +100,7 @@ void GasGiant::paint(Strip& strip, double octaves, Lanes<std::uint32_t>& colours
   for (int octave = std::min(static_cast<int>(octaves), kLastOctave); octave >= kFirstOctave;
        --octave) {
     const float weight = static_cast<float>(std::min(octaves - octave, 1.0));
-    const float reach = std::ldexp(
-        kStirring[octave - kFirstOctave], -octave);
+    const float reach = std::ldexp(kStirring[octave - kFirstOctave], -octave);
     stir(strip, eddies_[octave - kFirstOctave], weight * reach, weight * 0.025F);
   }
   for (int i = 0; i < strip.count; ++i) {

@@ -84,18 +84,36 @@ TELLURION_WIDEST void addGullies(Strip& strip, const Landforms::Octave& octave, 
   const float steepness = octave.gullyHeight * kTurn / octave.cellMetres;
   const float ridges = octave.ridges * weight;
   auto& fields = strip.fields;
-  for (int i = 0, count = strip.padded(); i < count; ++i) {
-    const float rugged = fields[kRugged][i], own = steepness * rugged;
+  const int count = strip.padded();
+  CellLanes cells;
+  cells.fill(
+      count, [&](int i) __attribute__((always_inline)) { return strip.cell(lattice, i); });
+  alignas(64) Lanes<float> acrossX, acrossY, acrossZ, sloping, cosines, sines;
+  for (int i = 0; i < count; ++i) {
+    const float own = steepness * fields[kRugged][i];
     const Float3 contour = cross(strip.up(i), strip.slope(i), 1);
     const float slope = dot(contour, contour);
     const float inverse = 1 / std::sqrt(slope + 0.06F * own * own + 1e-12F);
-    const Float3 across{contour.x * inverse, contour.y * inverse, contour.z * inverse};
-    const noise::Phasor wave = noise::stripes(strip.cell(lattice, i), across);
-    const float even = 1 / std::sqrt(wave.cosine * wave.cosine + wave.sine * wave.sine + 0.08F);
-    const float cosine = wave.cosine * even, sine = wave.sine * even;
-    const float side = sine / std::sqrt(sine * sine + 0.16F);
-
-    const float flank = fields[kFlank][i], cut = flank * slope * inverse * inverse;
+    acrossX[i] = contour.x * inverse;
+    acrossY[i] = contour.y * inverse;
+    acrossZ[i] = contour.z * inverse;
+    sloping[i] = fields[kFlank][i] * slope * inverse * inverse;
+  }
+  for (int i = 0; i < count; ++i) {
+    const noise::Phasor wave = noise::stripes(cells[i], {acrossX[i], acrossY[i], acrossZ[i]});
+    cosines[i] = wave.cosine;
+    sines[i] = wave.sine;
+  }
+  for (int i = 0; i < count; ++i) {
+    const float even = 1 / std::sqrt(cosines[i] * cosines[i] + sines[i] * sines[i] + 0.08F);
+    const float sine = sines[i] * even;
+    cosines[i] *= even;
+    sines[i] = sine / std::sqrt(sine * sine + 0.16F);
+  }
+  for (int i = 0; i < count; ++i) {
+    const Float3 across{acrossX[i], acrossY[i], acrossZ[i]};
+    const float rugged = fields[kRugged][i], own = steepness * rugged;
+    const float flank = fields[kFlank][i], cut = sloping[i], cosine = cosines[i], side = sines[i];
     const float crest = mix(0.9F * fields[kCrest][i], cosine, cut);
     fields[kHeight][i] += depth * rugged * crest;
     strip.addSlope(i, across, -0.8F * weight * own * side * (0.3F + 0.7F * cut));
@@ -111,8 +129,12 @@ TELLURION_WIDEST void addBumps(Strip& strip, const Landforms::Octave& octave, fl
   const float most = octave.bumpHeight * weight, least = octave.leastBumpHeight * weight;
   const float perMetre = 1 / octave.cellMetres, grain = octave.grain * weight;
   auto& fields = strip.fields;
-  for (int i = 0, count = strip.padded(); i < count; ++i) {
-    const noise::SlopedValue bump = strip.simplex(lattice, i);
+  const int count = strip.padded();
+  CellLanes cells;
+  cells.fill(
+      count, [&](int i) __attribute__((always_inline)) { return strip.skewedCell(lattice, i); });
+  for (int i = 0; i < count; ++i) {
+    const noise::SlopedValue bump = noise::slopedSimplex(cells[i]);
     const float height = most * fields[kRugged][i] + least * (1 - 0.85F * fields[kSand][i]);
     fields[kHeight][i] += height * bump.value;
     strip.addSlope(i, bump.slope, height * perMetre);
@@ -143,7 +165,7 @@ TELLURION_WIDEST void addTints(Strip& strip, const Landforms::Octave& octave, fl
   const float wet = octave.wet * weight, tone = octave.tone * weight, patch = octave.patch * weight;
   auto& fields = strip.fields;
   for (int i = 0, count = strip.padded(); i < count; ++i) {
-    const noise::SlopedValue tint = strip.simplex(lattice, i);
+    const noise::SlopedValue tint = noise::slopedSimplex(strip.skewedCell(lattice, i));
     const noise::SlopedValue other = noise::slopedSimplex(lattice.cellOf(
         strip.y[i] + strip.skew[i], strip.z[i] + strip.skew[i], strip.x[i] + strip.skew[i]));
     fields[kWet][i] += wet * tint.value;

@@ -79,8 +79,8 @@ struct alignas(64) Strip {
   [[gnu::always_inline]] noise::Cell cell(const noise::Lattice& lattice, int i) const {
     return lattice.cellOf(x[i], y[i], z[i]);
   }
-  [[gnu::always_inline]] noise::SlopedValue simplex(const noise::Lattice& lattice, int i) const {
-    return noise::slopedSimplex(lattice.cellOf(x[i] + skew[i], y[i] + skew[i], z[i] + skew[i]));
+  [[gnu::always_inline]] noise::Cell skewedCell(const noise::Lattice& lattice, int i) const {
+    return lattice.cellOf(x[i] + skew[i], y[i] + skew[i], z[i] + skew[i]);
   }
   [[gnu::always_inline]] void addSlope(int i, const noise::Float3& direction, float factor) {
     fields[kSlopeX][i] += direction.x * factor;
@@ -96,6 +96,27 @@ struct alignas(64) Strip {
   Lanes<float> upX, upY, upZ;
   std::array<Lanes<float>, kFieldCount> fields;
   int count;
+};
+
+// Work on a strip is cut into short loops, with its steps kept in lanes between them. A processor
+// overlaps the turns of a short loop, but waits on every step of a long one.
+struct alignas(64) CellLanes {
+  template <class CellAt>
+  [[gnu::always_inline]] void fill(int count, const CellAt& cellAt) {
+    for (int i = 0; i < count; ++i) {
+      const noise::Cell cell = cellAt(i);
+      key[i] = cell.key;
+      x[i] = cell.at.x;
+      y[i] = cell.at.y;
+      z[i] = cell.at.z;
+    }
+  }
+  [[gnu::always_inline]] noise::Cell operator[](int i) const {
+    return {key[i], {x[i], y[i], z[i]}};
+  }
+
+  Lanes<std::uint32_t> key;
+  Lanes<float> x, y, z;
 };
 
 [[gnu::always_inline]] inline float atLeast(float value, float least) {
