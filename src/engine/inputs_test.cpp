@@ -24,10 +24,15 @@ TEST_F(Settings, ValuesMayHoldColonsAndOverrideTheFlags) {
   EXPECT_EQ(spec.raster.gamma, 2);
   EXPECT_EQ(spec.path, "http://a/b");
   for (const InputSetting& setting : inputSettings()) {
-    EXPECT_TRUE(parseInput(prefixOf(setting.name, setting.example) + "a")) << setting.name;
+    const bool ofPlanets =
+        setting.name == "kind" || setting.name == "radius" || setting.name == "sea";
+    EXPECT_TRUE(
+        parseInput(prefixOf(setting.name, setting.example) + (ofPlanets ? "planet:1" : "a")))
+        << setting.name;
   }
-  for (const char* bad : {"opacity=2:a", "bands=1,2:a", "stretch=5,1:a", "raw-size=3x0:a",
-                          "collar=red:a", "datum=agl:a", "area=1,2:a", "crs=EPSG:4326"}) {
+  for (const char* bad :
+       {"opacity=2:a", "bands=1,2:a", "stretch=5,1:a", "raw-size=3x0:a", "collar=red:a",
+        "datum=agl:a", "area=1,2:a", "crs=EPSG:4326", "kind=desert:a"}) {
     EXPECT_EQ(errorOf(parseInput(bad)).kind, ErrorKind::kUsage) << bad;
   }
 }

@@ -36,8 +36,9 @@ bool isOneLeg(const scene::Fix& from, const scene::Fix& to, const scene::Item& t
   constexpr double kFastestMetresPerSecond = 1000, kMetresInDegree = 111'000;
   const LatLon start = from.position.place, end = to.position.place;
   const double east = std::remainder(end.lon.degrees - start.lon.degrees, 360);
-  const double metres = kMetresInDegree * std::hypot(east * std::cos(start.lat.radians()),
-                                                     end.lat.degrees - start.lat.degrees);
+  const double metres = std::hypot(kMetresInDegree * east * std::cos(start.lat.radians()),
+                                   kMetresInDegree * (end.lat.degrees - start.lat.degrees),
+                                   to.position.height.metres - from.position.height.metres);
   const scene::Seconds taken = to.time - from.time;
   return from.position != to.position && taken <= kLongestPrediction &&
          metres <= kFastestMetresPerSecond * taken.count() * playSpeedOf(thing.attributes);

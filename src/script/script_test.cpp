@@ -41,7 +41,7 @@ TEST(Script, ErrorsNameTheFileTheLineAndTheValidNames) {
            {"x = = 1", "unexpected symbol"},
            {"error({})", "table"},
            {"error('bare', 0)", "bare"},
-           {"scene.add{nmae = 'x'}", "name, node, position"},
+           {"scene.add{nmae = 'x'}", "name, node, orbit, position"},
            {"scene.add{lamp = {color = 'red'}}", "colour, intensity"},
            {"scene.add{lamp = {intensity = 'high'}}", "node.lamp.intensity: a number"},
            {"scene.add{lamp = {kind = 'laser'}}", "omni, spot, directional"},

@@ -323,7 +323,10 @@ TEST_F(Bundles, CarryBodiesWithTheirPicturesAndMaps) {
 
   writeText(folder / "secret/private.txt", "password");
   writeText(folder / "secret/eros.bodies", eros + "map = private.txt\n");
-  EXPECT_THAT(refusal(1, {"bundle", inputs[0], "-o", "leak.tellurionz"}), HasSubstr("private.txt"));
+  const Outcome leak = run({"bundle", inputs[0], "-o", "leak.tellurionz"});
+  EXPECT_EQ(leak.status, 1);
+  EXPECT_THAT(leak.err, HasSubstr("private.txt cannot be read. Give the path of a PNG"));
+  EXPECT_FALSE(exists(folder / "leak.tellurionz"));
   remove_all(folder / "secret");
 
   Entries entries = entriesOf("eros.tellurionz");
@@ -335,7 +338,7 @@ TEST_F(Bundles, CarryBodiesWithTheirPicturesAndMaps) {
       seen);
 
   for (const std::string map : {"../../a_b.png", "/a_b.png"}) {
-    entries["bodies/eros.bodies"] = eros + "map = " + map;
+    entries["bodies/eros.bodies"] = fmt::format("{}map = {}", eros, map);
     std::vector<ZipEntry> forged;
     for (const auto& [name, text] : entries)
       forged.push_back({name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}});

@@ -62,8 +62,8 @@ TEST_F(ModelCommands, AnExportFailsOnABrokenOne) {
 TEST_F(ModelCommands, AnotherFormatOrAScriptIsToldWhatToDo) {
   std::ofstream(folder / "sign.stl") << "solid sign\nendsolid sign\n";
   std::ofstream(folder / "site.lua") << "print(1)\n";
-  EXPECT_THAT(refusal(2, {"info", "sign.stl"}), HasSubstr("Export it as glTF"));
-  EXPECT_THAT(refusal(2, {"render", "site.lua", "-o", "out.png"}),
+  EXPECT_THAT(refusal(1, {"info", "sign.stl"}), HasSubstr("Export it as glTF"));
+  EXPECT_THAT(refusal(1, {"render", "site.lua", "-o", "out.png"}),
               HasSubstr("tellurion script site.lua"));
 }
 

@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <QListView>
 #include <QMessageBox>
 
@@ -81,7 +82,6 @@ TEST_F(ReplayWindow, ADroppedRecordingShowsEachMomentAndCannotBeEdited) {
   part<QAction>("Next Edit or Alert").trigger();
   EXPECT_EQ(plan().time(), kStart + 180s);
 
-  if (getenv("KEEP")) copy_file(folder_ / "day.tellurec", getenv("KEEP"));
   part<QAction>("Save This Moment").trigger();
   chooseFile(folder_ / "moment.tellurion");
   waitUntil([&] { return exists(folder_ / "moment.tellurion"); });
@@ -91,7 +91,7 @@ TEST_F(ReplayWindow, ADroppedRecordingShowsEachMomentAndCannotBeEdited) {
 
   part<QAction>("Leave the Replay").trigger();
   EXPECT_THAT(drawn(), ElementsAre("Camp"));
-  EXPECT_FALSE(part<QToolButton>("replayBadge").isVisible());
+  waitUntil([&] { return !part<QToolButton>("replayBadge").isVisible(); });
   EXPECT_TRUE(plan().add({marker("Late", kSummit)}, "Add"));
 }
 
@@ -119,6 +119,7 @@ TEST_F(ReplayWindow, WhatComesFromAServerAndAFeedIsRecorded) {
   window_->open({{folder_ / "own.tellurec"}});
   waitUntil([&] { return window_->findChild<QMessageBox*>() != nullptr; });
   answer("Replay");
+  answer("Don't Save");
   waitUntil([&] { return !plan().readOnly().isEmpty(); });
   EXPECT_THAT(drawn(), ElementsAre("Drone"));
   part<QAction>("To the End").trigger();
