@@ -43,6 +43,7 @@ class Chooser {
     bestWeight_ = coverOnly(best_);
     coverOnly({});
     std::vector<Candidate> all;
+    all.reserve(covers_.size());
     for (std::size_t site = 0; site < covers_.size(); ++site) all.push_back({0, site});
     compared_ = 0;
     const bool proven = search(all, count, 0);

@@ -14,7 +14,7 @@ using Text = std::string_view;
 
 template <class To, class Maybe>
 bool set(To& to, const Maybe& value) {
-  if (value) to = *value;
+  if (value) to = *value;  // NOLINT(bugprone-optional-value-conversion)
   return value.has_value();
 }
 

@@ -1,6 +1,7 @@
 // A recording as an input.
 #pragma once
 
+#include <stop_token>
 #include "feeds/recording/player.h"
 
 namespace tellurion {

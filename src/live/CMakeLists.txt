@@ -2,6 +2,7 @@ pkg_check_modules(ENet REQUIRED IMPORTED_TARGET GLOBAL libenet)
 find_library(SODIUM_LIBRARY NAMES libsodium.a sodium REQUIRED)
 tellurion_module(live PUBLIC tellurion_feeds tellurion_script
                  PRIVATE PkgConfig::ENet ${SODIUM_LIBRARY})
+set_source_files_properties(cot/relay.cpp feed_set.cpp PROPERTIES COMPILE_DEFINITIONS ASIO_NO_DEPRECATED)
 
 # Linking OpenSSL would cost every start, so it is loaded when TLS is first used.
 find_package(OpenSSL 3 REQUIRED)

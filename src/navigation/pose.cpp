@@ -61,7 +61,7 @@ Gaze gazeOf(const Camera& camera, const Stage& stage) {
   return {atTarget.position, range, atTarget.heading, atTarget.pitch};
 }
 
-Camera withGaze(Camera camera, const Gaze& gaze, const Ellipsoid& ellipsoid) {
+Camera withGaze(const Camera& camera, const Gaze& gaze, const Ellipsoid& ellipsoid) {
   if (camera.projection == Projection::kMap) {
     return {{gaze.target.place, EllipsoidHeight(gaze.range)},
             {},

@@ -36,6 +36,6 @@ struct Gaze {
 Gaze gazeOf(const Camera& camera, const Stage& stage);
 
 // Keeps the field of view and the projection of `camera`.
-Camera withGaze(Camera camera, const Gaze& gaze, const Ellipsoid& ellipsoid);
+Camera withGaze(const Camera& camera, const Gaze& gaze, const Ellipsoid& ellipsoid);
 
 }  // namespace tellurion

@@ -103,7 +103,7 @@ std::string joined(const std::string& path, std::string_view name) {
 }
 
 template <class T>
-void list(Field field, std::vector<Field>& fields) {
+void list(Field&& field, std::vector<Field>& fields) {
   if constexpr (Leaf<T>) {
     fields.push_back(described<T>(std::move(field)));
   } else if constexpr (Holder<T>) {

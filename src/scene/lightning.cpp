@@ -71,7 +71,9 @@ std::vector<Cell> cellsRound(LatLon place, double radians) {
 std::vector<glm::dvec3> crookedLine(const glm::dvec3& from, const glm::dvec3& to, Dice& dice) {
   constexpr double kShortest = 0.006;
   std::vector<glm::dvec3> points{from, to};
-  for (double step = glm::distance(from, to); step > kShortest; step /= 2) {
+  const double length = glm::distance(from, to);
+  for (int halvings = 0; std::ldexp(length, -halvings) > kShortest; ++halvings) {
+    const double step = std::ldexp(length, -halvings);
     std::vector<glm::dvec3> finer{from};
     for (std::size_t i = 1; i < points.size(); ++i) {
       const glm::dvec3 aside = dice.inCube() * glm::dvec3(1, 1, 0.5) * std::min(0.27 * step, 0.11);

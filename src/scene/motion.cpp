@@ -22,7 +22,7 @@ const Item& leaderOf(const Scene& scene, const Item& item) {
     if (!next) return *leader;
     leader = next;
   }
-  return item;
+  return item;  // NOLINT(bugprone-return-const-ref-from-parameter): callers keep the item.
 }
 
 bool hasFixes(const Item& item) {

@@ -180,8 +180,8 @@ void StageBuilder::arrange(const StageSources& sources) {
     const auto& use = members_[known_[index].member].item->node->model;
     if (!use || !sources.model) continue;
     const auto [entry, fresh] = models_.try_emplace(use->file);
-    if (fresh && (entry->second = sources.model(use->file)))
-      stage_->models.push_back(entry->second);
+    if (fresh) entry->second = sources.model(use->file);
+    if (fresh && entry->second) stage_->models.push_back(entry->second);
     stage_->nodes[index].model = entry->second.get();
   }
 }

@@ -14,11 +14,11 @@ struct Lack {
   enum class Need : std::uint8_t { kView, kSide, kMargin } need;
 };
 
-const TileDetail& detailOf(const TileDetail& detail) {
+TileDetail detailOf(const TileDetail& detail) {
   return detail;
 }
 
-const TileDetail& detailOf(const std::shared_ptr<const HeightTile>& heights) {
+TileDetail detailOf(const std::shared_ptr<const HeightTile>& heights) {
   return heights->detail();
 }
 

@@ -73,7 +73,7 @@ auto gridInDegrees(Bounds bounds, int width, int height, At at) {
 }
 
 template <class Pixel>
-Layer<Pixel> layerOf(std::shared_ptr<MemoryGrid<Pixel>> grid, std::string name = "",
+Layer<Pixel> layerOf(const std::shared_ptr<MemoryGrid<Pixel>>& grid, const std::string& name = "",
                      LevelRange levels = {}) {
   return {name, name.empty() ? "" : "© " + name,
           tilesOfGrid(std::shared_ptr<const Grid<Pixel>>(grid), {}), levels};

@@ -110,6 +110,7 @@ TEST_F(LiveProgram, AllConvergeOverAPoorLinkThoughTheServerIsKilled) {
   const scene::Scene edited = valueOf(scene::loadScene(folder / "edited.tellurion"));
   EXPECT_EQ(live::sharedText(edited), live::sharedText(editors[0].scene()));
   std::vector<scene::Id> kept;
+  kept.reserve(edited.bookmarks.size());
   for (const scene::Bookmark& bookmark : edited.bookmarks) kept.push_back(bookmark.id);
   std::ranges::sort(kept);
   EXPECT_TRUE(kept == bookmarks);

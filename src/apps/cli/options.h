@@ -34,9 +34,10 @@ class Options {
   template <class Item, class Parse>
   Option& repeated(const char* name, const char* type, std::vector<Item>& items, Parse parse,
                    const char* help) {
-    Option& option = add(name, type, help, [&items, parse](const std::string& text) {
-      return parse(text).map([&](const auto& item) { items.push_back(item); });
-    });
+    Option& option =
+        add(name, type, help, [&items, parse = std::move(parse)](const std::string& text) {
+          return parse(text).map([&](const auto& item) { items.push_back(item); });
+        });
     option.repeats = true;
     return option;
   }

@@ -33,10 +33,10 @@ class PrintProgram : public ProgramTest {
   }
 
   std::string poppler(const std::string& command) const {
-    EXPECT_EQ(std::system(fmt::format("cd '{}' && {} >read.txt 2>faults.txt",
-                                      folder.path().string(), command)
-                              .c_str()),
-              0);
+    const std::string line =
+        fmt::format("cd '{}' && {} >read.txt 2>faults.txt", folder.path().string(), command);
+    // NOLINTNEXTLINE(bugprone-command-processor): the test writes the command.
+    EXPECT_EQ(std::system(line.c_str()), 0);
     EXPECT_EQ(readText(folder / "faults.txt"), "");
     return readText(folder / "read.txt");
   }

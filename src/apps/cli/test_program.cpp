@@ -27,6 +27,7 @@ Outcome ProgramTest::run(const std::vector<std::string>& arguments) const {
   command += shellWord(programDirectory() / "../bin/tellurion");
   for (const std::string& word : arguments) command += shellWord(word);
   command += " >" + shellWord(streams / "out") + " 2>" + shellWord(streams / "err");
+  // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           readText(streams / "out"), readText(streams / "err")};

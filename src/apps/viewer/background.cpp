@@ -25,7 +25,7 @@ Mailbox::~Mailbox() {
   dropped.swap(shared_->tasks);
 }
 
-std::function<void(Task)> Mailbox::sender() const {
+std::function<void(Task)> Mailbox::courier() const {
   return [shared = shared_](Task task) {
     const std::lock_guard lock(shared->mutex);
     if (!shared->owner) return;

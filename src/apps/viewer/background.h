@@ -21,7 +21,7 @@ class Mailbox : public QObject {
   ~Mailbox() override;
 
   // Any thread may call the result. Once the mailbox has gone, tasks are dropped.
-  std::function<void(Task)> sender() const;
+  std::function<void(Task)> courier() const;
 
  private:
   struct Shared;
@@ -39,7 +39,7 @@ class Worker {
   // `work` runs on the worker, and then `then` takes its result on the interface's thread.
   template <class Work, class Then>
   void run(Work work, Then then) {
-    push([work = std::move(work), then = std::move(then), send = mailbox_.sender()] {
+    push([work = std::move(work), then = std::move(then), send = mailbox_.courier()] {
       send([then, result = work()] { then(result); });
     });
   }

@@ -45,7 +45,7 @@ Result<FrameReport> GlobeWindow::draw(const Camera& camera, const Picture& pictu
   if (!globe_) {
     const auto surface = QVulkanInstance::surfaceForWindow(this);
     if (!surface) return noVulkanWindows();
-    const auto wake = [this, send = mailbox_.sender()] { send([this] { requestUpdate(); }); };
+    const auto wake = [this, send = mailbox_.courier()] { send([this] { requestUpdate(); }); };
     auto globe = Globe::create(
         world_,
         {.instance = graphics_.instance, .window = surface, .onTileReady = wake, .warn = warn});

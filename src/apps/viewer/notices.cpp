@@ -106,7 +106,7 @@ WarningButton::WarningButton(WarningSink echo) : echo_(std::move(echo)) {
 }
 
 WarningSink WarningButton::sink() {
-  return [this, send = mailbox_.sender()](const std::string& message) {
+  return [this, send = mailbox_.courier()](const std::string& message) {
     send([this, message] { add(message); });
   };
 }

@@ -142,7 +142,7 @@ class Coverage : SiteRun {
                           const std::stop_token& stop) {
       const PlacedField& field = batch_.fields[site];
       return computeSignal(relief, field, requestFor(site, threads), stop)
-          .map([&](Raster<float> levels) {
+          .map([&](Raster<float>&& levels) {
             visible_[site] = areasOf(field.window, levels).x;
             const std::lock_guard lock(mutex);
             take(site, field.window, std::move(levels));

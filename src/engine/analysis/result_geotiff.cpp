@@ -48,11 +48,13 @@ Result<> writeResultGeoTiff(const ResultRaster& result, const std::filesystem::p
     contents.palette.push_back(entry != nullptr && entry->colour.a > 0 ? entry->colour : kUndrawn);
   }
   std::vector<std::string> legend;
+  legend.reserve(result.legend.size());
   for (const LegendEntry& entry : result.legend)
     legend.push_back(fmt::format("{:g}: {}", entry.from, entry.label));
   contents.metadata.emplace_back("LEGEND", joined(legend, "; "));
 
   std::vector<OverlayClass> classes;
+  classes.reserve(result.legend.size());
   for (const LegendEntry& entry : result.legend)
     classes.push_back({static_cast<float>(entry.from), translucent(entry.colour)});
   contents.metadata.emplace_back(kOverlayColoursKey, textOf(classes));

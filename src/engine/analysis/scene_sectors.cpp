@@ -25,6 +25,7 @@ std::vector<Sector> sectorsOf(const scene::Scene& scene, const scene::Item& item
   if (drawing->kind != Kind::kSectorGrid || cells.size() != areas.size())
     return {{item.name, std::move(areas)}};
   std::vector<Sector> sectors;
+  sectors.reserve(areas.size());
   for (std::size_t i = 0; i < areas.size(); ++i)
     sectors.push_back(
         {item.name + (item.name.empty() ? "" : " ") + cells[i].text, {std::move(areas[i])}});

@@ -51,7 +51,7 @@ class Viewsheds : SiteRun {
                           const std::stop_token& stop) {
       return viewshedOf(*batch_.ground, relief, batch_.sites[site], batch_.fields[site], outlook,
                         threads, stop)
-          .map([&](Viewshed viewshed) {
+          .map([&](Viewshed&& viewshed) {
             const std::lock_guard lock(mutex);
             visible_[site] = viewshed.visibleSquareMetres;
             take(site, relief, std::move(viewshed));

@@ -59,8 +59,10 @@ Result<std::string> addBodies(BundleContents& contents, const std::filesystem::p
         const std::string name = contents.add("bodies", picture, BundleContents::Naming::kPlain);
         return name.substr(name.find('/') + 1);
       });
-  const std::string name = contents.add("bodies", file, BundleContents::Naming::kPlain);
-  return sound.and_then([&] { return contents.addText(name, text); }).map([&] { return name; });
+  std::string name = contents.add("bodies", file, BundleContents::Naming::kPlain);
+  return sound.and_then([&] { return contents.addText(name, text); }).map([&] {
+    return std::move(name);
+  });
 }
 
 Result<std::string> addKernel(BundleContents& contents, const std::filesystem::path& file) {

@@ -118,7 +118,7 @@ Result<std::string> addModel(BundleContents& contents, const fs::path& file,
                              const WarningSink& warn) {
   const auto model = readModel(file, {.listsOnly = true});
   if (!model) return failure(model);
-  const std::string name = contents.add(kFolder, file, Naming::kOwn);
+  std::string name = contents.add(kFolder, file, Naming::kOwn);
   std::map<fs::path, Renames> referrers{{model->files.front(), {}}};
   std::string libraries;
   for (const auto& [referrer, stated, found] : model->references) {

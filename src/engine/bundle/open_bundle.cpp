@@ -80,7 +80,7 @@ class Opening {
       }
       files_ = index.at("files").get<std::set<std::string>>();
       if (version == kBundleVersion && files_.contains(kBundleScene)) return {};
-    } catch (const nlohmann::json::exception&) {
+    } catch (const nlohmann::json::exception&) {  // NOLINT(bugprone-empty-catch)
       // It is refused below.
     }
     return refuse(fmt::format("its {} is damaged", kBundleIndex));

@@ -65,7 +65,7 @@ bool makePrivate(const fs::path& folder) {
 }
 
 Result<fs::path> shelfFor(const fs::path& bundle) {
-  if (const fs::path cached = cachedShelf(); makePrivate(cached)) return cached;
+  if (fs::path cached = cachedShelf(); makePrivate(cached)) return cached;
   std::optional<PassingFolder>& passing = shelves().passing;
   if (!passing) passing.emplace();
   if (makePrivate(passing->path())) return passing->path();
@@ -123,7 +123,7 @@ Result<fs::path> unpack(const fs::path& bundle, ZipReader& zip,
   const std::lock_guard guard(shelves().mutex);
   auto shelf = shelfFor(bundle);
   if (!shelf) return shelf;
-  const fs::path folder = *shelf / keyOf(bundle, zip);
+  fs::path folder = *shelf / keyOf(bundle, zip);
   std::error_code ignored;
   const bool fresh = fs::create_directory(folder, ignored);
   auto lock = FolderLock::tryToTake(folder);

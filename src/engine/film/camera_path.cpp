@@ -68,6 +68,7 @@ void CameraPath::layHeights(bool eased, EllipsoidHeight lowestGround) {
   for (const auto& key : keys_) floor_ = std::min(floor_, key.camera.position.height.metres);
   floor_ -= kFloorMetres;
   std::vector<double> logs;
+  logs.reserve(keys_.size());
   for (const auto& key : keys_)
     logs.push_back(std::log(key.camera.position.height.metres - floor_));
   logHeight_ = {times_, std::move(logs), eased};

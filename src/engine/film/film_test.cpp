@@ -15,6 +15,7 @@
 #include "scene/motion.h"
 #include "scene/node.h"
 #include "scene/scene_file.h"
+#include "testing/steps.h"
 #include "tiles/codecs.h"
 
 namespace tellurion {
@@ -97,7 +98,7 @@ TEST(FilmPath, PassesThroughItsKeysWithNoJumpInSpeedOrTurning) {
       }
       EXPECT_LT(jumpIn([&](double at) { return film.at(Seconds(at)).camera.fov.degrees; }), 0.02);
     }
-    for (double t = 0; t < 22; t += 0.04) {
+    for (const double t : steps(0, 22 - 0.04, 0.04)) {
       EXPECT_LT(degreesBetween(film.at(Seconds(t)).camera, film.at(Seconds(t + 0.04)).camera), 8);
       EXPECT_LT(courseBetween(middle, film.at(Seconds(t)).camera.position.place).metres, 10'000);
     }
@@ -107,7 +108,7 @@ TEST(FilmPath, PassesThroughItsKeysWithNoJumpInSpeedOrTurning) {
 TEST(FilmPath, CrossesAPoleWithoutTurning) {
   FilmCamera film =
       play({.keys = {{0s, cameraAt(89.9, 20, 3000, 0)}, {9s, cameraAt(89.9, -160, 3000, 180)}}});
-  for (double t = 0; t <= 9; t += 0.125)
+  for (const double t : steps(0, 9, 0.125))
     EXPECT_LT(degreesBetween(film.at(0s).camera, film.at(Seconds(t)).camera), 0.21) << t;
 }
 
@@ -115,7 +116,7 @@ TEST(FilmPath, DescendsFromOrbitEvenlyAndWithoutOvershoot) {
   const Camera end = cameraAt(47, 11, 2, 0, -90);
   FilmCamera film = play({.keys = {{0s, cameraAt(20, -20, 2e7, 0, -90)}, {10s, end}, {12s, end}}});
   Geodetic last = film.at(0s).camera.position;
-  for (double t = 0.125; t <= 12; t += 0.125) {
+  for (const double t : steps(0.125, 12, 0.125)) {
     const Geodetic now = film.at(Seconds(t)).camera.position;
     EXPECT_LE(now.height, last.height) << t;
     EXPECT_GE(now.height.metres, 2) << t;
@@ -129,7 +130,7 @@ TEST(FilmPath, KeepsItsGoalInViewAsItDescendsAndTiltsUp) {
   for (const double heading : {0.0, 100.0, 180.0}) {
     const Camera end = cameraAt(47, 11, 2000, heading, -8);
     FilmCamera film = play({.keys = {{0s, cameraAt(40, 5, 8e6, 0, -90)}, {9s, end}}});
-    for (double t = 0; t < 7; t += 0.125)
+    for (const double t : steps(0, 7 - 0.125, 0.125))
       EXPECT_LT(degreesOffCentre(film.at(Seconds(t)).camera, end.position), 18)
           << heading << " " << t;
   }
@@ -140,7 +141,7 @@ TEST(FilmPath, RisesToReachTheAntipode) {
   const Camera top = film.at(4s).camera;
   EXPECT_GT(top.position.height.metres, 3e6);
   EXPECT_NEAR(top.pitch.degrees, -90, 1);
-  for (double t = 0; t < 8; t += 0.01) {
+  for (const double t : steps(0, 8 - 0.01, 0.01)) {
     const Camera now = film.at(Seconds(t)).camera, next = film.at(Seconds(t + 0.01)).camera;
     EXPECT_LT(courseBetween(now.position.place, next.position.place).metres,
               0.03 * now.position.height.metres)
@@ -173,7 +174,7 @@ TEST(FilmPath, KeepsLookingAtItsSubject) {
   const LatLon place = latLon(47.01, 11.02);
   FilmCamera film = play({.keys = {{0s, cameraAt(47, 11, 900)}, {5s, cameraAt(47.03, 11, 400)}},
                           .place = scene::Position{place, {50, Datum::kGround}}});
-  for (double t = 0; t <= 5; t += 0.25)
+  for (const double t : steps(0, 5, 0.25))
     EXPECT_LT(degreesOffCentre(film.at(Seconds(t)).camera, {place, EllipsoidHeight(50)}), 1e-6);
 }
 
@@ -206,7 +207,7 @@ TEST(FilmChase, FollowsAJitteryTrackRoundACornerAndWaitsWithIt) {
   const FilmSet set = flatSet({car});
   FilmCamera film =
       play({.kind = Kind::kChase, .length = 26s, .item = car.id, .rangeMetres = 200}, set);
-  for (double t = 0; t < 26; t += 1.0 / 24) {
+  for (const double t : steps(0, 26 - 1.0 / 24, 1.0 / 24)) {
     const Camera now = film.at(Seconds(t)).camera;
     EXPECT_LT(
         degreesOffCentre(now, {positionAt(*set.scene, car, scene::Time(Seconds(t))).place, {}}),

@@ -136,7 +136,8 @@ class JobMaker {
 
   template <class Pixel>
   ReadPatch<Pixel> resample(const OpenedLayer& opened,
-                            std::shared_ptr<const TileSource<Pixel>> source, LayerJob& job) const {
+                            const std::shared_ptr<const TileSource<Pixel>>& source,
+                            LayerJob& job) const {
     const InputSummary& summary = opened.summary;
     if (summary.zooms && !opened.grid) {
       // A tile of 512 pixels has the texels of the next level.

@@ -121,7 +121,8 @@ Raster<glm::vec3> lightIn(const fs::path& file, glm::ivec2 size) {
   const std::string raw = file.string() + ".raw";
   const std::string command = fmt::format(
       "ffmpeg -v error -y -i '{}' -f rawvideo -pix_fmt gbrpf32le '{}'", file.string(), raw);
-  EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(concurrency-mt-unsafe)
+  // NOLINTNEXTLINE(bugprone-command-processor): the test writes the command.
+  EXPECT_EQ(std::system(command.c_str()), 0);
   std::ifstream planes(raw, std::ios::binary);
   for (const int channel : {1, 2, 0}) {
     for (glm::vec3& pixel : light.pixels)

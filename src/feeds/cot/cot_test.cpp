@@ -139,7 +139,7 @@ TEST(Cot, StreamsMayBeCutAtAnyByte) {
 
 TEST(Cot, WhatIsMalformedIsCountedAndSkipped) {
   std::string deep;
-  for (int i = 0; i < 200; ++i) deep = "<a>" + deep + "</a>";
+  for (int i = 0; i < 200; ++i) deep = fmt::format("<a>{}</a>", deep);
   const TestEvent huge{.detail = "<remarks>" + std::string(kMaxMessageBytes + 70'000, 'x') +
                                  "</remarks>"};
   for (const std::string& bad :

@@ -2,6 +2,7 @@
 
 #include <protozero/buffer_string.hpp>
 #include <protozero/varint.hpp>
+#include <utility>
 
 #include <algorithm>
 

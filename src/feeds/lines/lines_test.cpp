@@ -50,6 +50,7 @@ class LinesTest : public testing::Test {
     while (log.next(reports)) {
     }
     std::vector<std::string> times;
+    times.reserve(reports.size());
     for (const Report& report : reports) times.push_back(scene::timeText(report.time));
     return times;
   }
@@ -256,7 +257,7 @@ TEST_F(LinesTest, MalformedLinesAreCountedAndSkipped) {
         std::string("MSG,3,,,A1B2C3,,,,,,,1,,,99,1,,,,,,"), std::string(R"({"lat":1,"lon":2})"),
         std::string(R"({"uid":"a","lat":91,"lon":2})"), std::string(R"({"uid":"a","lat":})"),
         std::string(R"({"uid":"a","radius_m":-1})"), std::string(kMaxMessageBytes + 1, '$')}) {
-    EXPECT_EQ(decode(good + bad + '\n' + good).size(), 2U) << bad.substr(0, 80);
+    EXPECT_EQ(decode(fmt::format("{0}{1}\n{0}", good, bad)).size(), 2U) << bad.substr(0, 80);
     EXPECT_EQ(counts.malformed, 1U) << bad.substr(0, 80);
   }
 }

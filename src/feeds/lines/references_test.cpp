@@ -23,6 +23,7 @@ constexpr double kKnot = 1852.0 / 3600;
 // Empty if it is not installed.
 std::vector<PeerObject> gpsdecode(const fs::path& file) {
   setenv("FEED_LOG", file.c_str(), 1);
+  // NOLINTNEXTLINE(bugprone-command-processor): the test writes the command.
   FILE* pipe = popen("gpsdecode --split24 <\"$FEED_LOG\" 2>/dev/null", "r");
   std::vector<PeerObject> objects;
   scene::JsonReader in;

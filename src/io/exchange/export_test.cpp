@@ -3,6 +3,7 @@
 #include <clocale>
 #include <random>
 
+#include "base/child_process.h"
 #include "io/exchange/test_exchange.h"
 #include "io/zip_archive.h"
 #include "scene/figures.h"
@@ -282,10 +283,9 @@ TEST_F(Export, BytesDependOnNeitherIdsNorTheLocale) {
     return all;
   };
   const std::vector<Bytes> plain = bytes();
-  ASSERT_EQ(
-      std::system(fmt::format("localedef -i de_DE -f UTF-8 '{}'", (folder / "de_DE.UTF-8").string())
-                      .c_str()),
-      0);
+  const auto localedef = valueOf(
+      ChildProcess::start("localedef", {"-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"}));
+  ASSERT_EQ(localedef->finish().fault, "");
   setenv("LOCPATH", folder.path().c_str(), 1);
   ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr);
   EXPECT_STREQ(std::localeconv()->decimal_point, ",");

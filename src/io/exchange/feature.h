@@ -13,7 +13,7 @@ struct Geometry {
   scene::Figure figure;
   std::vector<scene::Time> times;  // None, or one for each vertex of the lines in turn.
 
-  void clear() {
+  void clearGeometry() {
     figure.points.clear();
     figure.lines.clear();
     figure.areas.clear();
@@ -67,7 +67,7 @@ struct Feature : Geometry {
   std::string_view keep(std::string text) { return kept_.emplace_back(std::move(text)); }
 
   void clear() {
-    Geometry::clear();
+    clearGeometry();
     keys.clear();
     values.clear();
     kept_.clear();

@@ -15,7 +15,7 @@ bool isPastAscii(char c) {
 }
 
 bool walk(simdjson::simdjson_result<lazy::value> value, int depth) {
-  lazy::json_type type{};
+  lazy::json_type type = lazy::json_type::null;
   if (depth > kMaxNesting || value.type().get(type) != simdjson::SUCCESS) return false;
   if (type == lazy::json_type::array) {
     for (auto element : value.get_array()) {

@@ -180,7 +180,7 @@ bool startsLikeWkt(std::string_view text) {
 }
 
 Result<> parseWkt(std::string_view text, Datum datum, Geometry& geometry) {
-  geometry.clear();
+  geometry.clearGeometry();
   if (Parser(text, datum, geometry).whole()) return {};
   return fail(ErrorKind::kInvalid, "'{}' is not the WKT of points, lines or polygons.", text);
 }

@@ -38,7 +38,7 @@ Result<> streamExr(const PictureFile& file, const RowSource& next,
     if (Result<> written = writeRows(file, next, stream); !written) return written;
     output.close();
     if (output) return {};
-  } catch (const Iex::BaseExc&) {
+  } catch (const Iex::BaseExc&) {  // NOLINT(bugprone-empty-catch)
     // errno has the cause.
   }
   return cannotWrite(file.path, {errno, std::generic_category()});

@@ -50,7 +50,7 @@ auto retried(Read read, std::atomic<bool>& down) {
 
 template <class Pixel>
 MosaicReader<Pixel>::MosaicReader(Mosaic mosaic, Decoder decoder, std::shared_ptr<DatasetPool> pool)
-    : mosaic_(std::move(mosaic)), decoder_(decoder), pool_(std::move(pool)) {
+    : mosaic_(std::move(mosaic)), decoder_(std::move(decoder)), pool_(std::move(pool)) {
   for (const Piece& piece : mosaic_.pieces) {
     windows_.push_back(piece.window());
     cells_ += piece.file.cells();

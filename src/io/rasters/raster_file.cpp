@@ -156,7 +156,9 @@ bool hasShortTextGrid(const RasterFile& file) {
     std::error_code error;
     if (extensionOf(part) != ".asc") continue;
     const auto size = static_cast<std::int64_t>(std::filesystem::file_size(part, error));
-    if (error || (budget -= size) < 0) continue;
+    if (error) continue;
+    budget -= size;
+    if (budget < 0) continue;
     const GDALDatasetUniquePtr grid(GDALDataset::Open(part.c_str(), GDAL_OF_RASTER));
     std::int64_t words = 0;
     bool inWord = false;

@@ -52,6 +52,7 @@ class CotHubTest : public testing::Test {
   void pass(double seconds) { hub.advance(now += Seconds(seconds)); }
   void show(const std::vector<scene::Item>& items, bool visible = true) {
     std::vector<scene::ItemPtr> shared;
+    shared.reserve(items.size());
     for (const scene::Item& item : items) shared.push_back(std::make_shared<scene::Item>(item));
     hub.show({.layers = {{.visible = visible,
                           .items = std::make_shared<std::vector<scene::ItemPtr>>(shared)}}},

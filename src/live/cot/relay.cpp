@@ -148,8 +148,8 @@ struct CotRelay::State {
   }
 
   // By value, as the list's own pointer goes.
-  void close(const ConnectionPtr connection,
-             const std::string& cause) {  // NOLINT(performance-unnecessary-value-param)
+  // NOLINTNEXTLINE(performance-unnecessary-value-param)
+  void close(const ConnectionPtr connection, const std::string& cause) {
     if (connections.remove(connection) == 0) return;
     std::error_code ignored;
     connection->socket.close(ignored);

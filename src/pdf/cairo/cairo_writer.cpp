@@ -9,6 +9,10 @@
 namespace tellurion {
 namespace {
 
+// Cairo's sets of flags have no name for the empty one.
+template <class Flags>
+constexpr auto kNoFlags = static_cast<Flags>(0);
+
 constexpr double kPointsInMillimetre = 72 / 25.4;
 // Cairo's coordinates have 24 bits before the point.
 constexpr double kFarthestMillimetres = 1e6;
@@ -57,7 +61,8 @@ class CairoWriter : public PdfWriter {
     for (const auto& part : page.parts) std::visit([&](const auto& one) { draw(one); }, part);
     cairo_reset_clip(cairo_.get());
     cairo_pdf_surface_add_outline(surface_.get(), CAIRO_PDF_OUTLINE_ROOT, page.bookmark.c_str(),
-                                  ("page=" + std::to_string(++pages_)).c_str(), {});
+                                  ("page=" + std::to_string(++pages_)).c_str(),
+                                  kNoFlags<cairo_pdf_outline_flags_t>);
     cairo_show_page(cairo_.get());
     return outcome(cairo_status(cairo_.get()));
   }
@@ -137,7 +142,7 @@ class CairoWriter : public PdfWriter {
                                        static_cast<int>(glyphs.size())};
       cairo_set_font_face(cairo_.get(), faceOf(cluster));
       cairo_show_text_glyphs(cairo_.get(), cluster.text.data(), whole.num_bytes, glyphs.data(),
-                             whole.num_glyphs, &whole, 1, {});
+                             whole.num_glyphs, &whole, 1, kNoFlags<cairo_text_cluster_flags_t>);
     }
   }
 

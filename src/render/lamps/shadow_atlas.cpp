@@ -68,7 +68,8 @@ void ShadowAtlas::chooseSides(const LampList& list, int side) {
     const scene::Lamp& lamp = *list.sources[number].lamp;
     if (lamp.kind == scene::Lamp::Kind::kDirectional) continue;
     const std::uint32_t faces = needsCube(lamp) ? 6 : 1;
-    if ((least += areaOf(faces, kLeastSide)) > room) break;
+    least += areaOf(faces, kLeastSide);
+    if (least > room) break;
     const int most = side / (faces > 1 ? 4 : 2);
     const auto fitting = static_cast<unsigned>(static_cast<float>(most) *
                                                std::min(2 * list.importanceOf(number), 1.0F));

@@ -56,6 +56,7 @@ TEST_F(DrawnShapes, DockedSatellitesShareOneSmoothLine) {
   const scene::Orbit orbit{astro::lowOrbit()};
   const auto drawn = [&](int count) {
     std::vector<scene::Item> items;
+    items.reserve(count);
     for (int i = 0; i < count; ++i) items.push_back(satellite(orbit, kRedLine));
     // The markers are behind the Earth.
     return draw({lookingAt(away(placeOf(orbit, kTestEpoch), 19e6, 90), 2e7), kSize},

@@ -104,7 +104,8 @@ TEST_F(Water, DrawsTheWavesThatTheCpuGives) {
     const double pixel = frame_.snapshot->view().pixelMetres(1);
     for (int x = 10; x < 240; x += 40) {
       double steepest = -1;
-      for (double ahead = 1; ahead < 300; ahead *= 1.01) {
+      for (int step = 0; std::pow(1.01, step) < 300; ++step) {
+        const double ahead = std::pow(1.01, step);
         const LatLon there = offset(place, glm::dvec2(1, (119.5 - x) * pixel) * ahead);
         steepest = std::max(
             steepest,

@@ -157,7 +157,7 @@ int run(std::span<char*> arguments) {
     return 1;
   }
   fmt::print("\n| Level | Tiles | Tiles a second |\n|---|---|---|\n");
-  const LatLon place = latLon(std::atof(arguments[2]), std::atof(arguments[3]));
+  const LatLon place = latLon(std::stod(arguments[2]), std::stod(arguments[3]));
   for (const std::uint32_t level : {10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 24}) {
     timeStreets(*store, place, level);
   }

@@ -36,7 +36,7 @@ Transcript::Transcript() : waiting_(std::make_shared<Waiting>()) {
 }
 
 std::function<void(const std::string&)> Transcript::printer() {
-  return [this, waiting = waiting_, send = mailbox_.sender()](const std::string& text) {
+  return [this, waiting = waiting_, send = mailbox_.courier()](const std::string& text) {
     const std::lock_guard lock(waiting->mutex);
     if (waiting->lines.empty()) send([this] { pause_.start(kPause); });
     for (std::size_t from = 0; from <= text.size();) {

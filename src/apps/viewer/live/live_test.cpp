@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDeadlineTimer>

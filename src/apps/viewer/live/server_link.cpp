@@ -71,7 +71,7 @@ void ServerLink::share(const ShareRequest& request, scene::Time time, Outcome th
 void ServerLink::dial(live::ClientOptions options) {
   options.sight = sight();
   auto client = live::Client::connect(
-      std::move(options), [this, send = mailbox_.sender()] { send([this] { hear(); }); });
+      std::move(options), [this, send = mailbox_.courier()] { send([this] { hear(); }); });
   if (!client) return giveUp(client.error());
   client_ = std::move(*client);
 }
@@ -118,7 +118,7 @@ void ServerLink::hear() {
 void ServerLink::askForThePlan() {
   // A question that is cancelled, or a save that fails, only drops the task and this with it.
   const std::shared_ptr<void> asking(nullptr,
-                                     [this, serial = tries_, send = mailbox_.sender()](void*) {
+                                     [this, serial = tries_, send = mailbox_.courier()](void*) {
                                        send([this, serial] {
                                          if (serial == tries_ && !joined()) leave();
                                        });

@@ -195,7 +195,7 @@ void PassesPanel::find() {
               });
 }
 
-void PassesPanel::present(std::shared_ptr<const PassesReport> report) {
+void PassesPanel::present(const std::shared_ptr<const PassesReport>& report) {
   model_.present(report);
   summary_->setText(summaryOf(*report));
   save_->setEnabled(true);

@@ -27,7 +27,7 @@ class PassesPanel : public QWidget {
   Result<StatedSite> site() const;
   scene::ItemPtr selectedSite() const;
   void find();
-  void present(std::shared_ptr<const PassesReport> report);
+  void present(const std::shared_ptr<const PassesReport>& report);
   void choose(const QModelIndex& cell);
   void save();
 

@@ -1,6 +1,7 @@
 // Other bodies and satellites, in the real window.
 #include "apps/viewer/space/space.h"
 
+#include <gmock/gmock.h>
 #include <QApplication>
 #include <QCheckBox>
 #include <QDialog>

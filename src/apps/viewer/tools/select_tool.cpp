@@ -136,14 +136,16 @@ bool SelectTool::grab(const Pointer& pointer) {
     return true;
   }
   if (adding || !canvas_.plan().readOnly().isEmpty()) return false;
-  if ((held_ = grips_.at(start))) {
+  held_ = grips_.at(start);
+  if (held_) {
     beginDrag_ = [this, start, item = grips_.item(), handle = *held_] {
       return dragHandle(canvas_, item, handle, start);
     };
     if (held_->kind == Kind::kMidpoint) held_->kind = Kind::kVertex;
     return true;
   }
-  if ((lit_ = nodeGripAt(start))) {
+  lit_ = nodeGripAt(start);
+  if (lit_) {
     beginDrag_ = [this, start, handles = *nodeGrips(), kind = *lit_] {
       return dragNodeGrip(canvas_, handles, kind, start);
     };

@@ -141,11 +141,12 @@ void MapMaker::fill(std::vector<assets::Material>& materials) {
     auto texture = make(jobs[index].first);
     if (!texture) {
       faults[index] = texture.error().message;
-    } else if ((bytes += texture->mips[0].size()) > 2 * kMaxDocumentBytes) {
-      return fail(ErrorKind::kInvalid, "its textures unpack to more than the limit of 4 GiB");
-    } else {
-      *jobs[index].second = std::move(*texture);
+      return {};
     }
+    bytes += texture->mips[0].size();
+    if (bytes > 2 * kMaxDocumentBytes)
+      return fail(ErrorKind::kInvalid, "its textures unpack to more than the limit of 4 GiB");
+    *jobs[index].second = std::move(*texture);
     return {};
   };
   if (const auto made = inParallel(jobs.size(), usableProcessors(), {}, job); !made) {
