@@ -109,6 +109,7 @@ void ServerLink::hear() {
   desk_.plan.setReadOnly(status_.role == live::Role::kViewer ? kViewerOnly : "");
   if (shared_->update()) desk_.plan.noteChange();
   live::ClientNews news = client_->takeNews();
+  status_ = client_->status();  // Else an edit that has just been refused would count as waiting.
   for (std::string& refusal : news.refusals) refusal.insert(0, "Your edit was taken back. ");
   if (!news.alerts.empty()) onAlerts(news.alerts);
   if (!news.refusals.empty()) desk_.banner.report(news.refusals);
