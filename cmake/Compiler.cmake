@@ -21,11 +21,12 @@ if(MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
+# Declared in any build, so that clang-tidy has its compile command.
+add_library(sanitizer_setup OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/sanitizer_setup.cpp)
 if(TELLURION_SANITIZE)
   add_compile_options(-fsanitize=${TELLURION_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TELLURION_SANITIZE})
-  add_library(sanitizer_setup OBJECT ${CMAKE_CURRENT_LIST_DIR}/sanitizer_setup.cpp)
   link_libraries(sanitizer_setup)
 endif()
 

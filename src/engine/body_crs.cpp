@@ -34,10 +34,11 @@ std::string geographicCrsOf(std::string name, const Ellipsoid& figure) {
 }  // namespace
 
 std::string geographicCrsOf(const Body& body) {
-  return       body.isEarth() ? fmt::format(R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,)"
-                                   R"(298.257223563]],{},AUTHORITY["EPSG","4326"]])",
-                                   kDegrees)
-                     : geographicCrsOf(body.name, body.ellipsoid);
+  return body.isEarth()
+             ? fmt::format(R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,)"
+                           R"(298.257223563]],{},AUTHORITY["EPSG","4326"]])",
+                           kDegrees)
+             : geographicCrsOf(body.name, body.ellipsoid);
 }
 
 std::string mercatorCrsOf(const Body& body) {

@@ -29,7 +29,8 @@ GraticuleHeights::GraticuleHeights(const TileProvider& tiles, const Bounds& boun
                                    double finestMetres)
     : tiles_(tiles),
       bounds_(bounds),
-      step_(glm::dvec2(bounds.east - bounds.west, bounds.north - bounds.south) / glm::dvec2(size - 1)),
+      step_(glm::dvec2(bounds.east - bounds.west, bounds.north - bounds.south) /
+            glm::dvec2(size - 1)),
       zoom_(zoomFor(bounds, step_, finestMetres)),
       kept_(budgetFor(bounds, zoom_)) {}
 
@@ -45,12 +46,16 @@ std::size_t GraticuleHeights::read(int row, int column, std::span<float> heights
   TileKey current;
   for (float& height : heights) {
     const double lon = std::remainder(bounds_.west + column++ * step_.x, 360);
-    const glm::dvec2 at = across * (root.face == Face::kMercator ? glm::dvec2(lon / 360 + 0.5, down)
-                                                                 : uvInTile(root, latLon(lat, lon)));
+    const glm::dvec2 at =
+        across * (root.face == Face::kMercator ? glm::dvec2(lon / 360 + 0.5, down)
+                                               : uvInTile(root, latLon(lat, lon)));
     const glm::uvec2 index(glm::clamp(at, 0.0, across - 1));
     if (const TileKey key{level, index.x, index.y, root.face}; !tile || key != current) {
       current = key;
-      tile = kept_.findOrMake(key, [&] { return Kept{tiles_.elevation(key, Fidelity::kExact, stop)}; })->tile;
+      tile =
+          kept_
+              .findOrMake(key, [&] { return Kept{tiles_.elevation(key, Fidelity::kExact, stop)}; })
+              ->tile;
       if (!tile) break;
     }
     const glm::dvec2 texel = (at - glm::dvec2(index)) * double{kTileSize} + (kTileBorder - 0.5);

@@ -53,9 +53,11 @@ Result<HeightmapReport> planOf(const World& world, const HeightmapRequest& reque
   const auto format = formatOf(world, request);
   if (!format) return failure(format);
   HeightmapReport plan{.format = *format, .header = name + ".hdr"};
-  if (const auto free = checkOutputPath(world, plan.header, "a header", {".hdr"}); !free) return failure(free);
+  if (const auto free = checkOutputPath(world, plan.header, "a header", {".hdr"}); !free)
+    return failure(free);
   if (request.range && *format != HeightmapFormat::kRaw16) {
-    return fail(ErrorKind::kUsage, "{}: floats are metres, and have no range. Leave out --range.", name);
+    return fail(ErrorKind::kUsage, "{}: floats are metres, and have no range. Leave out --range.",
+                name);
   }
   const std::vector<InputSummary> inputs = elevationOf(world);
   if (inputs.empty() && !hasProceduralGround(world)) {
@@ -64,10 +66,13 @@ Result<HeightmapReport> planOf(const World& world, const HeightmapRequest& reque
                 world.body.name);
   }
   plan.bounds = request.bounds.value_or(boundsOf(inputs));
-  const auto reached = [&](const InputSummary& input) { return input.bounds.intersects(plan.bounds); };
+  const auto reached = [&](const InputSummary& input) {
+    return input.bounds.intersects(plan.bounds);
+  };
   if (!hasProceduralGround(world) && std::ranges::none_of(inputs, reached)) {
     return fail(ErrorKind::kInvalid,
-                "{}: no input has heights in that area. See where they lie with tellurion info.", name);
+                "{}: no input has heights in that area. See where they lie with tellurion info.",
+                name);
   }
   const glm::dvec2 sides = sidesOf(plan.bounds, world.body.ellipsoid);
   if (sides.x <= 0 || sides.y <= 0) {
@@ -76,10 +81,13 @@ Result<HeightmapReport> planOf(const World& world, const HeightmapRequest& reque
   const glm::dvec2 cells = sides / std::max(sides.x, sides.y) * (kUsualSide - 1.0);
   // The box round a circle is not quite square.
   const bool square = std::min(cells.x, cells.y) > 0.99 * kUsualSide;
-  plan.size = request.size.value_or(square ? glm::ivec2(kUsualSide) : glm::max(glm::ivec2(cells + 1.5), 2));
-  if (std::min(plan.size.x, plan.size.y) < 2 || std::max(plan.size.x, plan.size.y) > kMaxHeightmapSide) {
-    return fail(ErrorKind::kUsage, "{}: a heightmap has 2 to {} samples a side. Give another --size.",
-                name, kMaxHeightmapSide);
+  plan.size =
+      request.size.value_or(square ? glm::ivec2(kUsualSide) : glm::max(glm::ivec2(cells + 1.5), 2));
+  if (std::min(plan.size.x, plan.size.y) < 2 ||
+      std::max(plan.size.x, plan.size.y) > kMaxHeightmapSide) {
+    return fail(ErrorKind::kUsage,
+                "{}: a heightmap has 2 to {} samples a side. Give another --size.", name,
+                kMaxHeightmapSide);
   }
   plan.cellMetres = sides / glm::dvec2(plan.size - 1);
   return plan;
@@ -88,9 +96,11 @@ Result<HeightmapReport> planOf(const World& world, const HeightmapRequest& reque
 // ENVI's, which GDAL reads. Its last three lines are for people.
 std::string headerOf(const HeightmapReport& map, const Body& body) {
   const Bounds& box = map.bounds;
-  const glm::dvec2 step = glm::dvec2(box.east - box.west, box.north - box.south) / glm::dvec2(map.size - 1);
+  const glm::dvec2 step =
+      glm::dvec2(box.east - box.west, box.north - box.south) / glm::dvec2(map.size - 1);
   const bool whole = map.format == HeightmapFormat::kRaw16;
-  const HeightmapRange range = whole ? HeightmapRange{map.offset, map.offset + kHighestNumber * map.scale} : map.ground;
+  const HeightmapRange range =
+      whole ? HeightmapRange{map.offset, map.offset + kHighestNumber * map.scale} : map.ground;
   return fmt::format(
       "ENVI\nsamples = {}\nlines = {}\nbands = 1\nheader offset = 0\nfile type = ENVI Standard\n"
       "data type = {}\ninterleave = bsq\nbyte order = 0\n"
@@ -119,12 +129,15 @@ struct Sweep {
         const int left = static_cast<int>(part) * kColumnsAtOnce;
         const int count = std::min(kColumnsAtOnce, size.x - left);
         for (int y = 0; y < rows.height; ++y) {
-          guessed += heights.read(top + y, left, rows.row(y).subspan(left, count), guesses, abandon);
+          guessed +=
+              heights.read(top + y, left, rows.row(y).subspan(left, count), guesses, abandon);
         }
         return {};
       };
       const int parts = (size.x + kColumnsAtOnce - 1) / kColumnsAtOnce;
-      auto done = inParallel(parts, usableProcessors(), stop, readPart).and_then([&] { return take(rows.pixels); });
+      auto done = inParallel(parts, usableProcessors(), stop, readPart).and_then([&] {
+        return take(rows.pixels);
+      });
       if (!done) return done;
       const auto [lowest, highest] = std::ranges::minmax(rows.pixels);
       range = {std::min<double>(range.lowest, lowest), std::max<double>(range.highest, highest)};
@@ -154,7 +167,8 @@ Result<HeightmapReport> writeHeightmap(const World& world, const HeightmapReques
     if (layer.elevation && layer.bulkBan) return tl::unexpected(*layer.bulkBan);
     if (layer.elevation) finest = std::min(finest, layer.elevation->resolutionMetres());
   }
-  const GraticuleHeights heights(*world.layers, map->bounds, map->size, std::isinf(finest) ? 0 : finest);
+  const GraticuleHeights heights(*world.layers, map->bounds, map->size,
+                                 std::isinf(finest) ? 0 : finest);
   const bool whole = map->format == HeightmapFormat::kRaw16, twice = whole && !request.range;
   ProgressMeter meter(progress, static_cast<std::uint64_t>(map->size.y) * (twice ? 2 : 1));
   meter.setStage("Sampling heights");
@@ -176,7 +190,8 @@ Result<HeightmapReport> writeHeightmap(const World& world, const HeightmapReques
       if (!whole) return file.write(bytesOfValues(rows));
       numbers.resize(rows.size());
       std::ranges::transform(rows, numbers.begin(), [&](float height) {
-        return static_cast<std::uint16_t>(std::lround(std::clamp((height - map->offset) / map->scale, 0.0, kHighestNumber)));
+        return static_cast<std::uint16_t>(
+            std::lround(std::clamp((height - map->offset) / map->scale, 0.0, kHighestNumber)));
       });
       return file.write(bytesOfValues<std::uint16_t>(numbers));
     };
@@ -189,11 +204,13 @@ Result<HeightmapReport> writeHeightmap(const World& world, const HeightmapReques
   if (!written) return failure(written);
 
   if (warn && sweep.guessed > 0) {
-    warn(fmt::format("{}: {} of its {} samples lie in voids or outside the inputs, and are estimates.",
-                     request.output.string(), sweep.guessed.load(), std::int64_t{map->size.x} * map->size.y));
+    warn(fmt::format(
+        "{}: {} of its {} samples lie in voids or outside the inputs, and are estimates.",
+        request.output.string(), sweep.guessed.load(), std::int64_t{map->size.x} * map->size.y));
   }
   if (warn && request.range &&
-      (map->ground.lowest < request.range->lowest || map->ground.highest > request.range->highest)) {
+      (map->ground.lowest < request.range->lowest ||
+       map->ground.highest > request.range->highest)) {
     warn(fmt::format("{}: the ground runs from {:.1f} to {:.1f} m, and is cut off at --range.",
                      request.output.string(), map->ground.lowest, map->ground.highest));
   }

@@ -25,7 +25,7 @@ struct HeightmapRequest {
   std::optional<Bounds> bounds;
   std::optional<glm::ivec2> size;         // By default 1,025 on the longer side.
   std::optional<HeightmapFormat> format;  // By default as the extension says.
-  std::optional<HeightmapRange> range;       // What 0 and 65,535 stand for. By default the ground's.
+  std::optional<HeightmapRange> range;    // What 0 and 65,535 stand for. By default the ground's.
 };
 
 struct HeightmapReport {

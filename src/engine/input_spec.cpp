@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "base/text.h"
-#include "engine/world.h"
 #include "engine/invented_worlds.h"
+#include "engine/world.h"
 
 namespace tellurion {
 namespace {
@@ -16,11 +16,10 @@ constexpr std::pair<TileKind, std::string_view> kKindNames[] = {
     {TileKind::kTerrarium, "terrarium"},
     {TileKind::kTerrainRgb, "terrain-rgb"}};
 
-constexpr std::pair<InputForm, std::string_view> kFormNames[] = {{InputForm::kXyz, "xyz"},
-                                                                 {InputForm::kTms, "tms"},
-                                                                 {InputForm::kRaw, "raw"},
-                                                                 {InputForm::kWms, "wms"},
-                                                                 {InputForm::kWmts, "wmts"}, {InputForm::kPlanet, "planet"}, {InputForm::kSystem, "system"}};
+constexpr std::pair<InputForm, std::string_view> kFormNames[] = {
+    {InputForm::kXyz, "xyz"},      {InputForm::kTms, "tms"},   {InputForm::kRaw, "raw"},
+    {InputForm::kWms, "wms"},      {InputForm::kWmts, "wmts"}, {InputForm::kPlanet, "planet"},
+    {InputForm::kSystem, "system"}};
 
 template <class Value, class Names>
 bool choose(std::string_view word, const Names& names, Value& chosen) {
@@ -84,10 +83,12 @@ Result<InputSpec> parseInput(std::string_view text, std::span<const std::string>
     if (!*taken) break;
   }
   if (rest.empty() && isInvented(spec)) {
-    return fail(ErrorKind::kUsage, "The input '{0}' has no seed. Give a number or a word, as in {0}42.", text);
+    return fail(ErrorKind::kUsage,
+                "The input '{0}' has no seed. Give a number or a word, as in {0}42.", text);
   }
   if (!isInvented(spec) && (!spec.planetKind.empty() || spec.planetMetres || spec.seaCover)) {
-    return fail(ErrorKind::kUsage, "{}: kind=, radius= and sea= go only with planet:SEED.", text.substr(0, text.find("://")));
+    return fail(ErrorKind::kUsage, "{}: kind=, radius= and sea= go only with planet:SEED.",
+                text.substr(0, text.find("://")));
   }
   if (rest.empty()) return fail(ErrorKind::kUsage, "The input '{}' has no path.", text);
   spec.path = rest;

@@ -4,8 +4,8 @@
 
 #include "astro/solar_system.h"
 #include "base/text.h"
-#include "engine/map_stack.h"
 #include "engine/invented_worlds.h"
+#include "engine/map_stack.h"
 
 namespace tellurion {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "engine/bundle/scene_files.h"
+#include "engine/invented_worlds.h"
 #include "engine/openers/opener.h"
 #include "engine/quantities.h"
 #include "net/url.h"
 #include "scene/map_paths.h"
 #include "scene/scene_file.h"
-#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
@@ -94,7 +94,8 @@ Result<scene::Layer> mapLayerOf(std::string_view input, const InputOptions& opti
   return parseInput(input, options.settings).map([&](const InputSpec& spec) {
     return scene::Layer{.id = scene::newId(),
                         .opacity = spec.opacity,
-                        .map = prefixesOf(input, spec, options) + (isInvented(spec) ? spec.path : absoluteName(spec.path))};
+                        .map = prefixesOf(input, spec, options) +
+                               (isInvented(spec) ? spec.path : absoluteName(spec.path))};
   });
 }
 

@@ -119,7 +119,8 @@ class Band {
     sheet.nodes = nodes;
     sheet.stride = static_cast<std::size_t>((nodes.width + kLanes - 1) & -kLanes);
     // Whole lanes are read, which reach past the last row's end.
-    const std::size_t size = sheet.stride * sheet.fields.size() * nodes.height + std::size_t{4} * kLanes;
+    const std::size_t size =
+        sheet.stride * sheet.fields.size() * nodes.height + std::size_t{4} * kLanes;
     if (sheet.values.size() < size) sheet.values.resize(size);
     const std::function<void(std::int64_t)> keep = [&](std::int64_t y) {
       for (std::size_t slot = 0; slot < sheet.fields.size(); ++slot) {

@@ -82,8 +82,13 @@ CelestialBody inventStar(Dice& dice) {
 
 double inventRadius(WorldKind kind, Dice& dice) {
   // In the order of WorldKind, in kilometres.
-  constexpr std::array<std::array<double, 2>, kKindNames.size()> kRadii{
-      {{5600, 7000}, {5600, 7800}, {3200, 5600}, {2400, 4400}, {1400, 2800}, {2600, 5000}, {45e3, 72e3}}};
+  constexpr std::array<std::array<double, 2>, kKindNames.size()> kRadii{{{5600, 7000},
+                                                                         {5600, 7800},
+                                                                         {3200, 5600},
+                                                                         {2400, 4400},
+                                                                         {1400, 2800},
+                                                                         {2600, 5000},
+                                                                         {45e3, 72e3}}};
   const auto [least, most] = kRadii[static_cast<std::size_t>(kind)];
   const bool iceGiant = kind == WorldKind::kGas && dice.chance(0.35);
   return 1e3 * std::round(iceGiant ? dice.between(22e3, 30e3) : dice.between(least, most));
@@ -100,13 +105,14 @@ CelestialBody inventWorld(WorldKind kind, double radiusMetres, Dice& dice) {
                                                               {1.2, 1, 0.75, 0.5}}};
   const glm::dvec4 look = kLooks[static_cast<std::size_t>(kind)];
   const bool gas = kind == WorldKind::kGas;
-  CelestialBody body{.kind = CelestialBody::Kind::kPlanet,
-                     .ellipsoid = {radiusMetres, gas ? dice.between(0.02, 0.08) : 0},
-                     .solid = !gas,
-                     .geometricAlbedo = look.w,
-                     .tint = tintOf(gas && radiusMetres < 35e6 ? glm::dvec3(0.6, 1, 1.6) : glm::dvec3(look)),
-                     .seed = dice.next(),
-                     .terrain = std::string(nameOf(kind))};
+  CelestialBody body{
+      .kind = CelestialBody::Kind::kPlanet,
+      .ellipsoid = {radiusMetres, gas ? dice.between(0.02, 0.08) : 0},
+      .solid = !gas,
+      .geometricAlbedo = look.w,
+      .tint = tintOf(gas && radiusMetres < 35e6 ? glm::dvec3(0.6, 1, 1.6) : glm::dvec3(look)),
+      .seed = dice.next(),
+      .terrain = std::string(nameOf(kind))};
   body.gm = kGravitation * volumeOf(body.ellipsoid) * inventDensity(kind, radiusMetres, dice);
   body.spin.degreesPerDay = 360 * 24 / (gas ? dice.between(9, 17) : dice.between(18, 34));
   body.atmosphere = inventAir(kind, radiusMetres, dice);

@@ -51,7 +51,8 @@ double texelOf(const TileKey& key) {
 TEST(ProceduralGround, IsTheSameInAnyOrderAndOnAnyThread) {
   Dice dice(1, 0);
   std::vector<TileKey> keys(kRootTiles.begin(), kRootTiles.end());
-  for (std::uint32_t level = 1; level <= 22; level += 3) keys.push_back(tileAt(anyPlace(dice), level));
+  for (std::uint32_t level = 1; level <= 22; level += 3)
+    keys.push_back(tileAt(anyPlace(dice), level));
   for (const char* kind : kSolidKinds) {
     const ProceduralGround first = groundOf(bodyOf(kind)), second = groundOf(bodyOf(kind));
     std::vector<std::pair<Raster<float>, Image>> backwards(keys.size());
@@ -61,8 +62,10 @@ TEST(ProceduralGround, IsTheSameInAnyOrderAndOnAnyThread) {
       }
     }).join();
     for (std::size_t i = 0; i < keys.size(); ++i) {
-      EXPECT_TRUE(tileOf(*first.imagery, keys[i]) == backwards[i].second) << kind << toString(keys[i]);
-      EXPECT_TRUE(tileOf(*first.elevation, keys[i]) == backwards[i].first) << kind << toString(keys[i]);
+      EXPECT_TRUE(tileOf(*first.imagery, keys[i]) == backwards[i].second)
+          << kind << toString(keys[i]);
+      EXPECT_TRUE(tileOf(*first.elevation, keys[i]) == backwards[i].first)
+          << kind << toString(keys[i]);
     }
     EXPECT_FALSE(tileOf(*groundOf(bodyOf(kind, 2)).elevation, {}) == backwards[0].first);
   }
@@ -74,13 +77,16 @@ void expectSharedBorders(const TileSource<Pixel>& source, const TileKey& key) {
   const TileKey right = neighbour(key, Side::kRight), below = neighbour(key, Side::kBottom);
   if (right.face == key.face) {
     EXPECT_TRUE(cropped(own, {kTileSize, 0, 2 * kTileBorder, kTileSpan}) ==
-                cropped(tileOf(source, right), {0, 0, 2 * kTileBorder, kTileSpan})) << toString(key);
+                cropped(tileOf(source, right), {0, 0, 2 * kTileBorder, kTileSpan}))
+        << toString(key);
   }
   if (below.face == key.face) {
     EXPECT_TRUE(cropped(own, {0, kTileSize, kTileSpan, 2 * kTileBorder}) ==
-                cropped(tileOf(source, below), {0, 0, kTileSpan, 2 * kTileBorder})) << toString(key);
+                cropped(tileOf(source, below), {0, 0, kTileSpan, 2 * kTileBorder}))
+        << toString(key);
   }
-  EXPECT_TRUE(cropped(own, {37, 101, 19, 5}) == tileOf(source, key, {33, 97, 19, 5})) << toString(key);
+  EXPECT_TRUE(cropped(own, {37, 101, 19, 5}) == tileOf(source, key, {33, 97, 19, 5}))
+      << toString(key);
 }
 
 TEST(ProceduralGround, NeighboursAgreeToTheBit) {
@@ -113,7 +119,8 @@ double missAgainstSamples(const ProceduralGround& ground, const TileKey& key) {
 TEST(ProceduralGround, EveryLevelIsWithinATexelOfTheTrueGround) {
   for (const char* kind : kSolidKinds) {
     const ProceduralGround ground = groundOf(bodyOf(kind));
-    for (const LatLon place : {highestOfSome(ground), latLon(90, 0), latLon(-87, 45), latLon(85.05, 10), latLon(85.06, 10)}) {
+    for (const LatLon place : {highestOfSome(ground), latLon(90, 0), latLon(-87, 45),
+                               latLon(85.05, 10), latLon(85.06, 10)}) {
       for (std::uint32_t level = 0; level <= 18; level += 3) {
         const TileKey key = tileAt(place, level);
         EXPECT_LT(missAgainstSamples(ground, key), 0.5 * texelOf(key)) << kind << toString(key);
@@ -142,7 +149,8 @@ TEST(ProceduralGround, HasDetailAtAMetreAndNoStepsBelowIt) {
     float most = 0;
     for (int y = 0; y < kTileSpan; ++y) {
       for (int x = 2; x < kTileSpan; ++x) {
-        most = std::max(most, std::abs(heights.at(x, y) - 2 * heights.at(x - 1, y) + heights.at(x - 2, y)));
+        most = std::max(
+            most, std::abs(heights.at(x, y) - 2 * heights.at(x - 1, y) + heights.at(x - 2, y)));
       }
     }
     return most;
@@ -158,7 +166,8 @@ TEST(ProceduralGround, CoversTheShareOfSeaThatIsAskedFor) {
     const ProceduralGround ground = groundOf(body);
     Dice dice(2, 0);
     int wet = 0;
-    for (int i = 0; i < 5000; ++i) wet += ground.sea && heightAt(ground, anyPlace(dice)) <= 0 ? 1 : 0;
+    for (int i = 0; i < 5000; ++i)
+      wet += ground.sea && heightAt(ground, anyPlace(dice)) <= 0 ? 1 : 0;
     EXPECT_NEAR(wet / 5000.0, cover, 0.04);
   }
 }
@@ -182,10 +191,12 @@ TEST(ProceduralGround, StaysFiniteAndLowOnTheSmallestAndLargestBodies) {
       astro::CelestialBody body = bodyOf(kind);
       body.ellipsoid.equatorialRadius = radius;
       for (const std::uint32_t level : {0U, 6U, 24U}) {
-        const Raster<float> heights = tileOf(*groundOf(body).elevation, tileAt(latLon(5, 5), level));
-        EXPECT_TRUE(std::ranges::all_of(heights.pixels, [&](float height) {
-          return std::abs(height) < std::min(0.3 * radius, 30e3);
-        })) << kind << " " << radius << " " << level;
+        const Raster<float> heights =
+            tileOf(*groundOf(body).elevation, tileAt(latLon(5, 5), level));
+        EXPECT_TRUE(std::ranges::all_of(
+            heights.pixels,
+            [&](float height) { return std::abs(height) < std::min(0.3 * radius, 30e3); }))
+            << kind << " " << radius << " " << level;
       }
     }
   }

@@ -110,7 +110,8 @@ Recipe recipeOf(const astro::CelestialBody& body) {
 
   Palette& palette = recipe.palette;
   Colour cast{dice.about(1, 0.04F), 1, dice.about(1, 0.05F)};
-  if (kind == WorldKind::kIce || kind == WorldKind::kBarren) cast = Colour(dice.about(1, 0.015F), 1, 1);
+  if (kind == WorldKind::kIce || kind == WorldKind::kBarren)
+    cast = Colour(dice.about(1, 0.015F), 1, 1);
   // A real body's colour is known, even where its ground is not.
   if (body.terrain.empty()) cast = glm::pow(Colour(body.tint), Colour(1 / 2.2F));
   for (Colour* colour :

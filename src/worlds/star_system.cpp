@@ -19,8 +19,8 @@ Degrees anyAngle(Dice& dice) {
 }
 
 astro::Pole tilted(const astro::Pole& pole, double degrees, Dice& dice) {
-  const LatLon axis =
-      placeWithNormal(astro::icrfFromPlane(pole) * upAt(latLon(90 - degrees, dice.between(-180, 180))));
+  const LatLon axis = placeWithNormal(astro::icrfFromPlane(pole) *
+                                      upAt(latLon(90 - degrees, dice.between(-180, 180))));
   return {Degrees(axis.lon.degrees), Degrees(axis.lat.degrees)};
 }
 
@@ -54,7 +54,8 @@ WorldKind kindAt(double warmth, Dice& dice) {
 
 class Builder {
  public:
-  Builder(std::uint64_t seed, std::uint64_t purpose) : dice_(seed, purpose), star_(inventStar(dice_)) {
+  Builder(std::uint64_t seed, std::uint64_t purpose)
+      : dice_(seed, purpose), star_(inventStar(dice_)) {
     plane_ = tilted({}, dice_.between(0, 180), dice_);
     star_.parent = "Sun";
     star_.orbit = orbitIn(tilted({}, dice_.between(0, 180), dice_),
@@ -78,7 +79,8 @@ class Builder {
 
   void addMoons(const CelestialBody& planet, double metres, double warmth) {
     const double radius = planet.ellipsoid.equatorialRadius;
-    const double farthest = 0.9 * kMoonsShareOfHill * metres * std::cbrt(planet.gm / (3 * star_.gm));
+    const double farthest =
+        0.9 * kMoonsShareOfHill * metres * std::cbrt(planet.gm / (3 * star_.gm));
     const std::size_t count = planet.solid ? dice_.below(3) : 2 + dice_.below(4);
     std::optional<CelestialBody> inner;
     double distance = 0;
@@ -146,7 +148,9 @@ std::vector<CelestialBody> inventSystem(std::uint64_t seed) {
     CelestialBody body;
     double warmth;
   };
-  const auto invent = [&](WorldKind kind) { return inventWorld(kind, inventRadius(kind, dice), dice); };
+  const auto invent = [&](WorldKind kind) {
+    return inventWorld(kind, inventRadius(kind, dice), dice);
+  };
   // From the temperate one inwards, and then outwards. A kind is chosen before the masses settle
   // the distance.
   std::vector<Planned> planets{{invent(WorldKind::kTemperate), dice.between(0.95, 1.05)}};
@@ -164,14 +168,16 @@ std::vector<CelestialBody> inventSystem(std::uint64_t seed) {
   }
   for (const Planned& planned : planets) {
     const CelestialBody planet = builder.addPlanet(planned.body, planned.warmth);
-    builder.addMoons(planet, planet.orbit.value_or(astro::KeplerOrbit()).semiMajorMetres, planned.warmth);
+    builder.addMoons(planet, planet.orbit.value_or(astro::KeplerOrbit()).semiMajorMetres,
+                     planned.warmth);
   }
   return std::move(builder).bodies();
 }
 
 const CelestialBody& mostEarthLike(std::span<const CelestialBody> bodies) {
   return *std::ranges::min_element(bodies, {}, [](const CelestialBody& body) {
-    return std::pair(body.kind != CelestialBody::Kind::kPlanet, kindOf(body) != WorldKind::kTemperate);
+    return std::pair(body.kind != CelestialBody::Kind::kPlanet,
+                     kindOf(body) != WorldKind::kTemperate);
   });
 }
 

@@ -1,7 +1,7 @@
 #include "worlds/star_system.h"
 
-#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
+#include <glm/geometric.hpp>
 
 #include <numbers>
 #include <set>
@@ -42,7 +42,9 @@ TEST(StarSystem, OrbitsAreSpacedAndMoonsAreHeld) {
     EXPECT_THAT(childrenOf(star, bodies).size(), testing::AllOf(testing::Ge(5), testing::Le(9)));
     const CelestialBody& home = mostEarthLike(bodies);
     EXPECT_EQ(home.terrain, "temperate");
-    EXPECT_NEAR(star.solarLuminosities / std::pow(orbitOf(home).semiMajorMetres / astro::kAuMetres, 2), 1, 0.12);
+    EXPECT_NEAR(
+        star.solarLuminosities / std::pow(orbitOf(home).semiMajorMetres / astro::kAuMetres, 2), 1,
+        0.12);
     std::set<std::string> names;
     for (const CelestialBody& parent : bodies) {
       EXPECT_TRUE(names.insert(parent.name).second);
@@ -54,12 +56,15 @@ TEST(StarSystem, OrbitsAreSpacedAndMoonsAreHeld) {
         const double a = orbitOf(*body).semiMajorMetres, e = orbitOf(*body).eccentricity;
         if (inner != nullptr) {
           const double b = orbitOf(*inner).semiMajorMetres;
-          EXPECT_GE((a - b) / ((a + b) / 2 * std::cbrt((body->gm + inner->gm) / (3 * parent.gm))), 10);
+          EXPECT_GE((a - b) / ((a + b) / 2 * std::cbrt((body->gm + inner->gm) / (3 * parent.gm))),
+                    10);
         }
         inner = body;
         if (&parent == &star) continue;
-        EXPECT_GT(a * (1 - e), 2.44 * body->ellipsoid.equatorialRadius * std::cbrt(parent.gm / body->gm));
-        EXPECT_LT(a * (1 + e), 0.25 * orbitOf(parent).semiMajorMetres * std::cbrt(parent.gm / (3 * star.gm)));
+        EXPECT_GT(a * (1 - e),
+                  2.44 * body->ellipsoid.equatorialRadius * std::cbrt(parent.gm / body->gm));
+        EXPECT_LT(a * (1 + e),
+                  0.25 * orbitOf(parent).semiMajorMetres * std::cbrt(parent.gm / (3 * star.gm)));
         EXPECT_GT(a * (1 - e), parent.rings.empty() ? 0 : parent.rings.back().metres);
       }
     }
@@ -75,12 +80,14 @@ struct Mass {
 void expectOrbitsKept(std::vector<Mass> masses, int turns) {
   const auto axisOf = [&](const Mass& mass) {
     const glm::dvec3 velocity = mass.velocity - masses[0].velocity;
-    return 1 / (2 / glm::distance(mass.position, masses[0].position) - glm::dot(velocity, velocity) / (masses[0].gm + mass.gm));
+    return 1 / (2 / glm::distance(mass.position, masses[0].position) -
+                glm::dot(velocity, velocity) / (masses[0].gm + mass.gm));
   };
   std::vector<double> axes;
   for (std::size_t i = 1; i < masses.size(); ++i) axes.push_back(axisOf(masses[i]));
   constexpr int kSteps = 100;
-  const double step = 2 * std::numbers::pi * std::sqrt(std::pow(axes[0], 3) / masses[0].gm) / kSteps;
+  const double step =
+      2 * std::numbers::pi * std::sqrt(std::pow(axes[0], 3) / masses[0].gm) / kSteps;
   for (int done = 0; done < turns * kSteps; ++done) {
     for (Mass& mass : masses) mass.position += mass.velocity * (step / 2);
     for (std::size_t i = 0; i < masses.size(); ++i) {
@@ -94,7 +101,8 @@ void expectOrbitsKept(std::vector<Mass> masses, int turns) {
     }
     for (Mass& mass : masses) mass.position += mass.velocity * (step / 2);
   }
-  for (std::size_t i = 1; i < masses.size(); ++i) EXPECT_NEAR(axisOf(masses[i]) / axes[i - 1], 1, 0.05);
+  for (std::size_t i = 1; i < masses.size(); ++i)
+    EXPECT_NEAR(axisOf(masses[i]) / axes[i - 1], 1, 0.05);
 }
 
 TEST(StarSystem, OrbitsLastWhenEveryPullIsIntegrated) {
@@ -108,7 +116,8 @@ TEST(StarSystem, OrbitsLastWhenEveryPullIsIntegrated) {
         const auto state = valueOf(system->stateOf(*body, parent, {9000}));
         masses.push_back({body->gm, state.position.xyz, state.velocity.xyz});
         const double cubed = std::pow(orbitOf(*body).semiMajorMetres, 3);
-        EXPECT_NEAR(system->periodDaysOf(*body) * 86400 / std::sqrt(cubed / (parent.gm + body->gm)), 2 * std::numbers::pi, 1e-6);
+        EXPECT_NEAR(system->periodDaysOf(*body) * 86400 / std::sqrt(cubed / (parent.gm + body->gm)),
+                    2 * std::numbers::pi, 1e-6);
       }
       if (masses.size() > 2) expectOrbitsKept(masses, &parent == bodies.data() ? 3000 : 500);
     }

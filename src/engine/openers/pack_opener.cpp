@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "engine/invented_worlds.h"
 #include "engine/openers/vector_opener.h"
 #include "io/elevation_tiles.h"
 #include "io/pack/pack_sources.h"
 #include "tiles/stored_tiles.h"
-#include "engine/invented_worlds.h"
 
 namespace tellurion {
 namespace {
