@@ -237,10 +237,11 @@ void LiveDesk::showState() {
   const std::vector<live::FeedStatus> feeds = feeds_.status();
   const auto down = static_cast<std::size_t>(std::ranges::count_if(feeds, isDown));
   QStringList parts;
-  if (joined) parts += linkText(link_.status(), sharing);
+  const live::LinkStatus status = link_.status();
+  if (joined) parts += linkText(status, sharing);
   if (!feeds.empty())
     parts += countText(feeds.size(), "feed") + (down > 0 ? ", " + countText(down) + " down" : "");
-  const bool troubled = down > 0 || (joined && link_.status().fault);
+  const bool troubled = down > 0 || (joined && status.fault);
   // The space parts it from the icon.
   if (const QString text = " " + parts.join(" · "); status_->text() != text) {
     status_->setText(text);
@@ -254,7 +255,7 @@ void LiveDesk::showState() {
 
 void LiveDesk::leave() {
   desk_.finishTyping();
-  const live::LinkStatus& status = link_.status();
+  const live::LinkStatus status = link_.status();
   const auto confirm = [this](const QString& question, const QString& detail, const char* verb) {
     ask(&desk_.window, question, detail, {{verb, [this] { link_.leave(); }, true}, {"Cancel"}});
   };

@@ -128,7 +128,7 @@ void LivePanel::refresh() {
 }
 
 void LivePanel::showServer() {
-  const live::LinkStatus& status = link_.status();
+  const live::LinkStatus status = link_.status();
   const live::Server* own = link_.ownServer();
   address_->setVisible(link_.joined());
   address_->setText(QString::fromStdString(link_.address()));

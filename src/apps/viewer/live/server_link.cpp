@@ -89,7 +89,6 @@ void ServerLink::leave() {
   shared_.reset();
   client_.reset();
   server_.reset();
-  status_ = {};
   if (!wasJoined) return;
   desk_.plan.setReadOnly({});
   desk_.plan.setLive(kServerSource, std::nullopt);
@@ -98,18 +97,17 @@ void ServerLink::leave() {
 
 void ServerLink::hear() {
   if (!client_) return;
-  status_ = client_->status();
+  const live::LinkStatus now = status();
   if (!joined()) {
     if (!then_) return;
-    if (status_.fault) return giveUp(Error(*status_.fault));
-    if (status_.state != State::kOnline || !client_->time()) return;
+    if (now.fault) return giveUp(*now.fault);
+    if (now.state != State::kOnline || !client_->time()) return;
     std::exchange(then_, {})({});
     return server_ ? begin() : askForThePlan();
   }
-  desk_.plan.setReadOnly(status_.role == live::Role::kViewer ? kViewerOnly : "");
+  desk_.plan.setReadOnly(now.role == live::Role::kViewer ? kViewerOnly : "");
   if (shared_->update()) desk_.plan.noteChange();
   live::ClientNews news = client_->takeNews();
-  status_ = client_->status();  // Else an edit that has just been refused would count as waiting.
   for (std::string& refusal : news.refusals) refusal.insert(0, "Your edit was taken back. ");
   if (!news.alerts.empty()) onAlerts(news.alerts);
   if (!news.refusals.empty()) desk_.banner.report(news.refusals);
@@ -147,6 +145,10 @@ void ServerLink::begin() {
   onJoinedOrLeft();
 }
 
+live::LinkStatus ServerLink::status() const {
+  return client_ ? client_->status() : live::LinkStatus();
+}
+
 std::optional<scene::Time> ServerLink::time() const {
   if (!joined()) return std::nullopt;
   // For a moment after the link returns, the server's clock may not be known.
@@ -166,10 +168,9 @@ void ServerLink::refresh(scene::Time time, bool wantsAll) {
     desk_.banner.report("Sharing has stopped. " + fault->message);
     return leave();
   }
-  status_ = client_->status();
   client_->setSight(wantsAll || wantsEverything ? live::Sight() : sight());
   scene::Layer entities = client_->entitiesAt(time);
-  if (status_.state == State::kReconnecting) {
+  if (status().state == State::kReconnecting) {
     entities.name = "Link lost";
     entities.opacity = kUnlinkedOpacity;
   }

@@ -35,8 +35,7 @@ class ServerLink : public QObject {
   bool joined() const { return shared_ != nullptr; }
   const std::string& address() const { return address_; }  // As the user gave it.
   live::Server* ownServer() const { return server_.get(); }
-  // As of the server's last word, or of refresh().
-  const live::LinkStatus& status() const { return status_; }
+  live::LinkStatus status() const;
   std::optional<scene::Time> time() const;
 
   // Shows the live entities as of `time`, and tells the server of the view, or asks for all.
@@ -63,7 +62,6 @@ class ServerLink : public QObject {
   Outcome then_;  // Null unless a try is under way.
   bool keepsView_ = false;
   int tries_ = 0;
-  live::LinkStatus status_;
   Mailbox mailbox_;
   std::unique_ptr<live::Server> server_;
   std::unique_ptr<live::Client> client_;
