@@ -17,8 +17,7 @@ constexpr Rgba kRed{255, 0, 0, 255}, kBlue{0, 0, 255, 255};
 template <class Pixel>
 Layer<Pixel> plain(Bounds bounds, int cells, Pixel value, const std::string& name = "",
                    LevelRange levels = {}) {
-  return layerOf(gridInDegrees(bounds, cells, cells, [&](LatLon) { return value; }),
-                 std::move(name), levels);
+  return layerOf(gridInDegrees(bounds, cells, cells, [&](LatLon) { return value; }), name, levels);
 }
 
 // Has a round void in the middle.

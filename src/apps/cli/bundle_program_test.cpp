@@ -325,6 +325,7 @@ TEST_F(Bundles, CarryBodiesWithTheirPicturesAndMaps) {
   writeText(folder / "secret/eros.bodies", eros + "map = private.txt\n");
   const Outcome leak = run({"bundle", inputs[0], "-o", "leak.tellurionz"});
   EXPECT_EQ(leak.status, 1);
+  EXPECT_EQ(leak.out, "");
   EXPECT_THAT(leak.err, HasSubstr("private.txt cannot be read. Give the path of a PNG"));
   EXPECT_FALSE(exists(folder / "leak.tellurionz"));
   remove_all(folder / "secret");

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "base/child_process.h"
 #include "engine/poster/sampler.h"
 #include "engine/render_job.h"
 #include "engine/test_inputs.h"
@@ -119,10 +120,9 @@ Raster<glm::vec3> lightIn(const fs::path& file, glm::ivec2 size) {
     return light;
   }
   const std::string raw = file.string() + ".raw";
-  const std::string command = fmt::format(
-      "ffmpeg -v error -y -i '{}' -f rawvideo -pix_fmt gbrpf32le '{}'", file.string(), raw);
-  // NOLINTNEXTLINE(bugprone-command-processor): the test writes the command.
-  EXPECT_EQ(std::system(command.c_str()), 0);
+  const auto ffmpeg = valueOf(ChildProcess::start(
+      "ffmpeg", {"-v", "error", "-y", "-i", file, "-f", "rawvideo", "-pix_fmt", "gbrpf32le", raw}));
+  EXPECT_EQ(ffmpeg->finish().fault, "");
   std::ifstream planes(raw, std::ios::binary);
   for (const int channel : {1, 2, 0}) {
     for (glm::vec3& pixel : light.pixels)
