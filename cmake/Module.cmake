@@ -38,15 +38,12 @@ function(tellurion_module name)
   endif()
 endfunction()
 
-# Moves some of a module's sources into lib/libtellurion_NAME.so, which the module loads on first
-# use from the path in a macro, by default TELLURION_PLUGIN.
+# Moves some of a module's sources into lib/tellurion/NAME.so, which the module loads on first use
+# from pluginPath(NAME).
 #
-#   tellurion_plugin(NAME OF module [MACRO name] SOURCES files... LINK libs...)
+#   tellurion_plugin(NAME OF module SOURCES files... LINK libs...)
 function(tellurion_plugin name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OF;MACRO" "SOURCES;LINK")
-  if(NOT arg_MACRO)
-    set(arg_MACRO TELLURION_PLUGIN)
-  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OF" "SOURCES;LINK")
   set(plugin tellurion_${name})
   set(host tellurion_${arg_OF})
   file(GLOB moved CONFIGURE_DEPENDS ${arg_SOURCES})
@@ -54,12 +51,12 @@ function(tellurion_plugin name)
   target_link_libraries(${plugin} PRIVATE ${arg_LINK})
   target_compile_definitions(${plugin} PRIVATE TELLURION_VERSION="${PROJECT_VERSION}")
   target_link_options(${plugin} PRIVATE -Wl,--exclude-libs,ALL)
-  set_target_properties(${plugin} PROPERTIES CXX_VISIBILITY_PRESET hidden
-                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set_target_properties(${plugin} PROPERTIES CXX_VISIBILITY_PRESET hidden OUTPUT_NAME ${name} PREFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tellurion)
+  install(TARGETS ${plugin} DESTINATION lib/tellurion)
 
   get_target_property(kept ${host} SOURCES)
   list(REMOVE_ITEM kept ${moved})
   set_target_properties(${host} PROPERTIES SOURCES "${kept}")
-  target_compile_definitions(${host} PRIVATE ${arg_MACRO}="../lib/$<TARGET_FILE_NAME:${plugin}>")
   add_dependencies(${host} ${plugin})
 endfunction()

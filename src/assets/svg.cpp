@@ -1,5 +1,6 @@
 #include "assets/svg.h"
 
+#include "base/installation.h"
 #include "base/system.h"
 #include "tiles/codecs.h"
 
@@ -11,7 +12,7 @@ Result<Image> drawSvg(std::string_view text, int size) {
                 size);
   }
   if (text.empty()) return fail(ErrorKind::kCorrupt, "the SVG is empty");
-  static const auto kDrawer = loadSymbol(programDirectory() / TELLURION_PLUGIN, "tellurionDrawSvg");
+  static const auto kDrawer = loadSymbol(pluginPath("rsvg"), "tellurionDrawSvg");
   if (!kDrawer) return failure(kDrawer);
   return (*static_cast<SvgDrawer*>(*kDrawer))(text, size);
 }

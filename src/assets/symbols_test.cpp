@@ -8,6 +8,7 @@
 
 #include "assets/svg.h"
 #include "assets/table.h"
+#include "base/wire.h"
 #include "testing/support.h"
 #include "tiles/codecs.h"
 
@@ -47,10 +48,6 @@ bool touchesEveryEdge(const Image& image) {
     }
   }
   return std::ranges::count(touched, true) == 4;
-}
-
-ByteSpan bytesOf(std::string_view text) {
-  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
 TEST(Dot, IsAnOpaqueDiscOfTheColourInALightRim) {
@@ -253,7 +250,7 @@ TEST(ImageSymbols, AnSvgIsDrawnAtTheSizeAskedFor) {
         "\xEF\xBB\xBF<?xml version='1.0'?><svg xmlns='http://www.w3.org/2000/svg' {}>"
         "<rect width='10' height='5' fill='#f00' opacity='0.2'/></svg>",
         extent);
-    EXPECT_EQ(valueOf(drawImageSymbol(bytesOf(svg), 1.5)).image, Image(48, 24, {255, 0, 0, 51}));
+    EXPECT_EQ(valueOf(drawImageSymbol(bytesIn(svg), 1.5)).image, Image(48, 24, {255, 0, 0, 51}));
     EXPECT_EQ(valueOf(drawSvg(svg, 20)).height, 20);
   }
 }
@@ -269,16 +266,16 @@ TEST(ImageSymbols, AnSvgCannotReadOtherFiles) {
   };
   const std::string path = folder / "other.png";
   for (const std::string& url : {path, "file://" + path}) {
-    EXPECT_THAT(errorOf(drawImageSymbol(bytesOf(linking(url)), 1)).message, HasSubstr("embed"));
+    EXPECT_THAT(errorOf(drawImageSymbol(bytesIn(linking(url)), 1)).message, HasSubstr("embed"));
   }
   std::string embedded = "data:image/png,";
   for (const int byte : valueOf(readFile(path))) embedded += fmt::format("%{:02X}", byte);
-  EXPECT_EQ(fromAnchor(valueOf(drawImageSymbol(bytesOf(linking(embedded)), 1)), 0, 0), kRed);
+  EXPECT_EQ(fromAnchor(valueOf(drawImageSymbol(bytesIn(linking(embedded)), 1)), 0, 0), kRed);
 }
 
 TEST(ImageSymbols, DamagedFilesAreErrors) {
   for (const char* file : {"", "plain text", "<svg><rect", "\x89PNG\r\n\x1A\n cut short"}) {
-    EXPECT_THAT(errorOf(drawImageSymbol(bytesOf(file), 1)).message, HasSubstr("PNG, JPEG, WebP"));
+    EXPECT_THAT(errorOf(drawImageSymbol(bytesIn(file), 1)).message, HasSubstr("PNG, JPEG, WebP"));
   }
   EXPECT_EQ(errorOf(drawSvg("<svg/>", 0)).kind, ErrorKind::kUsage);
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "astro/body_keys.h"
+#include "base/document_limit.h"
 #include "base/files.h"
 #include "base/text.h"
 
@@ -172,7 +173,7 @@ std::string withMapsRenamed(std::string_view text,
 
 Result<std::vector<CelestialBody>> readBodies(const std::filesystem::path& path,
                                               std::span<const CelestialBody> known) {
-  const Result<Bytes> bytes = readFile(path);
+  const Result<Bytes> bytes = refuseOversized(path).and_then([&] { return readFile(path); });
   if (!bytes) return failure(bytes);
   return parseBodies(std::string(bytes->begin(), bytes->end()), path, known);
 }

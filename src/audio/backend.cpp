@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "base/installation.h"
 #include "base/system.h"
 
 namespace tellurion::audio {
@@ -9,7 +10,7 @@ namespace {
 
 template <class Function, class... Arguments>
 std::invoke_result_t<Function, Arguments...> call(const char* symbol, Arguments&&... arguments) {
-  return loadSymbol(programDirectory() / TELLURION_PLUGIN, symbol).and_then([&](void* entry) {
+  return loadSymbol(pluginPath("sound"), symbol).and_then([&](void* entry) {
     return (*static_cast<Function**>(entry))(arguments...);
   });
 }

@@ -16,8 +16,11 @@ std::array<struct sigaction, kSignals.size()> earlier;
 
 }  // namespace
 
-Interruption::Interruption() {
+void surviveFileSizeLimit() {
   std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Interruption::Interruption() {
   sem_init(&signalled, 0, 0);
   watcher_ = std::jthread([this](const std::stop_token& closing) {
     while (sem_wait(&signalled) != 0) {

@@ -5,8 +5,11 @@
 
 namespace tellurion {
 
+// From now on a limit on file size fails the write, as a full disk does, and not the process.
+void surviveFileSizeLimit();
+
 // While it lasts, Ctrl-C, SIGTERM or SIGHUP stops a job, which can then remove what it has written.
-// A second signal ends the process. A limit on file size becomes an error. There is one at a time.
+// A second signal ends the process. There is one at a time.
 class Interruption {
  public:
   Interruption();

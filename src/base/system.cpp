@@ -17,6 +17,7 @@
 #include <system_error>
 
 #include "base/huge_pages.h"
+#include "base/installation.h"
 
 namespace tellurion {
 namespace {
@@ -27,15 +28,21 @@ Milliseconds readClock(clockid_t clock) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+Result<void*> loaded(void* address) {
+  if (address != nullptr) return address;
+  return fail(ErrorKind::kUnavailable,
+              "A part of Tellurion cannot be loaded: {}. Install or build it again.", dlerror());
+}
+
 }  // namespace
 
 std::filesystem::path dataDirectory() {
   const char* chosen = std::getenv("TELLURION_DATA");
-  return chosen != nullptr ? chosen : TELLURION_DATA_DIRECTORY;
+  return chosen != nullptr ? chosen : sharedDirectory();
 }
 
 std::filesystem::path programDirectory() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  return installationDirectory() / "bin";
 }
 
 Error replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments) {
@@ -49,14 +56,12 @@ Error replaceProcess(const std::filesystem::path& program, std::vector<std::stri
                                                std::generic_category().message(errno))};
 }
 
+Result<void*> loadLibrary(const std::filesystem::path& library) {
+  return loaded(dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL));
+}
+
 Result<void*> loadSymbol(const std::filesystem::path& library, const char* symbol) {
-  void* handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void* address = handle != nullptr ? dlsym(handle, symbol) : nullptr;
-  if (address == nullptr) {
-    return fail(ErrorKind::kUnavailable,
-                "A part of Tellurion cannot be loaded: {}. Build it again.", dlerror());
-  }
-  return address;
+  return loadLibrary(library).and_then([&](void* handle) { return loaded(dlsym(handle, symbol)); });
 }
 
 bool hasDisplay() {

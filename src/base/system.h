@@ -11,16 +11,17 @@
 
 namespace tellurion {
 
-// The built-in data: $TELLURION_DATA if set, or else the source tree's data folder.
+// The built-in data: $TELLURION_DATA if set, or else the installation's share/tellurion.
 std::filesystem::path dataDirectory();
 
-// The folder of the running program.
+// The folder of Tellurion's programs.
 std::filesystem::path programDirectory();
 
 // Runs `program` in place of this process. Returns only if that fails.
 Error replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments);
 
-// The address of `symbol` in a shared library, which stays loaded.
+// A shared library, which stays loaded, and the address of a symbol in one.
+[[nodiscard]] Result<void*> loadLibrary(const std::filesystem::path& library);
 [[nodiscard]] Result<void*> loadSymbol(const std::filesystem::path& library, const char* symbol);
 
 // Whether a window could be opened.

@@ -4,8 +4,6 @@ tellurion_module(engine PUBLIC tellurion_terrain tellurion_analysis tellurion_pl
                  TEST GDAL::GDAL tellurion_test_server PkgConfig::stores)
 # The catalogue is small, and optimising its parser takes long.
 set_source_files_properties(fetch/catalogue.cpp PROPERTIES COMPILE_OPTIONS -O1)
-set_source_files_properties(example_scene.cpp PROPERTIES COMPILE_DEFINITIONS
-                            TELLURION_EXAMPLES_DIRECTORY="${PROJECT_SOURCE_DIR}/examples")
 if(TARGET engine_tests)
   pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
   target_link_libraries(engine_tests PRIVATE PkgConfig::Stb)

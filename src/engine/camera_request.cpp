@@ -28,22 +28,10 @@ Degrees defaultPitch(double metresAway, const Ellipsoid& ellipsoid) {
   return Degrees(-dip.degrees - 10);
 }
 
-Result<Geodetic> positionOf(const World& world, LatLon place, StatedHeight height,
-                            double exaggeration) {
-  if (height.datum == Datum::kEllipsoid) return Geodetic{place, EllipsoidHeight(height.metres)};
-  if (height.datum == Datum::kSeaLevel) {
-    return Geodetic{place, world.body.geoid.toEllipsoid(MslHeight(height.metres), place)};
-  }
-  return drawnGround(world, place, exaggeration).map([&](Geodetic ground) {
-    ground.height.metres += height.metres;
-    return ground;
-  });
-}
-
 Result<Camera> cameraAt(const World& world, LatLon place, const std::optional<FoundPlace>& lookAt,
                         const CameraRequest& request, double exaggeration) {
   const auto eye =
-      positionOf(world, place, request.altitude.value_or(kDefaultAltitude), exaggeration);
+      drawnPosition(world, place, request.altitude.value_or(kDefaultAltitude), exaggeration);
   if (!eye) return failure(eye);
   const Ellipsoid& ellipsoid = world.body.ellipsoid;
   Camera camera{*eye, {}, defaultPitch(eye->height.metres, ellipsoid)};

@@ -18,4 +18,16 @@ Result<Geodetic> drawnGround(const World& world, LatLon place, double exaggerati
   return Geodetic{place, world.body.geoid.toEllipsoid(MslHeight(metres * exaggeration), place)};
 }
 
+Result<Geodetic> drawnPosition(const World& world, LatLon place, StatedHeight height,
+                               double exaggeration) {
+  if (height.datum == Datum::kEllipsoid) return Geodetic{place, EllipsoidHeight(height.metres)};
+  if (height.datum == Datum::kSeaLevel) {
+    return Geodetic{place, world.body.geoid.toEllipsoid(MslHeight(height.metres), place)};
+  }
+  return drawnGround(world, place, exaggeration).map([&](Geodetic ground) {
+    ground.height.metres += height.metres;
+    return ground;
+  });
+}
+
 }  // namespace tellurion

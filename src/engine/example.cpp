@@ -4,16 +4,16 @@
 
 namespace tellurion {
 
-std::filesystem::path examplePath() {
-  return dataDirectory() / "example" / "sangre-de-cristo.tif";
+std::filesystem::path exampleFolder() {
+  return dataDirectory() / "example";
 }
 
-// Up the Huerfano valley to Blanca Peak.
-CameraRequest exampleCamera() {
-  return {.at = latLon(37.676, -105.457),
-          .altitude = StatedHeight{3950},
-          .heading = Degrees(192),
-          .pitch = Degrees(-5)};
+std::filesystem::path examplePath() {
+  return exampleFolder() / "sangre-de-cristo.tif";
+}
+
+std::filesystem::path firstExamplePlan() {
+  return exampleFolder() / "search.tellurion";
 }
 
 }  // namespace tellurion

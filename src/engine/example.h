@@ -1,13 +1,14 @@
-// The mountain region that ships with the product.
+// The mountain region that ships with the product, and the plans that lie on it.
 #pragma once
 
 #include <filesystem>
 
-#include "engine/camera_request.h"
-
 namespace tellurion {
 
+std::filesystem::path exampleFolder();
+// Of the terrain.
 std::filesystem::path examplePath();
-CameraRequest exampleCamera();
+// What the programs show when they are given nothing.
+std::filesystem::path firstExamplePlan();
 
 }  // namespace tellurion

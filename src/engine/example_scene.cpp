@@ -3,8 +3,10 @@
 #include <set>
 
 #include "base/child_process.h"
+#include "base/installation.h"
 #include "base/system.h"
 #include "base/user_folders.h"
+#include "engine/example.h"
 #include "engine/film/staging_folder.h"
 
 namespace tellurion {
@@ -14,15 +16,31 @@ namespace fs = std::filesystem;
 
 constexpr const char* kBuilder = "build.lua";
 
+fs::path madeExamples() {
+  const fs::path cache = userDirectory(UserFiles::kCache);
+  return cache.empty() ? cache : cache / "examples";
+}
+
+std::set<std::string> shippedNames() {
+  std::error_code absent;
+  std::set<std::string> names;
+  for (const auto& entry : fs::directory_iterator(exampleFolder(), absent)) {
+    if (extensionOf(entry.path()) == ".tellurion") names.insert(entry.path().stem());
+  }
+  return names;
+}
+
 Result<fs::path> sourcesOf(const std::string& name) {
+  const fs::path examples = sharedDirectory() / "examples";
   std::error_code cause;
   std::string names;
-  for (const auto& entry : fs::directory_iterator(TELLURION_EXAMPLES_DIRECTORY, cause)) {
+  for (const std::string& shipped : shippedNames()) names += (names.empty() ? "" : ", ") + shipped;
+  for (const auto& entry : fs::directory_iterator(examples, cause)) {
     if (!fs::exists(entry.path() / kBuilder, cause)) continue;
     if (entry.path().filename() == name) return entry.path();
     names += (names.empty() ? "" : ", ") + entry.path().filename().string();
   }
-  if (cause) return cannotRead(TELLURION_EXAMPLES_DIRECTORY, cause);
+  if (cause) return cannotRead(examples, cause);
   return fail(ErrorKind::kUsage, "'{}' is not an example. Use one of: {}.", name, names);
 }
 
@@ -63,18 +81,27 @@ Result<> build(const fs::path& builder, const fs::path& folder) {
 }  // namespace
 
 Result<fs::path> exampleScene(const std::string& name) {
+  if (shippedNames().contains(name)) return exampleFolder() / (name + ".tellurion");
   const auto sources = sourcesOf(name);
   const auto fingerprint = sources.and_then(fingerprintOf);
   if (!fingerprint) return failure(fingerprint);
-  const fs::path cache = userDirectory(UserFiles::kCache);
+  const fs::path cache = madeExamples();
   if (cache.empty()) {
     return fail(ErrorKind::kUnavailable,
                 "There is no folder to make the example in. Set HOME or XDG_CACHE_HOME.");
   }
-  const fs::path folder = cache / "examples" / fmt::format("{}-{:016x}", name, *fingerprint);
+  const fs::path folder = cache / fmt::format("{}-{:016x}", name, *fingerprint);
   fs::path scene = folder / (name + ".tellurion");
   if (std::error_code ignored; fs::exists(scene, ignored)) return scene;
   return build(*sources / kBuilder, folder).map([&] { return scene; });
+}
+
+std::string exampleNameOf(const fs::path& file) {
+  std::error_code absent;
+  const fs::path folder = fs::absolute(file, absent).parent_path();
+  const bool ours = fs::equivalent(folder, exampleFolder(), absent) ||
+                    fs::equivalent(folder.parent_path(), madeExamples(), absent);
+  return ours && extensionOf(file) == ".tellurion" ? file.stem() : "";
 }
 
 }  // namespace tellurion

@@ -49,16 +49,35 @@ FrameReport reportOf(const TerrainFrame& frame) {
 }  // namespace
 
 struct Globe::State {
-  State(World opened, GlobeOptions asked)
-      : given(std::move(opened)), world(given), options(std::move(asked)) {}
+  State(World opened, GlobeOptions asked, std::unique_ptr<Renderer> made)
+      : given(std::move(opened)),
+        world(given),
+        options(std::move(asked)),
+        renderer(std::move(made)) {
+    rings.emplace(surveyorOf(world), RingWatcher::Options{options.onTileReady, options.warn});
+    if (options.keepsDepth) renderer->keepDepth();
+  }
 
   // Draining the sea changes every tile's heights, so the terrain starts afresh.
   Terrain& terrainFor(const Picture& picture) {
     if (!terrain || drained != picture.drainSea) {
       drained = picture.drainSea;
-      terrain.emplace(
-          world.layers, world.body, renderer->uploader(),
-          TerrainOptions{.streaming = {.drainSea = drained, .onTileReady = options.onTileReady}});
+      terrain.reset();
+      const TerrainOptions chosen{
+          .streaming = {.drainSea = drained, .onTileReady = options.onTileReady}};
+      if (auto cache = tiles->cache.lock()) {
+        // A second cache would overwrite the first's slots.
+        if (tiles->layers != world.layers.get() || tiles->drained != drained) {
+          throw tl::bad_expected_access(
+              Error{ErrorKind::kUsage,
+                    "Views that share their tiles must stay on one body. Give this one a globe of "
+                    "its own."});
+        }
+        terrain.emplace(std::move(cache), world.body, renderer->uploader(), chosen);
+      } else {
+        terrain.emplace(world.layers, world.body, renderer->uploader(), chosen);
+        *tiles = {terrain->cache(), world.layers.get(), drained};
+      }
     }
     return *terrain;
   }
@@ -159,9 +178,9 @@ struct Globe::State {
   }
 
   // The exposure of a live view follows the picture with some delay.
-  void adaptExposure(const Camera& camera, const Picture& picture) {
+  void adaptExposure(const View& view, const Picture& picture) {
     std::shared_ptr<const Metering>& metering = renderer->viewState().metering;
-    if (picture.light != Light::kSun || camera.projection == Projection::kMap) {
+    if (picture.light != Light::kSun || view.orthographic) {
       metering = nullptr;
       return;
     }
@@ -178,7 +197,8 @@ struct Globe::State {
     }
   }
 
-  Result<FrameReport> draw(const TerrainFrame& frame, const Picture& picture, bool toWindow) {
+  Result<FrameReport> draw(const TerrainFrame& frame, const Picture& picture, bool toWindow,
+                           const gpu::HostImage* target = nullptr) {
     auto noted = renderer->viewState().laidOut
                      ? Result<Picture>(picture)
                      : notes.addTo(picture, *frame.snapshot, world.layers);
@@ -190,7 +210,9 @@ struct Globe::State {
     report.stage = noted->stage = staging.on(frame.snapshot, *noted);
     report.coverages = std::move(seen.coverages);
     report.complete &= seen.complete && !staging.loading();
-    if (!toWindow) {
+    if (target != nullptr) {
+      renderer->drawTo(*target, *frame.snapshot, *noted);
+    } else if (!toWindow) {
       renderer->drawOffScreen(*frame.snapshot, *noted);
     } else if (!renderer->drawToWindow(*frame.snapshot, *noted)) {
       report.busy = true;
@@ -238,6 +260,13 @@ struct Globe::State {
     Instant until;
   };
 
+  // What siblings share.
+  struct Tiles {
+    std::weak_ptr<TileCache> cache;
+    const LayerStack* layers = nullptr;
+    bool drained = false;
+  };
+
   World given;
   World world;  // The same inputs on the camera's body.
   GlobeOptions options;
@@ -252,6 +281,7 @@ struct Globe::State {
   Shown shown{};
   Instant adaptedAt{};
   bool drained = false;
+  std::shared_ptr<Tiles> tiles = std::make_shared<Tiles>();
   std::optional<Terrain> terrain;
   std::shared_ptr<const Snapshot> latest;
   std::shared_ptr<const SpaceView> space;
@@ -260,14 +290,24 @@ struct Globe::State {
 
 Result<std::unique_ptr<Globe>> Globe::create(World world, GlobeOptions options) {
   return guarded([&]() -> Result<std::unique_ptr<Globe>> {
-    auto instance = options.instance ? options.instance : gpu::Instance::create();
-    if (!instance) return failure(instance);
-    auto renderer = Renderer::create(std::move(*instance), options.window);
+    const auto onOwnDevice = [&] {
+      auto instance = options.instance ? options.instance : gpu::Instance::create();
+      return instance.and_then(
+          [&](const auto& drivers) { return Renderer::create(drivers, options.window); });
+    };
+    auto renderer = options.device ? Renderer::on(options.device) : onOwnDevice();
     if (!renderer) return failure(renderer);
-    auto state = std::make_unique<State>(std::move(world), std::move(options));
-    state->renderer = std::move(*renderer);
-    state->rings.emplace(surveyorOf(state->world),
-                         RingWatcher::Options{state->options.onTileReady, state->options.warn});
+    return std::unique_ptr<Globe>(new Globe(
+        std::make_unique<State>(std::move(world), std::move(options), std::move(*renderer))));
+  });
+}
+
+Result<std::unique_ptr<Globe>> Globe::sibling(bool sameTiles) const {
+  return guarded([&]() -> Result<std::unique_ptr<Globe>> {
+    auto state = std::make_unique<State>(state_->given, state_->options,
+                                         state_->renderer->sibling(sameTiles));
+    state->options.window = nullptr;
+    if (sameTiles) state->tiles = state_->tiles;
     return std::unique_ptr<Globe>(new Globe(std::move(state)));
   });
 }
@@ -281,34 +321,54 @@ void Globe::setWorld(World world) {
   state_->changeWorld(std::move(world));
 }
 
-Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size) {
+void Globe::forgetHistory() {
+  state_->renderer->viewState() = {};
+  state_->latest.reset();
+  state_->space.reset();
+  state_->pose = {};
+}
+
+Result<FrameReport> Globe::draw(const Camera& camera, const Picture& picture, glm::ivec2 size,
+                                const FrameOptions& options) {
   if (const auto stood = state_->standOn(camera.body, picture); !stood) return failure(stood);
   const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
     TerrainRequest request{camera, size, posed.exaggeration, kPrefetchMargin};
+    request.lens = options.lens;
     const TerrainFrame frame = state_->update(request, posed);
-    state_->adaptExposure(camera, posed);
-    if (state_->options.window == nullptr) return state_->draw(frame, posed, /*toWindow=*/false);
+    state_->adaptExposure(frame.snapshot->view(), posed);
+    if (state_->options.window == nullptr || options.target != nullptr)
+      return state_->draw(frame, posed, /*toWindow=*/false, options.target);
     return state_->show(request, frame, posed);
   });
 }
 
 Result<FrameReport> Globe::drawComplete(const Camera& camera, const Picture& picture,
-                                        glm::ivec2 size) {
+                                        glm::ivec2 size, const FrameOptions& options) {
   if (const auto stood = state_->standOn(camera.body, picture); !stood) return failure(stood);
   const Picture posed = state_->posed(picture);
   return guarded([&]() -> Result<FrameReport> {
     if (const auto fits = state_->checkSize(size); !fits) return failure(fits);
-    const TerrainFrame frame = state_->complete({camera, size, posed.exaggeration}, posed);
+    TerrainRequest request{camera, size, posed.exaggeration};
+    request.lens = options.lens;
+    const TerrainFrame frame = state_->complete(request, posed);
     state_->rings->complete(posed);
     if (const auto staged = state_->staging.complete(frame.snapshot, posed); !staged)
       return failure(staged);
     state_->renderer->viewState().metering = nullptr;
     // A software driver is about to need as much again as loading has just freed.
     if (state_->renderer->isSoftware()) releaseFreeMemory();
-    return state_->draw(frame, posed, /*toWindow=*/false);
+    return state_->draw(frame, posed, /*toWindow=*/false, options.target);
   });
+}
+
+Result<Image> Globe::readColours() {
+  return guarded([this]() -> Result<Image> { return state_->renderer->readBack(); });
+}
+
+Result<Raster<float>> Globe::readDepth() {
+  return guarded([this]() -> Result<Raster<float>> { return state_->renderer->readDepth(); });
 }
 
 Result<Globe::Capture> Globe::capture(const Camera& camera, const Picture& picture,

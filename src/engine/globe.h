@@ -11,9 +11,15 @@
 #include "render/markers/marker_hits.h"
 #include "render/picture.h"
 #include "render/sheet_part.h"
+#include "terrain/lens.h"
 #include "terrain/surface.h"
 
 namespace tellurion {
+
+namespace gpu {
+class Device;
+struct HostImage;
+}  // namespace gpu
 
 class Snapshot;
 struct Shot;
@@ -28,6 +34,13 @@ struct GlobeOptions {
   std::function<void()> onTileReady;
   // Hears once of each item that cannot be drawn as it asks, on the thread that draws. May be null.
   WarningSink warn;
+  std::shared_ptr<gpu::Device> device;  // In place of an instance and a window. May be null.
+  bool keepsDepth = false;              // For readDepth.
+};
+
+struct FrameOptions {
+  std::optional<Lens> lens;
+  const gpu::HostImage* target = nullptr;  // In place of the window, or of the globe's own image.
 };
 
 struct PassCost {
@@ -61,17 +74,30 @@ class Globe {
   [[nodiscard]] static Result<std::unique_ptr<Globe>> create(World world, GlobeOptions options);
   ~Globe();
 
+  // Another view on the same device, off screen. Only one of them may be called at a time. With
+  // `sameTiles` they share one cache, and so must keep to one world and one Picture::drainSea.
+  [[nodiscard]] Result<std::unique_ptr<Globe>> sibling(bool sameTiles) const;
+
   void setWorld(World world);
+
+  // What it draws next owes nothing to earlier frames. The tiles stay.
+  void forgetHistory();
 
   // Each of these draws the ground of the camera's own body.
 
   // Draws with the tiles at hand, asks for those that are lacking, and does not wait for them.
-  Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size);
+  Result<FrameReport> draw(const Camera& camera, const Picture& picture, glm::ivec2 size,
+                           const FrameOptions& options = {});
 
   // Waits for every tile of the view and every ring's exact coverage, then draws it off screen.
-  Result<FrameReport> drawComplete(const Camera& camera, const Picture& picture, glm::ivec2 size);
+  Result<FrameReport> drawComplete(const Camera& camera, const Picture& picture, glm::ivec2 size,
+                                   const FrameOptions& options = {});
 
-  // The same, and reads it back.
+  // Of the last picture, which for the colours was drawn off screen. They wait for the device.
+  Result<Image> readColours();
+  Result<Raster<float>> readDepth();  // Metres ahead of the eye. Infinity is the sky.
+
+  // Draws it complete, and reads it back.
   struct Capture {
     Image image;
     FrameReport report;

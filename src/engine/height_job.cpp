@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "base/in_parallel.h"
+#include "base/system.h"
 #include "geo/tiling.h"
 
 namespace tellurion {
 namespace {
+
+constexpr std::size_t kBatch = 4096;  // Of places, for one thread.
 
 // Along a Z-order curve, on which near places are mostly near.
 std::uint64_t zOrder(LatLon place) {
@@ -27,15 +31,22 @@ Result<std::vector<PointHeight>> heightsAt(const World& world, std::span<const L
   std::sort(order.begin(), order.end());
 
   std::vector<PointHeight> points(places.size());
-  for (const auto& [along, i] : order) {
-    auto ground = world.layers->ground(places[i]);
-    if (!ground) return failure(ground);
-    PointHeight& point = points[i] = {places[i], std::move(*ground)};
-    if (point.ground) {
-      point.aboveEllipsoid = world.body.geoid.toEllipsoid(point.ground->height, point.place);
+  const auto answerBatch = [&](std::size_t batch, const std::stop_token&) -> Result<> {
+    const auto rest = std::span(order).subspan(batch * kBatch);
+    for (const auto& [along, i] : rest.first(std::min(kBatch, rest.size()))) {
+      auto ground = world.layers->ground(places[i]);
+      if (!ground) return failure(ground);
+      PointHeight& point = points[i] = {places[i], std::move(*ground)};
+      if (point.ground) {
+        point.aboveEllipsoid = world.body.geoid.toEllipsoid(point.ground->height, point.place);
+      }
     }
-  }
-  return points;
+    return {};
+  };
+  const std::size_t batches = (places.size() + kBatch - 1) / kBatch;
+  return inParallel(batches, batches > 1 ? usableProcessors() : 1, {}, answerBatch).map([&] {
+    return std::move(points);
+  });
 }
 
 }  // namespace tellurion

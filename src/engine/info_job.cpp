@@ -45,6 +45,8 @@ Result<InputReport> describeInput(const std::string& input, InputOptions options
   if (!kVectorFileOpener.claims(*spec) && isImported(input))
     return describeScene(input, "items", options, warn);
   auto world = openWorld({&input, 1}, options, warn);
+  // The reader of plans takes more than that of maps, and tells better what it cannot take.
+  if (!world && isImported(input)) return describeScene(input, "items", options, warn);
   if (!world) return failure(world);
   world->inputs = inputsOnAllBodies(*world);
   if (world->inputs.empty() && world->system) {

@@ -34,6 +34,13 @@ Result<Picture> PictureNotes::addTo(Picture picture, const Snapshot& snapshot,
     if (!panel) return failure(panel);
     if (panel->image) corner.y = panel->topLeft.y;
     picture.overlays.push_back(std::move(*panel));
+
+    auto legend = resultLegend_.overlay(picture, snapshot, corner);
+    if (!legend) return failure(legend);
+    if (legend->image) {
+      corner.y = legend->topLeft.y;
+      picture.overlays.push_back(std::move(*legend));
+    }
   }
   if (picture.aids.slope) {
     auto legend = slopeLegend_.overlay(snapshot, corner, picture.pixelRatio);

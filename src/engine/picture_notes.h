@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/result_legend.h"
 #include "engine/place_names.h"
 #include "render/contours/slope_legend.h"
 #include "render/credits.h"
@@ -7,7 +8,7 @@
 
 namespace tellurion {
 
-// Adds what a picture says of its ground: place names, the slopes' legend and the credits. It keeps
+// Adds what a picture says of its ground: place names, legends and the credits. It keeps
 // them from frame to frame.
 class PictureNotes {
  public:
@@ -21,6 +22,7 @@ class PictureNotes {
   std::optional<PlaceNames> placeNames_;
   CreditsPanel creditsPanel_;
   SlopeLegend slopeLegend_;
+  ResultLegend resultLegend_;
   std::weak_ptr<const LayerStack> creditedLayers_;
   std::vector<TileKey> creditedKeys_;
   std::vector<std::string> credits_;

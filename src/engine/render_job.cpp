@@ -62,17 +62,18 @@ Result<RenderReport> renderToFile(const World& world, const RenderRequest& reque
                                      : plan != nullptr            ? plan->settings.home.name
                                                                   : world.body.name);
   if (!body) return failure(body);
-  const auto globe = Globe::create(world, {.warn = warn});
-  if (!globe) return failure(globe);
+  const auto own = request.globe != nullptr ? nullptr : Globe::create(world, {.warn = warn});
+  if (!own) return failure(own);
+  Globe& globe = request.globe != nullptr ? *request.globe : **own;
   std::stop_source abandon;
   const std::stop_callback passOn(stop, [&] { abandon.request_stop(); });
-  const auto poster = Poster::begin(**globe, asked, progress, abandon.get_token());
+  const auto poster = Poster::begin(globe, asked, progress, abandon.get_token());
   if (!poster) return failure(poster);
 
   PictureFile file{
       .path = request.output, .size = request.size, .whiteNits = (*poster)->whiteNits()};
   if (request.panorama) file.xmp = panoramaXmp(request.size, request.camera.heading);
-  if (request.georeferenced && request.camera.projection == Projection::kMap)
+  if (request.georeferenced && !request.still.lens && request.camera.projection == Projection::kMap)
     file.mapping = mappingOf(request.camera, request.size, *body);
   if (const auto written = write(**poster, file, abandon); !written) return failure(written);
   if (warn) warnOf((*poster)->report(), request, warn);

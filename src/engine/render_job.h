@@ -22,14 +22,15 @@ struct RenderRequest {
   bool panorama = false;
   // A 2D picture says where it lies: a TIFF in its tags, and the others in two files beside them.
   bool georeferenced = true;
+  Globe* globe = nullptr;  // Of the same world, to draw with.
 };
 
 struct RenderReport {
   std::vector<std::optional<Pick>> picks;
 };
 
-// Draws with a device of its own, so any thread may call it. The output appears whole or not at
-// all, and never over one of the world's inputs.
+// Without a globe it draws with a device of its own, so any thread may call it. The output appears
+// whole or not at all, and never over one of the world's inputs.
 [[nodiscard]] Result<RenderReport> renderToFile(const World& world, const RenderRequest& request,
                                                 const WarningSink& warn,
                                                 const ProgressSink& progress = {},

@@ -9,6 +9,7 @@
 #include "engine/height_job.h"
 #include "engine/info_job.h"
 #include "engine/test_inputs.h"
+#include "scene/scene_file.h"
 #include "terrain/view.h"
 
 namespace tellurion {
@@ -227,7 +228,7 @@ TEST_F(Cameras, WithNoInputsShowTheWholeEarth) {
 
 TEST_F(Cameras, TheExampleIsSeenFromAboveItsOwnGround) {
   const World world = open({examplePath()});
-  const Camera camera = valueOf(resolveCamera(world, exampleCamera(), kSize));
+  const Camera camera = valueOf(scene::loadScene(firstExamplePlan())).settings.camera.value();
   const PointHeight below = heightAt(world, camera.position.place);
   EXPECT_FALSE(below.ground->builtIn);
   EXPECT_GT(camera.position.height.metres, below.aboveEllipsoid.metres + 100);

@@ -7,6 +7,7 @@
 #include "feeds/thing.h"
 #include "feeds/tracker.h"
 #include "scene/json/values.h"
+#include "scene/utf8.h"
 #include "scene/validity.h"
 
 namespace tellurion::feeds {
@@ -215,8 +216,8 @@ void writeAttributes(scene::JsonWriter& out, const Attributes& attributes) {
   const auto isText = [&](std::size_t i) { return values[i].kind == Attributes::Kind::kText; };
   out.key("attributes");
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (!scene::isUtf8(attributes.key(i)) ||
-        !(isText(i) ? scene::isUtf8(values[i].text) : isPlainJson(values[i].text)))
+    if (!isUtf8(attributes.key(i)) ||
+        !(isText(i) ? isUtf8(values[i].text) : isPlainJson(values[i].text)))
       return scene::write(out, attributes);
   }
   out.open('{');

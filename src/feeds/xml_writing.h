@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "scene/json/reader.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 
@@ -15,10 +15,7 @@ inline constexpr std::string_view kXmlDeclaration = "<?xml version=\"1.0\" encod
 
 // XML 1.0 has no way to write most control characters, nor U+FFFE and U+FFFF.
 inline std::string xmlSafe(std::string_view text) {
-  std::string safe(text);
-  if (!scene::isUtf8(safe))
-    std::ranges::replace_if(
-        safe, [](unsigned char c) { return c > 127; }, '?');
+  std::string safe = asUtf8(text);
   std::erase_if(safe,
                 [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; });
   for (const char* banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {

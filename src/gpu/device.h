@@ -12,7 +12,16 @@ class Device {
   [[nodiscard]] static Result<std::unique_ptr<Device>> create(std::shared_ptr<Instance> instance,
                                                               vk::SurfaceKHR window);
 
-  const vk::Device* operator->() const { return &*device_; }
+  // The host's own, which outlasts this. It has featuresOf(physical), synchronization2 and
+  // dynamicRendering enabled.
+  [[nodiscard]] static Result<std::unique_ptr<Device>> borrow(vk::PhysicalDevice physical,
+                                                              vk::Device device, vk::Queue queue,
+                                                              std::uint32_t queueFamily);
+
+  // The optional features that are used, of those that it has.
+  static vk::PhysicalDeviceFeatures featuresOf(vk::PhysicalDevice physical);
+
+  const vk::Device* operator->() const { return &device_; }
   vk::PhysicalDevice physical() const { return physical_; }
   vk::Queue queue() const { return queue_; }
   std::uint32_t queueFamily() const { return queueFamily_; }
@@ -26,15 +35,17 @@ class Device {
                                   vk::MemoryPropertyFlags properties) const;
 
  private:
-  Device(std::shared_ptr<Instance> instance, vk::PhysicalDevice physical, std::uint32_t queueFamily,
-         bool presents);
+  Device(vk::PhysicalDevice physical, vk::Device device, vk::Queue queue,
+         std::uint32_t queueFamily);
 
+  // These two are null if it is borrowed.
   std::shared_ptr<Instance> instance_;
+  vk::UniqueDevice owned_;
   vk::PhysicalDevice physical_;
   vk::PhysicalDeviceProperties properties_;
   bool anisotropy_;
   std::uint32_t queueFamily_;
-  vk::UniqueDevice device_;
+  vk::Device device_;
   vk::Queue queue_;
 };
 

@@ -1,5 +1,6 @@
 #include "io/geotiff.h"
 
+#include "base/installation.h"
 #include "base/system.h"
 #include "io/tiff/tiff_plugin.h"
 
@@ -7,8 +8,9 @@ namespace tellurion {
 namespace {
 
 Result<const TiffPlugin*> plugin() {
-  return loadSymbol(programDirectory() / TELLURION_TIFF_PLUGIN, "tellurionTiff")
-      .map([](void* entry) { return static_cast<const TiffPlugin*>(entry); });
+  return loadSymbol(pluginPath("tiff"), "tellurionTiff").map([](void* entry) {
+    return static_cast<const TiffPlugin*>(entry);
+  });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "io/rasters.h"
 
+#include "base/installation.h"
 #include "base/system.h"
 #include "io/geotiff.h"
 #include "io/zipped_text.h"
@@ -9,7 +10,7 @@ namespace {
 
 template <class Function, class... Arguments>
 auto callPlugin(const char* symbol, const Arguments&... arguments) {
-  return loadSymbol(programDirectory() / TELLURION_PLUGIN, symbol).and_then([&](void* entry) {
+  return loadSymbol(pluginPath("rasters"), symbol).and_then([&](void* entry) {
     return (*static_cast<Function**>(entry))(arguments...);
   });
 }

@@ -6,7 +6,7 @@ set_source_files_properties(cot/relay.cpp feed_set.cpp PROPERTIES COMPILE_DEFINI
 
 # Linking OpenSSL would cost every start, so it is loaded when TLS is first used.
 find_package(OpenSSL 3 REQUIRED)
-tellurion_plugin(tls OF live MACRO TELLURION_TLS_PLUGIN SOURCES cot/openssl/*.cpp LINK tellurion_base OpenSSL::SSL)
+tellurion_plugin(tls OF live SOURCES cot/openssl/*.cpp LINK tellurion_base OpenSSL::SSL)
 target_link_libraries(tellurion_live PRIVATE ${PUGIXML_LIBRARY})
 
 add_executable(tellurion-bench-cot EXCLUDE_FROM_ALL cot/bench/main.cpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "base/file_start.h"
 #include "feeds/live_layer.h"
 
 namespace tellurion::live {
@@ -38,6 +39,7 @@ Result<LogPlayer> LogPlayer::open(const FeedSpec& spec) {
                 "{}: no such file. Check the path, or for a socket write tcp://HOST:PORT.",
                 spec.address);
   }
+  if (const auto narrow = refuseUtf16(spec.address); !narrow) return failure(narrow);
   auto stream = std::make_unique<std::ifstream>(spec.address, std::ios::binary);
   if (!*stream)
     return fail(ErrorKind::kUnavailable, "{}: it cannot be read. Check its rights.", spec.address);

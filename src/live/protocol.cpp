@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "scene/json/reader.h"
 #include "scene/limits.h"
+#include "scene/utf8.h"
 
 namespace tellurion::live {
 namespace {
@@ -99,7 +100,7 @@ std::string tamed(std::string_view text, std::size_t bytes) {
     const auto first = static_cast<std::uint8_t>(text[0]);
     const std::string_view letter = text.substr(0, std::max(1, std::countl_one(first)));
     if (kept.size() + letter.size() > bytes) break;
-    const bool valid = first < 0x80 || scene::isUtf8(letter);
+    const bool valid = first < 0x80 || isUtf8(letter);
     const bool control =
         first < 0x20 || first == 0x7F || (valid && first == 0xC2 && letter < "\xC2\xA0");
     if (valid && !control) kept += letter;

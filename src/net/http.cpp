@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "base/installation.h"
 #include "base/system.h"
 #include "net/curl/connection.h"
 #include "net/url.h"
@@ -52,8 +53,7 @@ struct HttpClient::State {
 
   Result<std::unique_ptr<HttpConnection>> take() {
     if (idle.empty()) {
-      const auto maker =
-          loadSymbol(programDirectory() / TELLURION_PLUGIN, "tellurionMakeConnection");
+      const auto maker = loadSymbol(pluginPath("curl"), "tellurionMakeConnection");
       if (!maker) return failure(maker);
       idle.push_back((*static_cast<ConnectionMaker*>(*maker))());
     }

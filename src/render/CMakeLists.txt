@@ -9,7 +9,7 @@ target_link_libraries(bench-shadow-volumes PRIVATE tellurion_render)
 # Only a user's own shaders need a compiler at run time. It is linked statically, since Debian 12's
 # libshaderc.so lacks glslang's symbols.
 pkg_check_modules(Shaderc REQUIRED shaderc_combined spirv)
-tellurion_plugin(glsl OF render MACRO TELLURION_GLSL_PLUGIN SOURCES shading/compiler/*.cpp
+tellurion_plugin(glsl OF render SOURCES shading/compiler/*.cpp
                  LINK tellurion_base -Wl,--start-group ${Shaderc_LINK_LIBRARIES} -Wl,--end-group spirv-cross-core)
 tellurion_embed_glsl(tellurion_glsl models/model.vert models/model_*.frag shading/compiler/*.glsl)
 if(TELLURION_TESTS)

@@ -64,7 +64,7 @@ struct Picture {
   bool drainSea = false;
   bool showLevels = false;   // Outlines the tiles and colours them by level.
   bool showUnknown = false;  // Hatches filled voids.
-  bool credits = true;       // In the bottom right corner.
+  bool credits = true;       // In the bottom right corner, under a result's legend.
   double pixelRatio = 1;     // The display's scale, for text.
   std::vector<Overlay> overlays;
 

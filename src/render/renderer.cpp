@@ -2,9 +2,11 @@
 
 #include <cstring>
 
+#include "gpu/host_image.h"
 #include "gpu/swapchain.h"
 #include "render/aids/map_aids.h"
 #include "render/attachment.h"
+#include "render/depth/depth_reader.h"
 #include "render/drape/shape_passes.h"
 #include "render/lamps/lamp_pass.h"
 #include "render/markers/marker_layout.h"
@@ -28,14 +30,22 @@ using Usage = vk::ImageUsageFlagBits;
 // Around a map, and until the first tiles arrive.
 constexpr Rgba kSpace{0, 0, 0, 255};
 
+// What renderers that draw from the same tiles share.
+struct Workplace {
+  explicit Workplace(std::shared_ptr<gpu::Device> chosen)
+      : device(std::move(chosen)), ring(*device), pools(*device, ring) {}
+
+  std::shared_ptr<gpu::Device> device;
+  gpu::CommandRing ring;
+  TilePools pools;
+};
+
 }  // namespace
 
 class Renderer::Passes {
  public:
-  Passes(std::unique_ptr<gpu::Device> chosen, vk::SurfaceKHR window)
-      : device(std::move(chosen)),
-        ring(*device),
-        pools(*device, ring),
+  Passes(std::shared_ptr<Workplace> shared, vk::SurfaceKHR window)
+      : workplace(std::move(shared)),
         terrain_(*device),
         aids_(*device),
         shapes_(*device),
@@ -57,6 +67,7 @@ class Renderer::Passes {
     gpu::CommandList& commands = ring.current();
     const Quality quality = qualityOf(picture);
     const glsl::FrameParams params = frameParams(snapshot, picture);
+    clipFromView_ = params.clipFromView;
     const GroundIndex ground(snapshot);
     const SceneFrame frame{commands,
                            snapshot,
@@ -120,13 +131,22 @@ class Renderer::Passes {
 
   SunPasses& sun() { return sun_ ? *sun_ : sun_.emplace(*device, models_, particles_); }
 
-  std::unique_ptr<gpu::Device> device;
-  gpu::CommandRing ring;
-  TilePools pools;
+  Raster<float> readDepth() {
+    if (!std::exchange(depthSampled_, true))
+      ring.current().transition(sceneDepth_, gpu::Use::kTarget, gpu::Use::kSampled);
+    if (!depthReader_) depthReader_.emplace(*device);
+    return depthReader_->read(ring, sceneDepth_, clipFromView_);
+  }
+
+  std::shared_ptr<Workplace> workplace;
+  gpu::Device* device = workplace->device.get();
+  gpu::CommandRing& ring = workplace->ring;
+  TilePools& pools = workplace->pools;
   std::optional<gpu::Swapchain> swapchain;
   Attachment offScreen;
   ViewState state;
   gpu::CommandList* timed = nullptr;
+  bool keepsDepth = false;
 
  private:
   void prepareMarkers(const SceneFrame& frame, std::span<const Caption> captions) {
@@ -143,7 +163,7 @@ class Renderer::Passes {
     aids_.recordPulses(frame, pools);
   }
 
-  bool samplesDepth() const { return shapes_.samplesDepth() || !userPasses_.empty(); }
+  bool samplesDepth() const { return keepsDepth || shapes_.samplesDepth() || !userPasses_.empty(); }
 
   // The last that tests the depth.
   void recordAloft(const SceneFrame& frame) {
@@ -152,6 +172,7 @@ class Renderer::Passes {
     guides_.record(frame);
     shapes_.recordAloft(frame);
     if (unsampled && !userPasses_.empty()) frame.commands.sampleDepth();
+    depthSampled_ = !unsampled;
   }
 
   // Leaves the drawing open.
@@ -208,7 +229,10 @@ class Renderer::Passes {
   std::optional<SunPasses> sun_;
   ToneMapPass toneMap_;
   UserPasses userPasses_;
-  gpu::ImageRef sceneDepth_;  // For those.
+  gpu::ImageRef sceneDepth_;  // For those, and for readDepth.
+  bool depthSampled_ = false;
+  glm::mat4 clipFromView_{};
+  std::optional<DepthReader> depthReader_;
   MarkerLayout markers_;
   std::optional<SpritePass> sprites_;
   OverlayPass overlays_;
@@ -219,8 +243,19 @@ Result<std::unique_ptr<Renderer>> Renderer::create(std::shared_ptr<gpu::Instance
                                                    VkSurfaceKHR_T* window) {
   auto device = gpu::Device::create(std::move(instance), window);
   if (!device) return failure(device);
+  return std::unique_ptr<Renderer>(new Renderer(
+      std::make_unique<Passes>(std::make_shared<Workplace>(std::move(*device)), window)));
+}
+
+std::unique_ptr<Renderer> Renderer::on(std::shared_ptr<gpu::Device> device) {
+  return std::unique_ptr<Renderer>(new Renderer(
+      std::make_unique<Passes>(std::make_shared<Workplace>(std::move(device)), nullptr)));
+}
+
+std::unique_ptr<Renderer> Renderer::sibling(bool samePools) const {
+  if (!samePools) return on(passes_->workplace->device);
   return std::unique_ptr<Renderer>(
-      new Renderer(std::make_unique<Passes>(std::move(*device), window)));
+      new Renderer(std::make_unique<Passes>(passes_->workplace, nullptr)));
 }
 
 Renderer::Renderer(std::unique_ptr<Passes> passes) : passes_(std::move(passes)) {}
@@ -293,6 +328,12 @@ void Renderer::drawOffScreen(const Snapshot& snapshot, const Picture& picture) {
   passes_->ring.submit();
 }
 
+void Renderer::drawTo(const gpu::HostImage& target, const Snapshot& snapshot,
+                      const Picture& picture) {
+  passes_->record(snapshot, picture, target.image);
+  target.handBack(passes_->ring);
+}
+
 void Renderer::timeNextFrame() {
   passes_->timed = &passes_->ring.current();
   passes_->timed->timePasses();
@@ -319,6 +360,14 @@ Image Renderer::readBack() {
 
 HalfLight Renderer::readBackLight() {
   return passes_->sun().readLight(passes_->ring.current());
+}
+
+void Renderer::keepDepth() {
+  passes_->keepsDepth = true;
+}
+
+Raster<float> Renderer::readDepth() {
+  return passes_->readDepth();
 }
 
 void Renderer::waitUntilDrawn() {

@@ -9,6 +9,11 @@
 
 namespace tellurion {
 
+namespace gpu {
+class Device;
+struct HostImage;
+}  // namespace gpu
+
 // Draws snapshots. One thread calls it. If the device fails or runs out of memory, any call, the
 // uploader's too, throws std::system_error.
 class Renderer {
@@ -16,7 +21,12 @@ class Renderer {
   // `window` may be null.
   [[nodiscard]] static Result<std::unique_ptr<Renderer>> create(
       std::shared_ptr<gpu::Instance> instance, VkSurfaceKHR_T* window);
+  static std::unique_ptr<Renderer> on(std::shared_ptr<gpu::Device> device);
   ~Renderer();
+
+  // Another on the same device, with passes and a history of its own and no window. Only one of
+  // them may be called at a time.
+  std::unique_ptr<Renderer> sibling(bool samePools) const;
 
   std::string deviceName() const;
   bool isSoftware() const;
@@ -41,6 +51,7 @@ class Renderer {
   // False if the window could not take a picture of this size just now.
   bool drawToWindow(const Snapshot& snapshot, const Picture& picture);
   void drawOffScreen(const Snapshot& snapshot, const Picture& picture);
+  void drawTo(const gpu::HostImage& target, const Snapshot& snapshot, const Picture& picture);
 
   // The second waits for that frame, and gives the device's time for each pass in milliseconds.
   void timeNextFrame();
@@ -49,6 +60,10 @@ class Renderer {
   // The last picture drawn off screen.
   Image readBack();
   HalfLight readBackLight();  // Before post, if it was sunlit.
+
+  // From now on. The second gives the last picture's, in metres ahead; infinity is the sky.
+  void keepDepth();
+  Raster<float> readDepth();
 
   void waitUntilDrawn();
 

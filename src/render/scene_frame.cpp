@@ -7,7 +7,22 @@
 namespace tellurion {
 namespace {
 
-glm::dmat4 clipFromView(const View& view, const Ellipsoid& ellipsoid) {
+// An orthographic view's depth is linear, so where it has relief to sort it ends soon after that.
+double farMetresOf(const Snapshot& snapshot) {
+  const double diameter = 2 * snapshot.body().ellipsoid.equatorialRadius;
+  if (snapshot.exaggeration() == 0 || snapshot.tiles().empty()) return diameter;
+  const View& view = snapshot.view();
+  const glm::dvec3 forward = view.ecefFromView[2];
+  double farthest = 1000;
+  for (const DrawnTile& tile : snapshot.tiles()) {
+    farthest =
+        std::max(farthest, glm::dot(tile.box.centre - view.eye, forward) + tile.box.reach(forward));
+  }
+  return 2 * farthest;
+}
+
+glm::dmat4 clipFromView(const Snapshot& snapshot) {
+  const View& view = snapshot.view();
   // Vulkan's y runs down the picture.
   const glm::dvec2 scale = glm::dvec2(2, -2) / (view.high - view.low);
   const glm::dvec2 shift = -scale * (view.low + view.high) / 2.0;
@@ -15,7 +30,7 @@ glm::dmat4 clipFromView(const View& view, const Ellipsoid& ellipsoid) {
   clip[0].x = scale.x;
   clip[1].y = scale.y;
   if (view.orthographic) {
-    clip[2].z = -1 / (2 * ellipsoid.equatorialRadius);
+    clip[2].z = -1 / farMetresOf(snapshot);
     clip[3] = {shift, 1, 1};
   } else {
     clip[2] = {shift, 0, 1};
@@ -63,7 +78,7 @@ glsl::FrameParams frameParams(const Snapshot& snapshot, const Picture& picture) 
   const SpaceView* space = picture.space.get();
   const PlainAir air = plainAirOf(snapshot.body(), space);
   return {.viewFromEcef = glm::mat3(glm::transpose(view.ecefFromView)),
-          .clipFromView = clipFromView(view, ellipsoid),
+          .clipFromView = clipFromView(snapshot),
           .window = glm::dvec4(view.high + view.low, view.high - view.low) / 2.0,
           .light = ecefFromView({eye, picture.lightAzimuth, picture.lightElevation})[2],
           .lightHeight = static_cast<float>(std::sin(picture.lightElevation.radians())),

@@ -11,6 +11,7 @@
 #include "base/new_file.h"
 #include "base/user_folders.h"
 #include "scene/scene_file.h"
+#include "scene/scene_version.h"
 
 namespace tellurion::scene {
 namespace {
@@ -152,7 +153,8 @@ std::vector<Recovery> findRecoveries(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
     const fs::path copy = entry->path() / kCopyName;
     const auto written = fs::last_write_time(copy, error);
-    if (error || !FolderLock::tryToTake(entry->path())) continue;
+    // A newer Tellurion's work is left for that to recover: here it could only be discarded.
+    if (error || !refuseNewerScene(copy) || !FolderLock::tryToTake(entry->path())) continue;
     const Bytes origin = readFile(entry->path() / kOriginName).value_or(Bytes());
     found.push_back({copy, std::string(origin.begin(), origin.end()),
                      std::chrono::file_clock::to_sys(written)});

@@ -2,9 +2,14 @@
 
 #include <fstream>
 
+#include "base/document_limit.h"
+#include "base/file_start.h"
+#include "base/format_version.h"
 #include "base/new_file.h"
+#include "base/text.h"
 #include "scene/json/values.h"
 #include "scene/map_paths.h"
+#include "scene/scene_version.h"
 #include "scene/validity.h"
 
 namespace tellurion::scene {
@@ -14,7 +19,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kVersionKey = "tellurion_scene";
 constexpr int kVersion = 1;
-constexpr std::uintmax_t kMaxBytes = std::uintmax_t{2} << 30;
 
 thread_local const Scene* lent = nullptr;
 
@@ -51,12 +55,7 @@ Result<Scene> readScene(std::string text, const fs::path& file) try {
   Reading in;
   in.start(std::move(text));
   double version = in.peekNumber(kVersionKey).value_or(0);
-  if (version > kVersion) {
-    return fail(ErrorKind::kInvalid,
-                "{}: its format is version {}, and this Tellurion reads up to {}. Open it with a "
-                "newer one.",
-                file.string(), version, kVersion);
-  }
+  if (version > kVersion) return fromNewerVersion(file, version, kVersion);
   if (version != kVersion) {
     return fail(ErrorKind::kInvalid,
                 "{}: it is not a Tellurion scene, which has \"{}\": {}. Check the file.",
@@ -98,11 +97,23 @@ std::string sceneText(const Scene& scene, const fs::path& folder) {
 }
 
 Result<Scene> parseScene(std::string_view text, const fs::path& file) {
-  if (text.size() > kMaxBytes) return tooLarge(file);
+  if (text.size() > kMaxDocumentBytes) return tooLarge(file);
   return placedBeside(file, readScene(std::string(text), file));
 }
 
+Result<> refuseNewerScene(const fs::path& file) {
+  // Every version writes its number first, so a large scene need not be read.
+  const std::string start = startOfFile(file, 128);
+  const std::size_t colon = start.find(':', start.find(kVersionKey));
+  if (colon == std::string::npos) return {};
+  const auto version =
+      numberIn(start.substr(colon + 1, start.find_first_of(",}", colon) - colon - 1));
+  if (version > kVersion) return fromNewerVersion(file, *version, kVersion);
+  return {};
+}
+
 Result<> saveScene(const Scene& scene, const fs::path& file) {
+  if (auto known = refuseNewerScene(file); !known) return known;
   if (auto valid = checkValid(scene, file); !valid) return valid;
   std::error_code ignored;
   const fs::path target =
@@ -112,12 +123,12 @@ Result<> saveScene(const Scene& scene, const fs::path& file) {
     const auto put = [&](std::string_view piece) {
       bytes += piece.size();
       // A failure lasts, so closing reports it.
-      if (bytes <= kMaxBytes)
+      if (bytes <= kMaxDocumentBytes)
         std::ignore =
             output.write({reinterpret_cast<const std::uint8_t*>(piece.data()), piece.size()});
     };
     put(writeScene(JsonWriter(put), scene, target.parent_path() / "."));
-    if (bytes > kMaxBytes) return tooLarge(file);
+    if (bytes > kMaxDocumentBytes) return tooLarge(file);
     return {};
   });
 }
@@ -136,7 +147,8 @@ const Scene* LentScene::named(const fs::path& file) {
 Result<Scene> loadSceneAsWritten(const fs::path& file) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (!error && size > kMaxBytes) return tooLarge(file);
+  if (!error && size > kMaxDocumentBytes) return tooLarge(file);
+  if (const auto narrow = refuseUtf16(file); !narrow) return failure(narrow);
   std::string text;
   if (!error) {
     text.reserve(size + JsonReader::kPadding);

@@ -1,9 +1,7 @@
-# Lua's C++ build raises errors as exceptions, so destructors run. It is linked statically, so that
-# commands without a script load nothing more.
-pkg_check_modules(Lua REQUIRED lua5.4-c++)
-find_library(LUA_ARCHIVE liblua5.4-c++.a REQUIRED)
-tellurion_module(script PUBLIC tellurion_engine PRIVATE ${LUA_ARCHIVE} ${CMAKE_DL_LIBS})
-target_include_directories(tellurion_script SYSTEM PRIVATE ${Lua_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR})
+# Lua's C++ build raises errors as exceptions, so destructors run.
+pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+tellurion_module(script PUBLIC tellurion_engine PRIVATE PkgConfig::Lua)
+target_include_directories(tellurion_script SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(tellurion_script PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The part of the API that is written in Lua, as string literals.

@@ -1,5 +1,6 @@
 #include "script/session.h"
 
+#include "base/file_start.h"
 #include "base/new_file.h"
 #include "engine/open_scene.h"
 #include "scene/hex.h"
@@ -238,6 +239,7 @@ Result<> Session::runFile(const std::filesystem::path& file,
                           const std::vector<std::string>& arguments) {
   return context_->lua.protect([&](lua_State* lua) {
     context_->confinement.requireTrust("read files");
+    orRaise(refuseUtf16(file));
     Interpreter::pushCore(lua, "run_file");
     const int loaded = luaL_loadfilex(lua, file.c_str(), "t");
     if (loaded == LUA_ERRFILE)

@@ -5,9 +5,6 @@
 namespace tellurion {
 namespace {
 
-// Far enough apart for any pool, and a multiple of any page of slots.
-constexpr std::uint32_t kSlotsPerRange = 1 << 20;
-
 bool drawsAlike(const DrawnTile& a, const DrawnTile& b) {
   return a.shape == b.shape && a.imagery == b.imagery && a.imagerySlot == b.imagerySlot;
 }
@@ -33,11 +30,12 @@ Wants merged(const Wants& picture, const std::vector<const Wants*>& sides) {
 
 }  // namespace
 
-SideTiles::SideTiles(const Body& body, TileUploader& uploader, std::size_t mostMeshes)
+SideTiles::SideTiles(const Body& body, TileUploader& uploader, std::size_t mostMeshes,
+                     std::uint32_t firstSlot)
     : body_(body),
       mostMeshes_(mostMeshes),
-      meshes_{MeshPool(body, uploader, kSlotsPerRange),
-              MeshPool(body, uploader, 2 * kSlotsPerRange)} {}
+      meshes_{MeshPool(body, uploader, firstSlot + kSlotsPerRange),
+              MeshPool(body, uploader, firstSlot + 2 * kSlotsPerRange)} {}
 
 void SideTiles::select(std::span<const SideView> views, const ResidentTiles& resident,
                        std::uint64_t arrivals, const SelectionOptions& options) {

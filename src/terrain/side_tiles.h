@@ -9,8 +9,13 @@ namespace tellurion {
 // from the picture's.
 class SideTiles {
  public:
-  // `mostMeshes` is the size of each range.
-  SideTiles(const Body& body, TileUploader& uploader, std::size_t mostMeshes);
+  // Far enough apart for any pool, and a multiple of any page of slots.
+  static constexpr std::uint32_t kSlotsPerRange = 1 << 16;
+  static constexpr std::uint32_t kSlotsPerView = 3 * kSlotsPerRange;
+
+  // `mostMeshes` is the size of each range. The picture's own starts at `firstSlot`.
+  SideTiles(const Body& body, TileUploader& uploader, std::size_t mostMeshes,
+            std::uint32_t firstSlot);
 
   // Selects anew only where something has changed. `arrivals` counts the changes to `resident`.
   void select(std::span<const SideView> views, const ResidentTiles& resident,

@@ -1,15 +1,11 @@
 #pragma once
 
 #include "base/clock.h"
+#include "terrain/lens.h"
 #include "terrain/side_tiles.h"
-#include "terrain/streamer.h"
+#include "terrain/tile_cache.h"
 
 namespace tellurion {
-
-// The pools grow with the largest view so far, up to these many slots. Three of each at least.
-struct PoolLimits {
-  std::size_t imagery = 8192, heights = 4096, meshes = 8192;
-};
 
 struct TerrainOptions {
   StreamerOptions streaming;
@@ -30,6 +26,7 @@ struct TerrainRequest {
   glm::dvec2 jitter{0};  // Shifts the view by a fraction of a pixel.
   // Fills the sea to this level, and finds lakes and depths. Tiles are replaced when it changes.
   std::optional<float> seaLevel;
+  std::optional<Lens> lens;
 
   bool operator==(const TerrainRequest&) const = default;
 };
@@ -50,7 +47,16 @@ struct TerrainFrame {
 class Terrain {
  public:
   Terrain(std::shared_ptr<const TileProvider> provider, const Body& body, TileUploader& uploader,
-          TerrainOptions options = {});
+          const TerrainOptions& options = {});
+  // One more view of a cache. The body, the uploader and the options are those that it was made
+  // with.
+  Terrain(std::shared_ptr<TileCache> cache, const Body& body, TileUploader& uploader,
+          TerrainOptions options);
+  Terrain(const Terrain&) = delete;
+  Terrain& operator=(const Terrain&) = delete;
+  ~Terrain() { cache_->leave(view_); }
+
+  const std::shared_ptr<TileCache>& cache() const { return cache_; }
 
   // Uploads what has arrived, selects, and asks for what is lacking. It never waits.
   TerrainFrame update(const TerrainRequest& request);
@@ -59,7 +65,7 @@ class Terrain {
   TerrainFrame complete(const TerrainRequest& request, const std::function<void()>& betweenSteps);
 
   // Until more tiles have arrived, or none is on its way.
-  void waitForTiles() { streamer_.waitForTiles(); }
+  void waitForTiles() { cache_->waitForTiles(); }
 
  private:
   // A selection, and how much of it is not yet resident.
@@ -67,8 +73,7 @@ class Terrain {
     View view;
     double exaggeration;
     Selection selection;
-    int lackingInView;
-    bool lackingAny, limited;
+    TileCache::Shortage lacking;
   };
 
   void uploadArrivals(Instant deadline);
@@ -76,16 +81,12 @@ class Terrain {
   TerrainFrame frameFor(TerrainRequest request, Instant deadline);
 
   Body body_;
-  TileUploader& uploader_;
   TerrainOptions options_;
-  ResidentTiles resident_;
-  std::uint64_t arrivals_ = 0;
+  std::shared_ptr<TileCache> cache_;
+  std::uint32_t view_;
   MeshPool meshes_;
   SideTiles sides_;
-  // Each requested tile's place among the wants of its kind.
-  std::array<std::unordered_map<TileKey, std::size_t>, 2> ranks_;
   std::shared_ptr<const Snapshot> previous_;
-  Streamer streamer_;
 };
 
 }  // namespace tellurion

@@ -23,9 +23,10 @@ constexpr int kDeepestAverage = 3;
 template <class Pixel>
 class StoredTiles final : public TileSource<Pixel> {
  public:
-  StoredTiles(std::shared_ptr<const TileStore> store, TileKind kind, int tileSize, WarningSink warn)
+  StoredTiles(std::shared_ptr<const TileStore> store, CellsOfTile<Pixel> cells, int tileSize,
+              WarningSink warn)
       : store_(std::move(store)),
-        kind_(kind),
+        cells_(std::move(cells)),
         tileSize_(tileSize),
         sizeLevels_(std::countr_zero(static_cast<unsigned>(tileSize / kTileSize))),
         firstLevel_(store_->zooms().first + sizeLevels_),
@@ -197,31 +198,25 @@ class StoredTiles final : public TileSource<Pixel> {
   Raster<Pixel> decode(const TileKey& file) const {
     if (const auto fault = faultOf(file); fault && fault->kind != ErrorKind::kUnavailable)
       return {};
-    Result<Image> image = readTileImage(*store_, file);
-    if (image && (image->width != tileSize_ || image->height != tileSize_)) {
-      image = fail(ErrorKind::kInvalid,
+    Result<Raster<Pixel>> cells = cells_(file);
+    if (cells && (cells->width != tileSize_ || cells->height != tileSize_)) {
+      cells = fail(ErrorKind::kInvalid,
                    "{}: it is {} × {} pixels, where the other tiles are {} a side. Make the tiles "
                    "again, all of one size.",
-                   store_->nameOf(file), image->width, image->height, tileSize_);
+                   store_->nameOf(file), cells->width, cells->height, tileSize_);
     }
-    setFault(file, image);
-    if (!image) {
-      if (warn_) warn_(image.error().message);
-      return {};
-    }
-    if constexpr (kIsHeight<Pixel>) {
-      return decodeHeights(*image, kind_);
-    } else {
-      return std::move(*image);
-    }
+    setFault(file, cells);
+    if (cells) return std::move(*cells);
+    if (warn_) warn_(cells.error().message);
+    return {};
   }
 
-  void setFault(const TileKey& file, const Result<Image>& image) const {
+  void setFault(const TileKey& file, const Result<Raster<Pixel>>& cells) const {
     const std::lock_guard lock(mutex_);
     faults_.erase(file);
-    if (image) return;
-    faults_.emplace(file, image.error());
-    if (image.error().kind == ErrorKind::kUnavailable) ++outages_;
+    if (cells) return;
+    faults_.emplace(file, cells.error());
+    if (cells.error().kind == ErrorKind::kUnavailable) ++outages_;
   }
 
   std::optional<Error> faultOf(const TileKey& file) const {
@@ -231,7 +226,7 @@ class StoredTiles final : public TileSource<Pixel> {
   }
 
   std::shared_ptr<const TileStore> store_;
-  TileKind kind_;
+  CellsOfTile<Pixel> cells_;
   int tileSize_;
   std::uint32_t sizeLevels_;  // A tile of 512 pixels is read one level below its zoom.
   std::uint32_t firstLevel_;
@@ -251,9 +246,31 @@ template <class Pixel>
 std::shared_ptr<const TileSource<Pixel>> tilesOfStore(std::shared_ptr<const TileStore> store,
                                                       TileKind kind, int tileSize,
                                                       WarningSink warn) {
-  return std::make_shared<StoredTiles<Pixel>>(std::move(store), kind, tileSize, std::move(warn));
+  const auto decoded = [&from = *store, kind](const TileKey& key) {
+    return readTileImage(from, key).map([kind](Image&& image) -> Raster<Pixel> {
+      if constexpr (kIsHeight<Pixel>) {
+        return decodeHeights(image, kind);
+      } else {
+        return std::move(image);
+      }
+    });
+  };
+  return tilesOfCells<Pixel>(std::move(store), decoded, tileSize, std::move(warn));
 }
 
+template <class Pixel>
+std::shared_ptr<const TileSource<Pixel>> tilesOfCells(std::shared_ptr<const TileStore> store,
+                                                      CellsOfTile<Pixel> cells, int tileSize,
+                                                      WarningSink warn) {
+  return std::make_shared<StoredTiles<Pixel>>(std::move(store), std::move(cells), tileSize,
+                                              std::move(warn));
+}
+
+template std::shared_ptr<const TileSource<float>> tilesOfCells(std::shared_ptr<const TileStore>,
+                                                               CellsOfTile<float>, int,
+                                                               WarningSink);
+template std::shared_ptr<const TileSource<Rgba>> tilesOfCells(std::shared_ptr<const TileStore>,
+                                                              CellsOfTile<Rgba>, int, WarningSink);
 template std::shared_ptr<const TileSource<float>> tilesOfStore(std::shared_ptr<const TileStore>,
                                                                TileKind, int, WarningSink);
 template std::shared_ptr<const TileSource<Rgba>> tilesOfStore(std::shared_ptr<const TileStore>,

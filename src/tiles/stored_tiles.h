@@ -14,6 +14,15 @@ std::shared_ptr<const TileSource<Pixel>> tilesOfStore(std::shared_ptr<const Tile
                                                       TileKind kind, int tileSize,
                                                       WarningSink warn);
 
+// The same for tiles that are not encoded: the store says which there are, and `cells` makes them.
+// They are `tileSize` a side.
+template <class Pixel>
+using CellsOfTile = std::function<Result<Raster<Pixel>>(const TileKey&)>;
+template <class Pixel>
+std::shared_ptr<const TileSource<Pixel>> tilesOfCells(std::shared_ptr<const TileStore> store,
+                                                      CellsOfTile<Pixel> cells, int tileSize,
+                                                      WarningSink warn);
+
 // Errors name the tile.
 [[nodiscard]] Result<Image> readTileImage(const TileStore& store, const TileKey& key);
 

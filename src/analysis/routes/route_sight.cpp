@@ -1,5 +1,6 @@
 #include "analysis/routes/route_sight.h"
 
+#include "analysis/radio/radio_path.h"
 #include "analysis/sight_line.h"
 #include "base/in_parallel.h"
 #include "geo/geodesic.h"
@@ -12,11 +13,18 @@ constexpr int kHalvings = 10;
 struct Sighting {
   RoutePoint point;
   Verdict verdict;
+  double marginDb = NAN;
 };
+
+// Gives the verdict, and any margin, of the line from the watcher to a target at its end.
+using Judge = std::function<std::pair<Verdict, double>(const Profile&, MslHeight target)>;
 
 class Watch {
  public:
-  Watch(const Ground& ground, const RouteWatcher& watcher) : ground_(ground), watcher_(watcher) {}
+  Watch(const Ground& ground, const RouteWatcher& watcher, Judge judge)
+      : ground_(ground), watcher_(watcher), judge_(std::move(judge)) {}
+
+  double cellMetres() const { return ground_.cellMetres(); }
 
   // `point.path` is above the ground if the point follows that. Its ground is filled in.
   Result<Sighting> lookAt(RoutePoint point, const std::stop_token& stop) const {
@@ -25,7 +33,8 @@ class Watch {
       if (point.followsGround) point.path += point.ground;
       if (std::isnan(point.path)) return Sighting{point, Verdict::kUnknown};
       const MslHeight target(std::fmax(point.path, point.ground + watcher_.leastTargetMetres));
-      return Sighting{point, sightAlong(line, watcher_.eye, target, watcher_.refraction).verdict};
+      const auto [verdict, marginDb] = judge_(line, target);
+      return Sighting{point, verdict, marginDb};
     });
   }
 
@@ -67,6 +76,7 @@ class Watch {
  private:
   const Ground& ground_;
   const RouteWatcher& watcher_;
+  Judge judge_;
 };
 
 // A track has fixes much closer than the ground's cells.
@@ -80,22 +90,18 @@ std::vector<Sighting> thinned(std::span<const RoutePoint> points, double leastMe
   return kept;
 }
 
-}  // namespace
-
-Result<std::vector<RouteStretch>> stretchesInSight(const Ground& ground,
-                                                   const RouteProfile& profile,
-                                                   const RouteWatcher& watcher, int threads,
-                                                   const ProgressSink& progress,
-                                                   const std::stop_token& stop) {
-  const Watch watch(ground, watcher);
+Result<RouteSignal> watchRoute(const Watch& watch, const RouteProfile& profile, const char* stage,
+                               int threads, const ProgressSink& progress,
+                               const std::stop_token& stop) {
   std::vector<std::vector<Sighting>> segments;
   std::size_t total = 0;
   for (const std::vector<RoutePoint>& points : profile.segments)
-    total += segments.emplace_back(thinned(points, 0.4 * ground.cellMetres())).size();
+    total += segments.emplace_back(thinned(points, 0.4 * watch.cellMetres())).size();
   ProgressMeter meter(progress, total);
-  meter.setStage("sight lines");
+  meter.setStage(stage);
 
-  std::vector<RouteStretch> stretches;
+  RouteSignal signal;
+  std::vector<RouteStretch>& stretches = signal.stretches;
   for (std::size_t segment = 0; segment < segments.size(); ++segment) {
     std::vector<Sighting>& seen = segments[segment];
     Result<> done =
@@ -104,6 +110,7 @@ Result<std::vector<RouteStretch>> stretchesInSight(const Ground& ground,
           point.followsGround = false;
           return watch.lookAt(point, abandon).map([&](const Sighting& sighting) {
             seen[i].verdict = sighting.verdict;
+            seen[i].marginDb = sighting.marginDb;
             meter.advance();
           });
         });
@@ -118,6 +125,7 @@ Result<std::vector<RouteStretch>> stretchesInSight(const Ground& ground,
                       });
     if (!done) return failure(done);
 
+    for (const Sighting& one : seen) signal.levels.push_back({one.point, one.marginDb});
     stretches.push_back({seen.front().verdict, seen.front().point, seen.back().point});
     for (std::size_t i = 1; i < seen.size(); ++i) {
       if (seen[i].verdict == seen[i - 1].verdict) continue;
@@ -125,7 +133,50 @@ Result<std::vector<RouteStretch>> stretchesInSight(const Ground& ground,
       stretches.push_back({seen[i].verdict, changes[i], seen.back().point});
     }
   }
-  return stretches;
+  return signal;
+}
+
+}  // namespace
+
+Result<std::vector<RouteStretch>> stretchesInSight(const Ground& ground,
+                                                   const RouteProfile& profile,
+                                                   const RouteWatcher& watcher, int threads,
+                                                   const ProgressSink& progress,
+                                                   const std::stop_token& stop) {
+  const Watch watch(ground, watcher, [&](const Profile& line, MslHeight target) {
+    return std::pair<Verdict, double>(
+        sightAlong(line, watcher.eye, target, watcher.refraction).verdict, NAN);
+  });
+  return watchRoute(watch, profile, "sight lines", threads, progress, stop)
+      .map([](RouteSignal seen) { return std::move(seen.stretches); });
+}
+
+Result<RouteSignal> signalAlong(const Ground& ground, const RouteProfile& profile,
+                                const RouteWatcher& watcher, const Radio& radio, double marginDb,
+                                int threads, const ProgressSink& progress,
+                                const std::stop_token& stop) {
+  const auto judge = [&](const Profile& line, MslHeight target) -> std::pair<Verdict, double> {
+    const RadioPath path = radioPathAlong(line, watcher.eye, target, radio, watcher.refraction);
+    if (!path.known) return {Verdict::kUnknown, NAN};
+    const double margin = radio.losslessDbm() - path.loss.total() - radio.sensitivityDbm;
+    return {margin >= marginDb ? Verdict::kVisible : Verdict::kHidden, margin};
+  };
+  return watchRoute({ground, watcher, judge}, profile, "radio paths", threads, progress, stop);
+}
+
+std::optional<RouteSignal::Level> RouteSignal::weakest() const {
+  std::optional<Level> least;
+  for (const Level& level : levels) {
+    if (!std::isnan(level.marginDb) && (!least || level.marginDb < least->marginDb)) least = level;
+  }
+  return least;
+}
+
+double metresOf(std::span<const RouteStretch> stretches, Verdict verdict) {
+  double metres = 0;
+  for (const RouteStretch& stretch : stretches)
+    metres += stretch.verdict == verdict ? stretch.metres() : 0;
+  return metres;
 }
 
 }  // namespace tellurion

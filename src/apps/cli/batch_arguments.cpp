@@ -61,9 +61,7 @@ Result<World> BatchArguments::open(ViewshedJob& job, std::initializer_list<fs::p
   auto listed = sites.sites(*world, sight, ground.inputOptions);
   if (!listed) return failure(listed);
   job.sites = std::move(*listed);
-  job.outlook = sites.outlook;
-  job.outlook.target = sight.targetHeight;
-  job.outlook.refraction = sight.refractionOn(*world);
+  job.outlook = sight.outlookOn(*world, sites.outlook);
   job.ground = ground.options;
   if (!area.empty()) {
     auto rings = areaOf(area, *world, ground.inputOptions);

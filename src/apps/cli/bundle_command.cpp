@@ -6,6 +6,7 @@
 #include "apps/cli/report.h"
 #include "apps/cli/scene_scripts.h"
 #include "apps/cli/text_output.h"
+#include "base/counted.h"
 #include "base/system.h"
 #include "engine/bundle/bundle_format.h"
 #include "engine/bundle/bundle_job.h"
@@ -21,7 +22,7 @@ Printout printoutOf(const BundleReport& report, const std::filesystem::path& out
   for (const auto& [count, noun] :
        {std::pair(report.models, "model"), std::pair(report.sounds, "sound"),
         std::pair(report.scripts, "script"), std::pair(report.maps, "map")}) {
-    if (count > 0) text += fmt::format(", {} {}{}", count, noun, count == 1 ? "" : "s");
+    if (count > 0) text += ", " + counted(count, noun);
   }
   return {text + '\n', Json::object({{"bytes", report.bytes},
                                      {"files", report.files},

@@ -280,7 +280,7 @@ TEST_F(Bundles, AReferenceThatLeadsOutsideIsRefusedByName) {
 
 TEST_F(Bundles, ANewerOrALyingOneLeavesNothingUnpacked) {
   EXPECT_THAT(refused({{"index.json", R"({"tellurion_bundle":2})"}}),
-              HasSubstr("Update Tellurion"));
+              HasSubstr("Use a newer Tellurion"));
   EXPECT_TRUE(is_empty(folder / "first"));
   EXPECT_THAT(refused({{"index.json", "[[[["}}), HasSubstr("index.json is damaged"));
 

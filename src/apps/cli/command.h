@@ -4,8 +4,8 @@
 #include <stop_token>
 #include <string>
 
+#include "apps/cli/command_line.h"
 #include "apps/cli/json.h"
-#include "apps/cli/options.h"
 
 namespace tellurion {
 
@@ -60,9 +60,13 @@ std::unique_ptr<Command> ephemerisCommand();
 std::unique_ptr<Command> passesCommand();
 std::unique_ptr<Command> scriptCommand();
 std::unique_ptr<Command> exampleCommand();
+std::unique_ptr<Command> doctorCommand();
 
-// All of them but `script`, `example` and `certificates`, for scripts to call.
+// All of them but `script`, `example`, `certificates` and `doctor`, for scripts to call.
 std::vector<script::ProgramCommand> commandsForScripts();
+
+// Gives what `use` gives. The options last only as long as that call.
+int withCommandSyntaxes(const std::function<int(std::span<const CommandSyntax>)>& use);
 
 // Runs the command that the words after the program's name ask for, and gives the exit status.
 int runCommand(const std::vector<std::string>& words);

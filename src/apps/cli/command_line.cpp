@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "apps/cli/report.h"
+#include "base/installation.h"
 
 namespace tellurion {
 namespace {
@@ -62,7 +63,8 @@ Error usageError(const CLI::App& program, std::span<const CommandSyntax> command
 std::variant<const CommandSyntax*, int> parseCommandLine(std::span<const CommandSyntax> commands,
                                                          std::vector<std::string> words) {
   CLI::App program("Tellurion: a globe for your own elevation and imagery, offline.", "tellurion");
-  program.set_version_flag("--version", "tellurion " TELLURION_VERSION, "Print the version");
+  program.set_version_flag("--version", fmt::format("tellurion {}", version()),
+                           "Print the version");
   program.set_help_flag("-h,--help", "Print this help");
   program.require_subcommand(1);
   program.footer(kOverview);

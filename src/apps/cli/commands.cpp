@@ -40,10 +40,27 @@ constexpr std::array kCommands{
     Entry{"check", "Verify a pack, and find its gaps", checkCommand},
     Entry{"serve", "Share a scene and live feeds with many clients", serveCommand},
     Entry{"watch", "Print the picture that a server shares", watchCommand},
-    Entry{"example", "Play or film the offshore incident", exampleCommand},
+    Entry{"example", "Open, draw or film an example", exampleCommand},
     Entry{"script", "Run a Lua script", scriptCommand},
     Entry{"certificates", "Make the packages by which TAK phones join a server",
           certificatesCommand},
+    Entry{"doctor", "Check the device, the drivers and the data", doctorCommand},
+};
+
+// `view`, and then the table's, with what their options write to.
+struct DeclaredCommands {
+  DeclaredCommands() : syntaxes{viewSyntax(view)} {
+    for (const Entry& entry : kCommands) {
+      Options& options = syntaxes.emplace_back(CommandSyntax{entry.name, entry.summary}).options;
+      options.flag("--json", json, true, "Print one JSON object");
+      commands.emplace_back(entry.make())->declare(options);
+    }
+  }
+
+  ViewArguments view;
+  bool json = false;
+  std::vector<CommandSyntax> syntaxes;
+  std::vector<std::unique_ptr<Command>> commands;
 };
 
 int print(const std::string& text, int status) {
@@ -98,7 +115,7 @@ std::vector<script::ProgramCommand> commandsForScripts() {
   std::vector<script::ProgramCommand> commands;
   for (const Entry& entry : kCommands) {
     if (entry.make == scriptCommand || entry.make == exampleCommand ||
-        entry.make == certificatesCommand)
+        entry.make == certificatesCommand || entry.make == doctorCommand)
       continue;
     script::ProgramCommand& command = commands.emplace_back(script::ProgramCommand{entry.name});
     Options options;
@@ -111,21 +128,17 @@ std::vector<script::ProgramCommand> commandsForScripts() {
   return commands;
 }
 
+int withCommandSyntaxes(const std::function<int(std::span<const CommandSyntax>)>& use) {
+  return use(DeclaredCommands().syntaxes);
+}
+
 int runCommand(const std::vector<std::string>& words) {
   if (words.empty()) {
     const auto text = showExample();
     return text ? print(*text, 0) : reportError(text.error());
   }
 
-  ViewArguments view;
-  bool json = false;
-  std::vector<CommandSyntax> syntaxes{viewSyntax(view)};
-  std::vector<std::unique_ptr<Command>> commands;
-  for (const Entry& entry : kCommands) {
-    Options& options = syntaxes.emplace_back(CommandSyntax{entry.name, entry.summary}).options;
-    options.flag("--json", json, true, "Print one JSON object");
-    commands.emplace_back(entry.make())->declare(options);
-  }
+  auto [view, json, syntaxes, commands] = DeclaredCommands();
   const auto parsed = parseCommandLine(syntaxes, withScriptArgumentsApart(words));
   if (const int* status = std::get_if<int>(&parsed)) return *status;
 

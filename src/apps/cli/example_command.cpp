@@ -24,7 +24,10 @@ const char* commandFor(const std::vector<std::string>& options) {
 class ShowExample : public Command {
  public:
   void declare(Options& options) override {
-    options.positional("NAME", words_, "offshore, then options").required = true;
+    options
+        .positional("NAME", words_,
+                    "search, repeaters, drone, valley, offshore or saturn, then options")
+        .required = true;
     options.note(
         "It opens in the viewer. With -o FILE.mp4 or -o frames/%04d.png it takes the options of "
         "video,\nwith -o FILE.tellurionz those of bundle, and with any other -o those of render.");

@@ -6,6 +6,7 @@
 #include "apps/cli/option_values.h"
 #include "apps/cli/progress_bar.h"
 #include "apps/cli/report.h"
+#include "base/counted.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "engine/area.h"
@@ -180,8 +181,8 @@ class Fetch : public Command {
     json.add("satellites", fetched->satellites);
     json.add("downloaded", time);
     json.add("reused", fetched->reused);
-    return Printout{fmt::format("Wrote {}, {} satellite{}{}.\n", printable(request.output.string()),
-                                fetched->satellites, fetched->satellites == 1 ? "" : "s",
+    return Printout{fmt::format("Wrote {}, {}{}.\n", printable(request.output.string()),
+                                counted(fetched->satellites, "satellite"),
                                 fetched->reused ? ", as downloaded at " + time +
                                                       ": a group is asked for once in two hours"
                                                 : ""),

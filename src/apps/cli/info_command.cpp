@@ -4,6 +4,7 @@
 #include "apps/cli/recording_printout.h"
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
+#include "base/counted.h"
 #include "engine/info_job.h"
 #include "engine/models/model_input.h"
 #include "feeds/recording/recording.h"
@@ -63,7 +64,7 @@ Json jsonOfSceneLayer(const LayerSummary& layer) {
 }
 
 std::string textOf(const LayerSummary& layer) {
-  const std::string items = fmt::format(": {} item{}", layer.items, layer.items == 1 ? "" : "s");
+  const std::string items = ": " + counted(layer.items, "item");
   return fmt::format("{:{}}{}{}{}\n", "", 2 + 2 * layer.depth,
                      layer.name.empty() ? "Unnamed" : printable(layer.name),
                      layer.isMap       ? ": a map"

@@ -1,8 +1,10 @@
 #include "apps/cli/command.h"
 #include "apps/cli/report.h"
+#include "base/interruption.h"
 
 int main(int argc, char** argv) {
   using tellurion::ErrorKind;
+  tellurion::surviveFileSizeLimit();
   try {
     return tellurion::runCommand({argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {

@@ -5,6 +5,7 @@
 #include "apps/cli/report.h"
 #include "apps/cli/text_output.h"
 #include "apps/cli/work_values.h"
+#include "base/counted.h"
 #include "base/system.h"
 #include "engine/pack_job.h"
 
@@ -23,10 +24,10 @@ Json jsonOf(const PackLayer& layer) {
 std::string textOf(const PackLayer& layer) {
   std::string text = layer.name;
   if (layer.tiles > 0) {
-    text += fmt::format(", {} tiles at levels {} to {}", layer.tiles, layer.zooms.first,
+    text += fmt::format(", {} at levels {} to {}", counted(layer.tiles, "tile"), layer.zooms.first,
                         layer.zooms.last);
   }
-  if (layer.places > 0) text += fmt::format(", {} places", layer.places);
+  if (layer.places > 0) text += ", " + counted(layer.places, "place");
   return labelledLine(std::string(nameOf(layer.kind)).c_str(), text);
 }
 

@@ -3,6 +3,7 @@
 #include "apps/cli/option_values.h"
 #include "apps/cli/progress_bar.h"
 #include "apps/cli/report.h"
+#include "base/counted.h"
 #include "base/text.h"
 #include "engine/drawn/shapes.h"
 
@@ -106,9 +107,7 @@ Result<Printout> PrintArguments::run(const World& world, const Picture& picture,
       fmt::format("{}: {} {} at 1:{}{}, {}\n", printable(output.string()),
                   request.paper == Paper::kA4 ? "A4" : "A3",
                   first.landscape ? "landscape" : "portrait", groupedText(first.scale),
-                  sectors == 0
-                      ? ""
-                      : fmt::format(", and {} sector sheet{}", sectors, sectors > 1 ? "s" : ""),
+                  sectors == 0 ? "" : ", and " + counted(sectors, "sector sheet"),
                   bytesText(report->bytes)),
       Json::object({{"sheets", Json::arrayOf(report->sheets, jsonOf)}, {"bytes", report->bytes}})};
 }

@@ -1,6 +1,8 @@
+#include "analysis/radio/radio_units.h"
 #include "apps/cli/command.h"
 #include "apps/cli/option_values.h"
 #include "apps/cli/progress_bar.h"
+#include "apps/cli/radio_arguments.h"
 #include "apps/cli/report.h"
 #include "apps/cli/route_arguments.h"
 #include "apps/cli/text_output.h"
@@ -14,10 +16,10 @@ namespace {
 // --json has them all.
 constexpr int kListedStretches = 20;
 
-const char* nameOf(Verdict verdict) {
-  return verdict == Verdict::kHidden    ? "hidden"
-         : verdict == Verdict::kVisible ? "visible"
-                                        : "unknown";
+const char* nameOf(Verdict verdict, bool ofLink) {
+  if (verdict == Verdict::kUnknown) return "unknown";
+  if (ofLink) return verdict == Verdict::kVisible ? "link" : "no link";
+  return verdict == Verdict::kVisible ? "visible" : "hidden";
 }
 
 Json jsonOf(const std::optional<RoutePoint>& point, bool flown) {
@@ -30,6 +32,32 @@ Json jsonOf(const std::optional<RoutePoint>& point, bool flown) {
     json.add("clearance_m", point->clearanceMetres());
   }
   return json;
+}
+
+Json jsonOf(const std::vector<RouteStretch>& stretches, bool flown, bool ofLink) {
+  return Json::arrayOf(stretches, [&](const RouteStretch& stretch) {
+    return Json::object({{"result", nameOf(stretch.verdict, ofLink)},
+                         {"from", jsonOf(stretch.from, flown)},
+                         {"to", jsonOf(stretch.to, flown)}});
+  });
+}
+
+Json linkJson(const RouteReport& report) {
+  const std::vector<RouteStretch>& stretches = report.signal.stretches;
+  const double unknown = metresOf(stretches, Verdict::kUnknown);
+  const auto weakest = report.signal.weakest();
+  Json where;
+  if (weakest) {
+    where = jsonOf(weakest->point, report.flown);
+    where.add("margin_db", weakest->marginDb);
+  }
+  return Json::object({{"no_link_m", metresOf(stretches, Verdict::kHidden)},
+                       {"unknown_m", unknown},
+                       {"margin_db", weakest && unknown == 0 ? Json(weakest->marginDb) : Json()},
+                       {"least_margin", where},
+                       {"stretches", jsonOf(stretches, report.flown, /*ofLink=*/true)},
+                       {"refraction", Json::precise(report.link->refraction)},
+                       {"radio", jsonOf(report.link->radio)}});
 }
 
 Json jsonOf(const RouteReport& report, const RouteJob& job) {
@@ -52,14 +80,11 @@ Json jsonOf(const RouteReport& report, const RouteJob& job) {
   });
   if (report.control) {
     json.add("control", jsonOf(*report.control));
-    json.add("hidden_m", report.metresSeenAs(Verdict::kHidden));
+    json.add("hidden_m", metresOf(report.stretches, Verdict::kHidden));
     json.add("refraction", Json::precise(job.refraction));
-    json.add("stretches", Json::arrayOf(report.stretches, [&](const RouteStretch& stretch) {
-               return Json::object({{"result", nameOf(stretch.verdict)},
-                                    {"from", jsonOf(stretch.from, report.flown)},
-                                    {"to", jsonOf(stretch.to, report.flown)}});
-             }));
+    json.add("stretches", jsonOf(report.stretches, report.flown, /*ofLink=*/false));
   }
+  if (report.link) json.add("link", linkJson(report));
   addGround(json, report.ground->facts());
   return json;
 }
@@ -68,27 +93,50 @@ std::string whereText(const RoutePoint& point) {
   return fmt::format("after {}, at {}", distanceText(point.metresAlong), placeText(point.place));
 }
 
-std::string sightText(const RouteReport& report, const RouteJob& job) {
-  std::string text = labelledLine("control", textOf(*report.control));
-  const double unknown = report.metresSeenAs(Verdict::kUnknown);
-  text += labelledLine(
-      "in sight",
-      fmt::format(
-          "{}, hidden {}{}{}", distanceText(report.metresSeenAs(Verdict::kVisible)),
-          distanceText(report.metresSeenAs(Verdict::kHidden)),
-          unknown > 0 ? ", unknown " + distanceText(unknown) : "",
-          report.flown ? "" : fmt::format(", for a target at {:g} m agl", job.targetMetres)));
+std::string gapsText(const std::vector<RouteStretch>& stretches, bool ofLink) {
+  std::string text;
   int count = 0;
-  for (const RouteStretch& stretch : report.stretches) {
+  for (const RouteStretch& stretch : stretches) {
     if (stretch.verdict == Verdict::kVisible || ++count > kListedStretches) continue;
     text += labelledLine(
-        nameOf(stretch.verdict),
+        nameOf(stretch.verdict, ofLink),
         fmt::format("for {}, {}", distanceText(stretch.metres()), whereText(stretch.from)));
   }
   if (count > kListedStretches)
     text +=
         labelledLine("", fmt::format("and {} more, which --json lists", count - kListedStretches));
-  return text + labelledLine("refraction", refractionText(job.refraction));
+  return text;
+}
+
+std::string sightText(const RouteReport& report, const RouteJob& job) {
+  std::string text = labelledLine("control", textOf(*report.control));
+  const double unknown = metresOf(report.stretches, Verdict::kUnknown);
+  text += labelledLine(
+      "in sight",
+      fmt::format(
+          "{}, hidden {}{}{}", distanceText(metresOf(report.stretches, Verdict::kVisible)),
+          distanceText(metresOf(report.stretches, Verdict::kHidden)),
+          unknown > 0 ? ", unknown " + distanceText(unknown) : "",
+          report.flown ? "" : fmt::format(", for a target at {:g} m agl", job.targetMetres)));
+  return text + gapsText(report.stretches, /*ofLink=*/false) +
+         labelledLine("refraction", refractionText(job.refraction));
+}
+
+std::string linkText(const RouteReport& report) {
+  const std::vector<RouteStretch>& stretches = report.signal.stretches;
+  const double unknown = metresOf(stretches, Verdict::kUnknown);
+  std::string text =
+      labelledLine("link", fmt::format("{}, none {}{}, for a margin of {:g} dB",
+                                       distanceText(metresOf(stretches, Verdict::kVisible)),
+                                       distanceText(metresOf(stretches, Verdict::kHidden)),
+                                       unknown > 0 ? ", unknown " + distanceText(unknown) : "",
+                                       report.link->marginDb));
+  if (const auto weakest = report.signal.weakest()) {
+    text += labelledLine(
+        "weakest", fmt::format("margin {:+.1f} dB {}{}", weakest->marginDb,
+                               whereText(weakest->point), unknown > 0 ? ", of what is known" : ""));
+  }
+  return text + gapsText(stretches, /*ofLink=*/true) + linesOf(report.link->radio);
 }
 
 std::string textOf(const RouteReport& report, const RouteJob& job) {
@@ -126,6 +174,7 @@ std::string textOf(const RouteReport& report, const RouteJob& job) {
                     point->clearanceMetres() < 0 ? ": the path meets the ground" : ""));
   }
   return text + (report.control ? sightText(report, job) : "") +
+         (report.link ? linkText(report) : "") +
          labelledLine("ground", textOf(report.ground->facts()));
 }
 
@@ -150,6 +199,10 @@ class Profiles : public Command {
     options.value("--control", "POS", control_, parseStatedPosition,
                   "Find the stretches that this observer cannot see");
     sight_.declare(options);
+    radio_.declare(options);
+    options.value("--margin", "DB", marginDb_, parseDecibels,
+                  "What a link must have above the sensitivity (default 0)");
+    options.note("With any radio option, it checks the link from --control along the whole route.");
     ground_.declare(options);
   }
 
@@ -158,6 +211,8 @@ class Profiles : public Command {
       return fail(
           ErrorKind::kUsage,
           "--target-height is that of a walker above the ground. For a flight, give --altitude.");
+    if (wantsLink() && !control_)
+      return fail(ErrorKind::kUsage, "A link needs its other end. Give --control with the radio.");
     auto world = route_.open(ground_);
     if (!world) return failure(world);
     PositionFinder finder(&*world, reportWarning);
@@ -172,6 +227,8 @@ class Profiles : public Command {
   }
 
  private:
+  bool wantsLink() const { return radio_.given() || marginDb_; }
+
   Result<> prepare(const World& world, PositionFinder& finder) {
     if (auto checked = chart_.empty() ? Result<>() : checkChartPath(world, chart_); !checked)
       return checked;
@@ -189,6 +246,13 @@ class Profiles : public Command {
     job_.refraction = sight_.refractionOn(world);
     job_.ground = ground_.options;
     if (!control_) return {};
+    if (wantsLink()) {
+      const auto radio = radio_.radio();
+      if (!radio) return failure(radio);
+      SightArguments byRadio = sight_;
+      if (!byRadio.refractionStated) byRadio.refraction = kRadioRefraction;
+      job_.link = RouteLink{*radio, marginDb_.value_or(0), byRadio.refractionOn(world)};
+    }
     return sight_.siteAt(*control_, finder).map([&](const StatedSite& site) {
       job_.control = site;
     });
@@ -198,6 +262,8 @@ class Profiles : public Command {
   std::optional<StatedPosition> control_;
   RouteArguments route_;
   SightArguments sight_;
+  RadioArguments radio_;
+  std::optional<double> marginDb_;
   GroundArguments ground_;
   RouteJob job_;
 };

@@ -50,6 +50,11 @@ void RadioArguments::declare(Options& options) {
       "default.");
 }
 
+bool RadioArguments::given() const {
+  return preset_ || megahertz_ || power_ || gain_ || targetGain_ || loss_ || sensitivity_ ||
+         clutter_ || polarisation_;
+}
+
 Result<Radio> RadioArguments::radio() const {
   Radio radio = preset_      ? *preset_
                 : megahertz_ ? plainRadioAt(*megahertz_)

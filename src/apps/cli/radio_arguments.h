@@ -12,6 +12,7 @@ namespace tellurion {
 class RadioArguments {
  public:
   void declare(Options& options);
+  bool given() const;  // Any of them.
   Result<Radio> radio() const;
 
  private:

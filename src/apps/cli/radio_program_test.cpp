@@ -161,6 +161,39 @@ TEST_F(RidgeProgram, AProfileIsOfPositionsOrOfAFile) {
   EXPECT_NEAR(partly["least_clearance"]["clearance_m"], 400, 1e-3);
 }
 
+TEST_F(RidgeProgram, ALinkAlongARouteIsThatOfEachPath) {
+  const Words flight{"profile",     "dem.tif",    "--from", "48.15,11.01", "--to",
+                     "48.15,11.08", "--altitude", "30agl",  "--radio",     "wifi"};
+  EXPECT_THAT(refusal(2, flight), HasSubstr("--control"));
+  // It starts straight above the control point.
+  const Words controlled = with(flight, {"--control", "48.15,11.01", "--margin", "-20"});
+  const auto link = json(with(controlled, {"-o", "flight.csv"}))["link"];
+  const auto marginAt = [&](const nlohmann::json& point) -> double {
+    const std::string place =
+        fmt::format("{},{}", point["lat"].get<double>(), point["lon"].get<double>());
+    return json({"link", "dem.tif", "--from", "48.15,11.01", "--to", place, "--target-height", "30",
+                 "--radio", "wifi"})["margin_db"];
+  };
+  ASSERT_EQ(link["stretches"].size(), 2);
+  EXPECT_EQ(link["stretches"][0]["result"], "link");
+  const auto lost = link["stretches"][1];
+  EXPECT_EQ(lost["result"], "no link");
+  EXPECT_GT(lost["from"]["lon"], 11.05);
+  EXPECT_NEAR(marginAt(lost["from"]), -20, 0.2);
+  EXPECT_NEAR(marginAt(link["least_margin"]), link["margin_db"], 0.02);
+  EXPECT_NEAR(link["no_link_m"],
+              lost["to"]["distance_m"].get<double>() - lost["from"]["distance_m"].get<double>(),
+              0.02);
+  EXPECT_THAT(contentsOf("flight.csv"), AllOf(HasSubstr("margin_db"), HasSubstr("No link")));
+
+  const auto partly =
+      json({"profile", "dem.tif", "--from", "48.15,11.02", "--to", "48.15,10.9", "--altitude",
+            "900", "--control", "48.15,11.01", "--radio", "2m"})["link"];
+  EXPECT_TRUE(partly["margin_db"].is_null());
+  EXPECT_EQ(partly["stretches"].back()["result"], "unknown");
+  EXPECT_GT(partly["least_margin"]["margin_db"], 0);
+}
+
 TEST_F(RidgeProgram, BesideTimedTracksADrawnLineIsNotSearched) {
   writeText(folder / "walks.gpx", kWalks);
   writeText(folder / "timed.gpx", R"(<gpx version="1.1"><trk><trkseg>

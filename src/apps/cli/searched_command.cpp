@@ -4,12 +4,12 @@
 #include "apps/cli/report.h"
 #include "apps/cli/route_arguments.h"
 #include "apps/cli/text_output.h"
+#include "base/wire.h"
 #include "engine/analysis/measure_text.h"
 #include "engine/analysis/searched_job.h"
 #include "engine/open_scene.h"
 #include "engine/output_path.h"
 #include "engine/scene_inputs.h"
-#include "io/tables/text_file.h"
 #include "scene/motion.h"
 
 namespace tellurion {
@@ -125,7 +125,7 @@ class Searched : public Command {
                       distanceText(report->longestStepMetres)));
     }
     for (const fs::path path : outputs_) {
-      const auto written = isTable(path) ? writeFileAtomically(path, bytesOf(csvOf(*report)))
+      const auto written = isTable(path) ? writeFileAtomically(path, bytesIn(csvOf(*report)))
                                          : writeResult(world, report->searched, path);
       if (!written) return failure(written);
     }

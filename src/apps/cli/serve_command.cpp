@@ -15,6 +15,7 @@
 #include "live/metrics.h"
 #include "live/recording_link.h"
 #include "scene/scene_file.h"
+#include "scene/scene_version.h"
 
 namespace tellurion {
 namespace {
@@ -168,7 +169,7 @@ class Serve : public Command {
       if (!fs::is_directory(fs::absolute(file, ignored).parent_path(), ignored))
         return fail(ErrorKind::kMissing, "{}: its folder does not exist. Make that first.", file);
     }
-    return {};
+    return scene::refuseNewerScene(output_);
   }
 
   // Null unless a recording is among the inputs.

@@ -11,9 +11,6 @@
 namespace tellurion {
 namespace {
 
-// The geometry of a sight line holds for heights well below the Earth's radius.
-constexpr double kHighestMetres = 1000e3;
-
 Result<double> parseDistance(std::string_view text) {
   auto metres = parseLength(text);
   if (!metres || *metres >= 0) return metres;
@@ -53,9 +50,9 @@ Result<double> parseRefraction(std::string_view text) {
 
 Result<StatedHeight> parseSiteHeight(std::string_view text) {
   auto height = parseHeight(text, Datum::kGround);
-  if (!height || std::abs(height->metres) <= kHighestMetres) return height;
+  if (!height || std::abs(height->metres) <= kHighestSiteMetres) return height;
   return fail(ErrorKind::kUsage, "'{}' is past the limit of {} km for a height.", text,
-              kHighestMetres / 1e3);
+              kHighestSiteMetres / 1e3);
 }
 
 void GroundArguments::declare(Options& declared) {
@@ -97,6 +94,12 @@ void SightArguments::declare(Options& options) {
 
 double SightArguments::refractionOn(const World& world) const {
   return refractionStated || world.body.isEarth() ? refraction : 0;
+}
+
+Outlook SightArguments::outlookOn(const World& world, Outlook outlook) const {
+  outlook.target = targetHeight;
+  outlook.refraction = refractionOn(world);
+  return outlook;
 }
 
 Result<StatedSite> SightArguments::siteAt(const StatedPosition& position,

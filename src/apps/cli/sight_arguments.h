@@ -9,6 +9,9 @@
 
 namespace tellurion {
 
+// The geometry of a sight line holds for heights well below the Earth's radius.
+inline constexpr double kHighestSiteMetres = 1000e3;
+
 // "optical", "radio" or a coefficient.
 [[nodiscard]] Result<double> parseRefraction(std::string_view text);
 // Above the ground, unless it names its datum.
@@ -30,6 +33,8 @@ struct SightArguments {
   void declare(Options& options);
   // Unless it was stated, there is none off the Earth.
   double refractionOn(const World& world) const;
+  // With the target's height, and that.
+  Outlook outlookOn(const World& world, Outlook outlook) const;
   // With `height`, and `snapMetres`.
   Result<StatedSite> siteAt(const StatedPosition& position, PositionFinder& finder) const;
 

@@ -3,6 +3,7 @@
 #include "apps/cli/test_program.h"
 #include "engine/analysis/test_brute_force.h"
 #include "io/test_rasters.h"
+#include "tiles/codecs.h"
 
 namespace tellurion {
 namespace {
@@ -94,6 +95,21 @@ TEST_F(SightProgram, AViewshedLiesOnTheDemsGridAndSaysHowItWasMade) {
   EXPECT_EQ(valueAt(limited, 48.15, 11.045), 0);
   EXPECT_EQ(valueAt(limited, 48.15, 11.04), 1);
   EXPECT_EQ(valueAt(limited, 48.15, 11.06), 0);
+}
+
+TEST_F(SightProgram, APictureOfAResultHasItsLegend) {
+  json({"viewshed", "dem.tif", "--at", "48.15,11.05", "--radius", "2km", "-o", "seen.tellurion"});
+  const auto whitePixels = [&](const Words& view) {
+    json(Words{"render", "dem.tif", "seen.tellurion", "--size", "400x300", "-o", "seen.png"} +
+         view);
+    return std::ranges::count_if(
+        valueOf(decodeImage(valueOf(readFile(folder / "seen.png")))).pixels, [](Rgba pixel) {
+          return std::min({pixel.r, pixel.g, pixel.b}) > 238;
+        });
+  };
+  EXPECT_GT(whitePixels({"--2d", "--look-at", "48.15,11.05"}), 1500);
+  EXPECT_LT(whitePixels({"--2d", "--look-at", "48.15,11.05", "--no-credits"}), 300);
+  EXPECT_LT(whitePixels({"--2d", "--look-at", "49,12"}), 300);
 }
 
 TEST_F(SightProgram, AnyCoordinateSystemIsKept) {

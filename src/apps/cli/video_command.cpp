@@ -9,6 +9,7 @@
 #include "apps/cli/view_replay.h"
 #include "apps/cli/work_values.h"
 #include "audio/backend.h"
+#include "base/counted.h"
 #include "base/system.h"
 #include "engine/film/film_choice.h"
 #include "engine/film/film_job.h"
@@ -78,13 +79,12 @@ class Video : public Command {
     if (!report) return failure(report);
     const double seconds = static_cast<double>(report->frames) / report->fps;
     const std::string name = namesOf(request_.output, *report);
-    return Printout{
-        fmt::format("{}: {} frame{}, {:.4g} s at {:g} fps\n", printable(name), report->frames,
-                    report->frames == 1 ? "" : "s", seconds, report->fps),
-        Json::object({{"frames", report->frames},
-                      {"first_frame", report->firstFrame + 1},
-                      {"fps", report->fps},
-                      {"seconds", seconds}})};
+    return Printout{fmt::format("{}: {}, {:.4g} s at {:g} fps\n", printable(name),
+                                counted(report->frames, "frame"), seconds, report->fps),
+                    Json::object({{"frames", report->frames},
+                                  {"first_frame", report->firstFrame + 1},
+                                  {"fps", report->fps},
+                                  {"seconds", seconds}})};
   }
 
  private:

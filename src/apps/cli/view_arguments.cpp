@@ -174,7 +174,8 @@ std::variant<ViewArguments, int> parseViewArguments(std::vector<std::string> arg
 Result<OpenedView> openView(const ViewArguments& view, Purpose purpose, const WarningSink& warn) {
   const auto light = lightFor(view.environment, chosen(view.light, view.picture, &Picture::light));
   if (!light) return failure(light);
-  auto opened = openScene(view.inputs, view.inputOptions, purpose, warn);
+  auto opened =
+      view.opened ? *view.opened : openScene(view.inputs, view.inputOptions, purpose, warn);
   if (!opened) return failure(opened);
   SceneScripts scripts;
   if (purpose == Purpose::kDrawing) {

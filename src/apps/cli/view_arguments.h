@@ -23,6 +23,7 @@ struct Caller;
 struct ViewArguments {
   std::vector<std::string> inputs;
   InputOptions inputOptions;
+  const OpenedScene* opened = nullptr;  // Those inputs, if they are open already.
   CameraRequest camera;
   Picture picture;
   glm::ivec2 size{1280, 720};

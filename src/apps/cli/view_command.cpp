@@ -32,11 +32,10 @@ Error startViewer(std::vector<std::string> arguments) {
 Result<std::string> showExample() {
   if (hasDisplay()) return tl::unexpected(startViewer({}));
   ViewArguments view;
-  view.inputs = {examplePath().string()};
-  view.camera = exampleCamera();
+  view.inputs = {firstExamplePlan().string()};
   const auto opened = openView(view);
   if (!opened) return failure(opened);
-  const RenderRequest request{opened->camera, view.picture, view.size, {}, unusedPictureName()};
+  const RenderRequest request{opened->camera, opened->picture, view.size, {}, unusedPictureName()};
   const auto report = renderToFile(opened->world, request, reportWarning);
   if (!report) return failure(report);
   return request.output.string() + "\n";

@@ -14,16 +14,16 @@ tellurion_module(viewer PRECOMPILED qt
   PUBLIC tellurion_navigation tellurion_engine tellurion_cli tellurion_live Qt6::Widgets
   PRIVATE Qt6::Svg
   TEST Qt6::Test tellurion_test_server)
-set_source_files_properties(look/theme.cpp PROPERTIES COMPILE_DEFINITIONS
-                            TELLURION_VIEWER_VERSION="${PROJECT_VERSION}")
 # Optimising widget code any harder only slows the build.
 target_compile_options(tellurion_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(tellurion-viewer main.cpp)
 target_link_libraries(tellurion-viewer PRIVATE tellurion_viewer)
+install(TARGETS tellurion-viewer DESTINATION bin)
 
 if(TELLURION_TESTS)
   add_dependencies(viewer_tests tellurion-viewer)
+  target_sources(viewer_tests PRIVATE ../../gpu/test_faults.cpp)
   target_compile_definitions(viewer_tests PRIVATE TELLURION_VIEWER_PROGRAM="$<TARGET_FILE:tellurion-viewer>")
   target_link_libraries(precompiled_qt_tests PRIVATE Qt6::Test)
   foreach(target viewer_tests precompiled_qt_tests)

@@ -56,8 +56,8 @@ void fillViewMenu(QMenu& menu, MainWindow& window) {
                                              {"&Dark", style("dark")},
                                              {"&Over Imagery", style("overlay")}});
   menu.addSeparator();
-  for (const char* name : {"Layers", "Live", "Table", "Console", "Profile", "Inspector", "Analysis",
-                           "Film", "Offline Area", "Appearance", "Environment"}) {
+  for (const char* name : {"Start", "Layers", "Live", "Table", "Console", "Profile", "Inspector",
+                           "Analysis", "Film", "Offline Area", "Appearance", "Environment"}) {
     menu.addAction(dockOf(window, name).toggleViewAction());
   }
   menu.addAction(window.panels().timeline.toggleViewAction());

@@ -6,6 +6,7 @@
 #include "apps/viewer/main_window.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/theme.h"
+#include "base/interruption.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -49,5 +50,6 @@ int run(int argc, char** argv) {
 }  // namespace tellurion::viewer
 
 int main(int argc, char** argv) {
+  tellurion::surviveFileSizeLimit();
   return tellurion::viewer::run(argc, argv);
 }

@@ -19,6 +19,7 @@
 #include "apps/viewer/preferences.h"
 #include "apps/viewer/replay/replay_desk.h"
 #include "apps/viewer/space/space.h"
+#include "apps/viewer/start/start.h"
 #include "apps/viewer/tools/canvas.h"
 #include "apps/viewer/tools/node_tools.h"
 #include "engine/bundle/scene_files.h"
@@ -60,26 +61,18 @@ std::vector<Input> filesIn(const QMimeData& dropped) {
   return inputs;
 }
 
-void useExample(ViewArguments& arguments) {
-  arguments.inputs = {examplePath().string()};
-  arguments.inputOptions = {.builtInEarth = arguments.inputOptions.builtInEarth};
-  const CameraRequest asked = arguments.camera;
-  if (asked.at || asked.lookAt || asked.altitude || asked.range || asked.heading || asked.pitch ||
-      asked.projection == Projection::kMap) {
-    return;
-  }
-  arguments.camera = exampleCamera();
-  arguments.camera.fov = asked.fov;
-  arguments.camera.roll = asked.roll;
+bool isLive(const ViewArguments& arguments) {
+  return !arguments.server.empty() || !arguments.feeds.empty();
 }
 
 }  // namespace
 
 Result<std::unique_ptr<MainWindow>> MainWindow::create(Graphics& graphics, ViewArguments arguments,
                                                        const WarningSink& warn) {
-  const bool live = !arguments.server.empty() || !arguments.feeds.empty();
-  if (arguments.inputs.empty() && arguments.inputOptions.body.empty() && !live)
-    useExample(arguments);
+  if (arguments.inputs.empty() && arguments.inputOptions.body.empty() && !isLive(arguments)) {
+    arguments.inputs = {firstExamplePlan().string()};
+    arguments.inputOptions = {.builtInEarth = arguments.inputOptions.builtInEarth};
+  }
   // Made first, since opening may warn.
   auto warnings = std::make_unique<WarningButton>(warn);
   auto opened = openView(arguments, Purpose::kEditing, warnings->sink());
@@ -139,6 +132,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
   space_ = std::make_unique<Space>(desk, editor_, *panels_);
   live_ = new LiveDesk(desk, editor_, *panels_);
   replay_ = new ReplayDesk(desk, *panels_, *live_);
+  start_ = std::make_unique<Start>(*this, desk);
   connectParts();
   connectConsole(arguments);
   showFaults();
@@ -146,6 +140,7 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
 
   const QSettings remembered = preferences();
   restoreState(remembered.value("layout").toByteArray());
+  start_->begin(/*greets=*/!isLive(arguments));
   if (arguments.size != ViewArguments().size ||
       !restoreGeometry(remembered.value("geometry").toByteArray())) {
     mapSize_ = {arguments.size.x, arguments.size.y};
@@ -171,6 +166,7 @@ void MainWindow::connectParts() {
     editor_.followFrame();
     space_->followFrame();
     live_->followFrame();
+    start_->followFrame();
     showProjection();
     environmentPanel_->followView();
     panels_->aids.showDrawnInterval(map_->lastFrame().contourMetres);
@@ -242,6 +238,7 @@ void MainWindow::open(std::vector<Input> inputs) {
     if (inputs.size() > 1) warn_("A recording opens alone. Add the maps once it is open.");
     return;
   }
+  if (!inputs.empty()) start_->giveWay();
   panels_->importer.add(placeModels(editor_.canvas(), std::move(inputs)));
 }
 

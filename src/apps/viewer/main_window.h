@@ -18,6 +18,7 @@ class LiveDesk;
 class ReplayDesk;
 struct Panels;
 class Space;
+class Start;
 
 // Joins the window's parts.
 class MainWindow : public QMainWindow {
@@ -45,6 +46,7 @@ class MainWindow : public QMainWindow {
   AreaPanel& areaPanel() { return *areaPanel_; }
   EnvironmentPanel& environmentPanel() { return *environmentPanel_; }
   Space& space() { return *space_; }
+  Start& start() { return *start_; }
   Console& console() { return *console_; }
   LiveDesk& live() { return *live_; }
   const Readout& readout() const { return *readout_; }
@@ -87,6 +89,7 @@ class MainWindow : public QMainWindow {
   std::unique_ptr<Panels> panels_;
   std::unique_ptr<Analysis> analysis_;
   std::unique_ptr<Space> space_;
+  std::unique_ptr<Start> start_;
   scene::IdSet faulty_;           // The map layers that are known not to open.
   std::optional<QSize> mapSize_;  // Wanted once the window shows.
   bool closing_ = false;          // It waits for a file to be written.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "apps/viewer/lost_device.h"
 #include "engine/staged_surface.h"
 #include "render/space/space_view.h"
 
@@ -144,6 +145,7 @@ void MapView::drawFrame() {
   if (drawn.scene && drawn.scene->settings.home.name != here_.body.name)
     camera.body = here_.body.name;
   auto report = window_->draw(camera, drawn);
+  if (!report && framesDrawn_ > 0 && renewAfter(report.error(), *window_)) return;
   if (!report && drawn.light == Light::kSun) {
     restyle().light = Light::kHillshade;
     return onFailure(
@@ -152,7 +154,12 @@ void MapView::drawFrame() {
   }
   if (!report) {
     failed_ = true;
-    onFailure(report.error());
+    Error fault = report.error();
+    if (framesDrawn_ > 0)
+      fault.message =
+          "The map has stopped, but nothing is lost. Save the plan, and start Tellurion again. " +
+          fault.message;
+    onFailure(fault);
     return;
   }
   lastFrame_ = std::move(*report);

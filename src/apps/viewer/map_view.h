@@ -41,7 +41,7 @@ class MapView : public QWidget {
   const FrameReport& lastFrame() const { return lastFrame_; }
   int framesDrawn() const { return framesDrawn_; }
   // The last frame was complete, and nothing has changed since.
-  bool settled() const { return lastFrame_.complete && !changed_; }
+  bool settled() const { return failed_ || (lastFrame_.complete && !changed_); }
   std::string deviceName() const { return window_->deviceName(); }
 
   // Drawn beneath the instruments, and left out of saved pictures.

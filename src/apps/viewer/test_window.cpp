@@ -112,7 +112,9 @@ void Window::showDocks(const QStringList& others) {
 
 void Window::create(const ViewArguments& arguments) {
   window_.reset();
-  window_ = valueOf(MainWindow::create(kDesktop->graphics(), arguments, [](const std::string&) {}));
+  window_ =
+      valueOf(MainWindow::create(kDesktop->graphics(), arguments,
+                                 [this](const std::string& text) { warned_ += text + "\n"; }));
 }
 
 void Window::startWith(const ViewArguments& arguments) {

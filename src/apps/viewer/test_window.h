@@ -67,6 +67,7 @@ class Window : public testing::Test {
   std::string bannerText() const;  // Empty while it is hidden.
 
   TemporaryFolder folder_;
+  std::string warned_;
   std::unique_ptr<MainWindow> window_;
   double leastClearance_ = 1e9;  // Over every frame drawn.
 };

@@ -1,5 +1,5 @@
-// The steps of docs/tutorial.md. With TELLURION_SCREENSHOTS naming a folder, it takes that page's
-// pictures.
+// The steps of docs/tutorials/search-plan.md. With TELLURION_SCREENSHOTS naming a folder, it takes
+// that page's pictures.
 #include <gmock/gmock.h>
 #include <QScreen>
 
@@ -29,7 +29,9 @@ std::vector<std::string> namesIn(const scene::Scene& scene) {
 class Tutorial : public Editing {
  protected:
   void SetUp() override {
-    startWith({.inputs = {examplePath().string()}, .camera = exampleCamera(), .size = {480, 320}});
+    startWith({.inputs = {examplePath().string()},
+               .camera = {.lookAt = kLastKnownPoint},
+               .size = {480, 320}});
     showDocks();
   }
 

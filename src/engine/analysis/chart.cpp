@@ -1,5 +1,6 @@
 #include "engine/analysis/chart.h"
 
+#include "base/wire.h"
 #include "engine/output_path.h"
 #include "io/exchange/number_text.h"
 #include "io/tables/csv_cells.h"
@@ -133,7 +134,7 @@ Result<> checkChartPath(const World& world, const std::filesystem::path& path) {
 Result<> writeChart(const World& world, const Chart& chart, const std::filesystem::path& path,
                     const ChartLook& look) {
   if (auto checked = checkChartPath(world, path); !checked) return checked;
-  if (extensionOf(path) == ".csv") return writeFileAtomically(path, bytesOf(csvOf(chart)));
+  if (extensionOf(path) == ".csv") return writeFileAtomically(path, bytesIn(csvOf(chart)));
   return Typeface::open()
       .and_then([&](const auto& face) { return encodePng(drawChart(chart, look, *face).image); })
       .and_then([&](const Bytes& png) { return writeFileAtomically(path, png); });

@@ -3,13 +3,14 @@
 #include "analysis/lattice.h"
 #include "base/joined.h"
 #include "base/new_file.h"
+#include "base/wire.h"
 #include "engine/analysis/cell_outlines.h"
 #include "engine/analysis/result_classes.h"
 #include "engine/analysis/result_formats.h"
 #include "io/exchange/json.h"
 #include "io/exchange/number_text.h"
 #include "io/exchange/write/antimeridian.h"
-#include "io/tables/text_file.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 namespace {
@@ -169,10 +170,10 @@ Result<> writeResultGeoJson(const ResultRaster& result, const std::filesystem::p
         text += "]}}";
       }
       if (text.size() < kBytesInOneWrite) continue;
-      if (auto written = file.write(bytesOf(text)); !written) return written;
+      if (auto written = file.write(bytesIn(text)); !written) return written;
       text.clear();
     }
-    return file.write(bytesOf(text += "\n]}\n"));
+    return file.write(bytesIn(text += "\n]}\n"));
   });
 }
 

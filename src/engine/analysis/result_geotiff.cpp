@@ -12,6 +12,8 @@ namespace {
 // A TIFF's colours are opaque.
 constexpr Rgba kUndrawn{48, 48, 48, 255};
 
+}  // namespace
+
 GridMapping mappingOf(const ResultRaster& result) {
   GridMapping mapping = result.ground->mapping();
   const glm::dvec2 corner(result.window.x, result.window.y);
@@ -23,8 +25,6 @@ GridMapping mappingOf(const ResultRaster& result) {
   for (ControlPoint& point : mapping.controlPoints) point.cell -= corner;
   return mapping;
 }
-
-}  // namespace
 
 Result<> writeResultGeoTiff(const ResultRaster& result, const std::filesystem::path& path) {
   GeoTiffContents contents{.size = {result.window.width, result.window.height},

@@ -25,6 +25,10 @@ struct TestGrid {
   const char* name;
   const char* crs;
   std::array<double, 6> transform;
+
+  friend std::ostream& operator<<(std::ostream& out, const TestGrid& grid) {
+    return out << grid.name;
+  }
 };
 
 const TestGrid kBavaria{"Degrees", "EPSG:4326", {11, 0.001, 0, 48.2, 0, -0.001}};

@@ -5,7 +5,7 @@
 
 namespace tellurion {
 
-// With the flight path, if it is one, and what the control point sees.
+// With the flight path, if it is one, and what the control point sees or hears.
 Chart chartOf(const RouteReport& report);
 
 }  // namespace tellurion

@@ -27,10 +27,18 @@ Result<> addStretches(RouteReport& report, const Ground& kept, const RouteJob& j
   const auto control = resolveSite(*report.ground, *job.control, "The control point");
   if (!control) return failure(control);
   report.control = *control;
-  const RouteWatcher watcher{control->place, control->eye, job.refraction,
-                             report.flown ? 0 : job.targetMetres};
-  return stretchesInSight(kept, report.profile, watcher, job.ground.usableThreads(), progress, stop)
-      .map([&](std::vector<RouteStretch> stretches) { report.stretches = std::move(stretches); });
+  RouteWatcher watcher{control->place, control->eye, job.refraction,
+                       report.flown ? 0 : job.targetMetres};
+  const int threads = job.ground.usableThreads();
+  auto stretches = stretchesInSight(kept, report.profile, watcher, threads, progress, stop);
+  if (!stretches) return failure(stretches);
+  report.stretches = std::move(*stretches);
+  if (!job.link) return {};
+  report.link = job.link;
+  watcher.refraction = job.link->refraction;
+  return signalAlong(kept, report.profile, watcher, job.link->radio, job.link->marginDb, threads,
+                     progress, stop)
+      .map([&](RouteSignal signal) { report.signal = std::move(signal); });
 }
 
 }  // namespace
@@ -41,6 +49,8 @@ Result<RouteReport> runRoute(const World& world, const RouteJob& job, const Prog
   if (route.segments.empty())
     return fail(ErrorKind::kInvalid, "The route has no waypoints. Give at least two.");
   if (!(job.paceKmh > 0)) return fail(ErrorKind::kUsage, "The pace must be above 0 km/h.");
+  if (auto checked = job.link ? checkRadio(job.link->radio) : Result<>(); !checked)
+    return failure(checked);
 
   Disc disc{job.control ? job.control->place : route.segments[0][0].place};
   double metres = 0;
@@ -82,13 +92,6 @@ Result<RouteReport> runRoute(const World& world, const RouteJob& job, const Prog
   report.walking = walkingTimeOf(report.profile, job.paceKmh);
   if (!job.control) return report;
   return addStretches(report, kept, job, progress, stop).map([&] { return std::move(report); });
-}
-
-double RouteReport::metresSeenAs(Verdict verdict) const {
-  double metres = 0;
-  for (const RouteStretch& stretch : stretches)
-    metres += stretch.verdict == verdict ? stretch.metres() : 0;
-  return metres;
 }
 
 }  // namespace tellurion

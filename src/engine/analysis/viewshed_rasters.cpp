@@ -1,4 +1,5 @@
 #include "engine/analysis/viewshed_rasters.h"
+#include "base/counted.h"
 #include "base/joined.h"
 
 namespace tellurion {
@@ -91,9 +92,8 @@ ResultRaster seenResult(ResultRaster blank, ResultRaster::Cells cells, std::size
   for (std::size_t i = 0; kCounts[i] <= most; ++i) {
     const std::size_t from = kCounts[i], to = std::min(kCounts[i + 1] - 1, most);
     blank.legend.push_back({static_cast<double>(from), kScale[i],
-                            from == to
-                                ? fmt::format("Seen from {} site{}", from, from == 1 ? "" : "s")
-                                : fmt::format("Seen from {} to {} sites", from, to)});
+                            from == to ? "Seen from " + counted(from, "site")
+                                       : fmt::format("Seen from {} to {} sites", from, to)});
   }
   return blank;
 }

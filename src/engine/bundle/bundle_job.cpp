@@ -4,6 +4,7 @@
 #include "engine/bundle/bundle_format.h"
 #include "engine/bundle/bundled_maps.h"
 #include "engine/bundle/bundled_model.h"
+#include "engine/bundle/open_bundle.h"
 #include "engine/output_path.h"
 #include "engine/world.h"
 #include "io/models/model_file.h"
@@ -69,6 +70,7 @@ Result<BundleReport> writeBundle(scene::Scene scene, const BundleRequest& reques
   BundleReport report{.scripts = dropFoldersOfScripts(scene.settings)};
   const fs::path zip = scratch / "bundle.zip";
   return checkOutputPath({}, request.output, "a bundle", {kBundleExtension})
+      .and_then([&] { return refuseNewerBundle(request.output); })
       .and_then([&] { return scratch.make(); })
       .and_then([&] { return addFiles(contents, scene, report, warn); })
       .and_then([&] { return addMaps(contents, scene, request, warn, progress, stop); })
@@ -79,6 +81,7 @@ Result<BundleReport> writeBundle(scene::Scene scene, const BundleRequest& reques
       .and_then([&] { return contents.addText(kBundleIndex, indexOf(contents)); })
       .and_then([&] { return zipFiles(contents.files(), zip, request.output, stop); })
       .and_then([&] { return moveIntoPlace(zip, request.output); })
+      .map_error([&](Error fault) { return scratch.renamed(std::move(fault)); })
       .map([&] {
         std::error_code ignored;
         report.files = contents.files().size();

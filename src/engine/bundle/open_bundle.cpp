@@ -5,6 +5,7 @@
 #include <set>
 
 #include "astro/bodies_file.h"
+#include "base/format_version.h"
 #include "engine/bundle/bundle_format.h"
 #include "engine/bundle/unpacked.h"
 #include "engine/input_spec.h"
@@ -45,6 +46,12 @@ class Opening {
     return scene;
   }
 
+  Result<> refuseNewer() {
+    const auto read =
+        ZipReader::open(file_).and_then([&](const auto& zip) { return readIndex(*zip); });
+    return newer_ ? read : Result<>();
+  }
+
  private:
   tl::unexpected<Error> refuse(std::string_view fault) const {
     return fail(
@@ -72,12 +79,8 @@ class Opening {
     try {
       const auto index = nlohmann::json::parse(*text);
       const auto version = index.at(kBundleVersionKey).get<double>();
-      if (version > kBundleVersion) {
-        return fail(ErrorKind::kInvalid,
-                    "{}: it is a bundle of version {}, from a newer Tellurion, and this one reads "
-                    "{}. Update Tellurion.",
-                    file_.string(), version, kBundleVersion);
-      }
+      newer_ = version > kBundleVersion;
+      if (newer_) return fromNewerVersion(file_, version, kBundleVersion);
       files_ = index.at("files").get<std::set<std::string>>();
       if (version == kBundleVersion && files_.contains(kBundleScene)) return {};
     } catch (const nlohmann::json::exception&) {  // NOLINT(bugprone-empty-catch)
@@ -169,12 +172,17 @@ class Opening {
 
   fs::path file_, folder_;
   std::set<std::string> files_;
+  bool newer_ = false;
 };
 
 }  // namespace
 
 Result<scene::Scene> openBundle(const fs::path& file) {
   return Opening(file).run();
+}
+
+Result<> refuseNewerBundle(const fs::path& file) {
+  return Opening(file).refuseNewer();
 }
 
 }  // namespace tellurion

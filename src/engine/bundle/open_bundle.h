@@ -8,4 +8,7 @@ namespace tellurion {
 // models, leads to a file that was unpacked from it, or to none.
 [[nodiscard]] Result<scene::Scene> openBundle(const std::filesystem::path& file);
 
+// Fails only if `file` is a bundle in a newer format.
+[[nodiscard]] Result<> refuseNewerBundle(const std::filesystem::path& file);
+
 }  // namespace tellurion

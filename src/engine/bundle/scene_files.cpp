@@ -7,6 +7,7 @@
 #include "engine/film/staging_folder.h"
 #include "scene/map_paths.h"
 #include "scene/scene_file.h"
+#include "scene/scene_version.h"
 
 namespace tellurion {
 namespace {
@@ -42,6 +43,7 @@ Result<> writeSceneFile(scene::Scene scene, const fs::path& file, const WarningS
   if (isBundle(file))
     return writeBundle(std::move(scene), {.output = file, .maps = true}, warn)
         .map([](const BundleReport&) {});
+  if (auto known = scene::refuseNewerScene(file); !known) return known;
   std::error_code ignored;
   const fs::path beside =
       absolute(file, ignored).lexically_normal().replace_extension().concat("-files");

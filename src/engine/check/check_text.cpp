@@ -3,20 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "base/counted.h"
+#include "engine/analysis/measure_text.h"
 #include "engine/area.h"
 
 namespace tellurion {
 namespace {
-
-std::string areaText(double squareMetres) {
-  if (squareMetres < 1e4) return fmt::format("{:.0f} m²", squareMetres);
-  const double km = squareMetres / 1e6;
-  return fmt::format("{:.{}f} km²", km, km < 1 ? 2 : km < 100 ? 1 : 0);
-}
-
-std::string counted(std::uint64_t count, const char* thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
 
 std::string gapText(const Gap& gap) {
   const LatLon centre = gap.bounds.centre();

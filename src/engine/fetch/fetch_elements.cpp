@@ -6,8 +6,8 @@
 #include "base/folder_lock.h"
 #include "base/text.h"
 #include "base/user_folders.h"
+#include "base/wire.h"
 #include "io/satellites/elements_file.h"
-#include "io/tables/text_file.h"
 #include "net/http.h"
 #include "net/url.h"
 
@@ -38,7 +38,7 @@ std::optional<Answer> answerIn(const fs::path& file) {
 
 Result<> keep(const Answer& answer, const fs::path& file) {
   return writeFileAtomically(
-      file, bytesOf(fmt::format("{} {}\n{}", answer.time.time_since_epoch().count(), answer.status,
+      file, bytesIn(fmt::format("{} {}\n{}", answer.time.time_since_epoch().count(), answer.status,
                                 answer.body)));
 }
 
@@ -139,7 +139,7 @@ Result<FetchedElements> fetchElements(const ElementsRequest& request, const Warn
                 request.group, wait);
   }
   return skips.finish(satellites->size())
-      .and_then([&] { return writeFileAtomically(request.output, bytesOf(answer->body)); })
+      .and_then([&] { return writeFileAtomically(request.output, bytesIn(answer->body)); })
       .map([&] {
         return FetchedElements{satellites->size(), answer->time, resting};
       });

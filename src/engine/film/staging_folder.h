@@ -26,6 +26,13 @@ class StagingFolder {
 
   std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
 
+  // With the output's name in place of that of a part, which the user never sees.
+  Error renamed(Error fault) const {
+    if (fault.message.starts_with(path_.string()))
+      fault.message.replace(0, fault.message.find(": ", path_.string().size()), output_.string());
+    return fault;
+  }
+
  private:
   std::filesystem::path output_, path_;
   bool made_ = false;

@@ -12,7 +12,8 @@ constexpr double kPixelsAtTrueScale = 2560 * 1440;
 constexpr double kLargestDefaultScale = 8;
 
 bool isSunlit(const PosterRequest& request) {
-  return request.picture.light == Light::kSun && request.camera.projection != Projection::kMap;
+  return request.picture.light == Light::kSun && request.camera.projection != Projection::kMap &&
+         !(request.still.lens && request.still.lens->orthographic);
 }
 
 // A panorama is looked at a part at a time, and so at its own size.
@@ -95,7 +96,11 @@ Result<std::unique_ptr<Poster>> Poster::begin(Globe& globe, PosterRequest reques
 
 Result<> Poster::drawAtOnce(Globe& globe) {
   const Picture& picture = request_.picture;
-  auto shot = globe.shoot({{request_.camera, request_.size, picture.exaggeration}}, picture);
+  auto shot = globe.shoot({{.camera = request_.camera,
+                            .size = request_.size,
+                            .exaggeration = picture.exaggeration,
+                            .lens = request_.still.lens}},
+                          picture);
   if (!shot) return failure(shot);
   whole_ = std::move(shot->colours);
   report_ = std::move(shot->report);

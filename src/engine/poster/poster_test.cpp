@@ -1,9 +1,7 @@
 #include <gdal_priv.h>
 #include <ogr_spatialref.h>
 #include <stb_image.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <fstream>
 
 #include "base/child_process.h"
@@ -15,6 +13,7 @@
 #include "render/shading/shading.h"
 #include "scene/environment.h"
 #include "scene/node.h"
+#include "testing/full_disk.h"
 
 namespace tellurion {
 namespace {
@@ -443,17 +442,10 @@ TEST_F(Posters, ACancelledOrFailedExportLeavesWhatWasThere) {
     };
     EXPECT_EQ(errorOf(render(name, cancel, stop.get_token())).kind, ErrorKind::kCancelled);
 
-    // As if the disk were full.
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{200, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
+    const FullDisk full(200);
     const Result<> written = writePicture({outputs / name, {900, 900}}, [] {
       return PictureRows{{900, 300, kRed}, {900, 300, glm::vec3(1)}};
     });
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
     EXPECT_THAT(errorOf(written).message, HasSubstr(name + ": cannot be written: File too large"));
     EXPECT_EQ(readText(outputs / name), "earlier");
   }

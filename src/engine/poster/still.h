@@ -23,6 +23,7 @@ struct StillOptions {
   // For a film, whose labels must not flicker. Their sides, the clusters, and the spacing of
   // contours and grids start from this, and are written back. May be null.
   ViewState* history = nullptr;
+  std::optional<Lens> lens;  // Not for a panorama.
 };
 
 // Waits for every tile, and draws the same picture whatever the globe drew before. It may be larger

@@ -51,7 +51,7 @@ class ViewParts : public Blocks {
       : sampler_(sampler),
         size_(blockSize(request)),
         survey_(std::move(survey)),
-        terrain_{survey_.report.camera, request.size},
+        terrain_{.camera = survey_.report.camera, .size = request.size, .lens = request.still.lens},
         view_(viewOf(terrain_, survey_.snapshot->body().ellipsoid)),
         load_(*survey_.snapshot, view_) {
     report = survey_.report;
@@ -148,7 +148,9 @@ Result<std::unique_ptr<Blocks>> viewParts(Globe& globe, Sampler& sampler,
                                           const PosterRequest& request) {
   ViewState none;
   ViewState& history = request.still.history != nullptr ? *request.still.history : none;
-  auto survey = sampler.survey({.terrain = {request.camera, surveySize(request.size)},
+  auto survey = sampler.survey({.terrain = {.camera = request.camera,
+                                            .size = surveySize(request.size),
+                                            .lens = request.still.lens},
                                 .state = {.aidScale = history.aidScale},
                                 .wantsLight = !request.developed && fitsOnePart(request),
                                 .rehearsal = request.rehearsal});

@@ -7,8 +7,8 @@
 #include "engine/print/paper_ground.h"
 #include "engine/print/sheet_legend.h"
 #include "engine/print/sheet_margin.h"
-#include "io/exchange/json.h"
 #include "render/contours/contour_interval.h"
+#include "scene/utf8.h"
 #include "tiles/codecs.h"
 
 namespace tellurion {

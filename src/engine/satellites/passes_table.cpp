@@ -1,4 +1,5 @@
 // The part of passes_job.h that writes CSV.
+#include "base/wire.h"
 #include "engine/satellites/passes_job.h"
 #include "io/tables/csv_cells.h"
 #include "io/tables/text_file.h"
@@ -33,7 +34,7 @@ Result<> writePassesTable(const PassesReport& report, const std::filesystem::pat
         pass.visible ? scene::timeText(pass.visible->second) : "",
         ageInDays(satellite.elements, pass.culmination.time), nameOf(pass.condition));
   }
-  return writeFileAtomically(file, bytesOf(markedAsUtf8(std::move(text))));
+  return writeFileAtomically(file, bytesIn(markedAsUtf8(std::move(text))));
 }
 
 }  // namespace tellurion

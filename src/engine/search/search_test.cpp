@@ -3,6 +3,7 @@
 #include <fstream>
 #include <random>
 
+#include "base/wire.h"
 #include "engine/pack_job.h"
 #include "engine/position_text.h"
 #include "engine/stated_position.h"
@@ -203,7 +204,7 @@ TEST_F(OwnPlaces, GeoNamesAsTextZipOrSpreadsheet) {
         write("saved.csv",
               "1;Guadalupe Peak;;\"Signal "
               "Peak\";31,891;-104,86;T;MT;US;;TX;;;;0;2667;;;2020\n2;broken\n"),
-        zip("US.zip", {{"readme.txt", bytesOf("Words.")}, {"US.txt", bytesOf(dump)}})}) {
+        zip("US.zip", {{"readme.txt", bytesIn("Words.")}, {"US.txt", bytesIn(dump)}})}) {
     const Place peak = only(path, "signal, TX");
     EXPECT_EQ(descriptionOf(peak), "Guadalupe Peak, Texas, United States");
     EXPECT_EQ(peak.kind, "peak");
@@ -223,9 +224,9 @@ TEST_F(OwnPlaces, OpenNamesWithOrWithoutItsHeader) {
       "GEOMETRY_X,GEOMETRY_Y\n";
   for (const std::string& path :
        {write("TG40.csv", "\xef\xbb\xbf" + row), write("headed.csv", header + row),
-        zip("opname.zip", {{"Doc/Header.csv", bytesOf(header)},
-                           {"Doc/licence.txt", bytesOf("Words.")},
-                           {"Data/TG40.csv", bytesOf(row)}})}) {
+        zip("opname.zip", {{"Doc/Header.csv", bytesIn(header)},
+                           {"Doc/licence.txt", bytesIn("Words.")},
+                           {"Data/TG40.csv", bytesIn(row)}})}) {
     const Place tower = only(path, "twr dwr");
     EXPECT_LT(metresBetween(tower.position, latLon(52.658007833, 1.716073972)), 5) << path;
     EXPECT_EQ(tower.kind, "hamlet");

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include "base/format_version.h"
 #include "base/new_file.h"
 #include "base/wire.h"
 
@@ -76,12 +77,7 @@ Result<std::unique_ptr<BlockFile>> BlockFile::open(const std::filesystem::path& 
                 "{}: it is not a Tellurion recording. Make one with `tellurion serve --record`.",
                 path.string());
   }
-  if (version > kVersion) {
-    return fail(ErrorKind::kInvalid,
-                "{}: its format is version {}, and this Tellurion reads up to {}. Open it with a "
-                "newer one.",
-                path.string(), version, kVersion);
-  }
+  if (version > kVersion) return fromNewerVersion(path, static_cast<double>(version), kVersion);
   return file;
 }
 

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <random>
 #include <thread>
 
@@ -17,6 +15,7 @@
 #include "scene/scripts.h"
 #include "scene/shareable.h"
 #include "scene/test_scenes.h"
+#include "testing/full_disk.h"
 #include "testing/support.h"
 
 namespace tellurion::feeds {
@@ -253,11 +252,7 @@ TEST_F(Recordings, EditsAndAlertsAreListedInOrderAndNoFileIsOverwritten) {
 
 // A limit on the size of files stands for the full disk.
 TEST_F(Recordings, WhatAFullDiskRefusesIsWrittenOnceThereIsRoom) {
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit tight{300, usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &tight);
+  std::optional<FullDisk> full(300);
   std::atomic<bool> told = false;
   const auto recorder = valueOf(Recorder::create(file, [&](const std::string& message) {
     warn(message);
@@ -268,8 +263,7 @@ TEST_F(Recordings, WhatAFullDiskRefusesIsWrittenOnceThereIsRoom) {
   for (int second = 0; second < 100; ++second)
     recorder->report(std::array{fixOf("walker", second, second / 1000.0)}, at(second));
   told.wait(false);
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, handler);
+  full.reset();
   ASSERT_OK(recorder->finish());
   EXPECT_EQ(firstAt(valueOf(Recording::open(file, warn)), 99)->track->segments.at(0).size(), 100);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("cannot be written"), HasSubstr("nothing was lost")));

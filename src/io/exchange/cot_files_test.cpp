@@ -1,3 +1,4 @@
+#include "base/wire.h"
 #include "feeds/cot/test_events.h"
 #include "io/exchange/test_exchange.h"
 #include "io/zip_archive.h"
@@ -32,12 +33,12 @@ TEST_F(CotFiles, ALogMakesTracksAndNamesItsDamagedLine) {
 
 TEST_F(CotFiles, APackageGivesItsEventsAndAttachedPlans) {
   const Bytes zip = valueOf(
-      zipped({{"Day/MANIFEST/manifest.xml", bytesOf("<MissionPackageManifest version='2'/>")},
-              {"Day/m/m.cot", bytesOf(kMarker)},
-              {"Day/m/photo.jpg", bytesOf("jpeg")},
-              {"Day/bad.gpx", bytesOf("<kml/>")},
-              {"Day/huts.gpx", bytesOf("<gpx><wpt lat='1' lon='2'><name>Hut</name></wpt></gpx>")},
-              {"Day/a.kml", bytesOf("<kml><Placemark><name>Gate</name><Point><coordinates>3,4</"
+      zipped({{"Day/MANIFEST/manifest.xml", bytesIn("<MissionPackageManifest version='2'/>")},
+              {"Day/m/m.cot", bytesIn(kMarker)},
+              {"Day/m/photo.jpg", bytesIn("jpeg")},
+              {"Day/bad.gpx", bytesIn("<kml/>")},
+              {"Day/huts.gpx", bytesIn("<gpx><wpt lat='1' lon='2'><name>Hut</name></wpt></gpx>")},
+              {"Day/a.kml", bytesIn("<kml><Placemark><name>Gate</name><Point><coordinates>3,4</"
                                     "coordinates></Point></Placemark></kml>")}}));
   std::vector<std::string> names;
   for (const scene::Item& item : read("day.zip", std::string(zip.begin(), zip.end())))

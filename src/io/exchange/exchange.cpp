@@ -1,8 +1,8 @@
 #include "io/exchange/exchange.h"
 
 #include <algorithm>
-#include <fstream>
 
+#include "base/file_start.h"
 #include "base/text.h"
 #include "io/exchange/read/cot_reader.h"
 #include "io/exchange/read/importer.h"
@@ -18,7 +18,7 @@
 namespace tellurion {
 namespace {
 
-constexpr std::streamsize kBytesToJudgeBy = 1 << 16;
+constexpr std::size_t kBytesToJudgeBy = 1 << 16;
 
 struct Format : ExchangeFormat {
   Result<> (*read)(Importer&);
@@ -66,8 +66,7 @@ const Format* importFormatOf(const std::filesystem::path& file) {
 
 // Grids of heights are saved under this extension too.
 bool startsWithTable(const std::filesystem::path& file) {
-  std::string start(kBytesToJudgeBy, '\0');
-  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), kBytesToJudgeBy).gcount());
+  const std::string start = startOfFile(file, kBytesToJudgeBy);
   return findLayout(decodedText(start, "").value_or(start), {}).has_value();
 }
 

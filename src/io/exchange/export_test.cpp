@@ -4,6 +4,7 @@
 #include <random>
 
 #include "base/child_process.h"
+#include "base/wire.h"
 #include "io/exchange/test_exchange.h"
 #include "io/zip_archive.h"
 #include "scene/figures.h"
@@ -433,7 +434,7 @@ TEST_F(Export, KmzHoldsSymbolsAndPictures) {
   const auto archive = valueOf(ZipReader::open(save(plan, ".kmz")));
   ASSERT_THAT(archive->names(),
               testing::ElementsAre("doc.kml", "images/1.png", "tellurion-symbols/1.png"));
-  EXPECT_GT(valueOf(decodeImage(bytesOf(valueOf(archive->read(archive->names()[2]))))).width, 40);
+  EXPECT_GT(valueOf(decodeImage(bytesIn(valueOf(archive->read(archive->names()[2]))))).width, 40);
   for (const char* extension : {".kmz", ".kml"}) {
     const std::vector<Item> back = throughFile(plan, extension);
     EXPECT_EQ(back.at(0).symbol, "hospital");

@@ -1,3 +1,4 @@
+#include "base/wire.h"
 #include "io/exchange/data_uri.h"
 #include "io/exchange/read/inertial_frame.h"
 #include "io/exchange/test_exchange.h"
@@ -308,7 +309,7 @@ TEST_F(Import, PicturesComeOnlyFromTheFilesFolderOrArchive) {
     EXPECT_EQ(warnings.size(), 1U) << link;
   }
   const Bytes kmz =
-      valueOf(zipped({{"in/b.kml", bytesOf(withIcon("../i.png"))}, {"i.png", bytesOf(picture())}}));
+      valueOf(zipped({{"in/b.kml", bytesIn(withIcon("../i.png"))}, {"i.png", bytesIn(picture())}}));
   EXPECT_THAT(read("a.kmz", std::string(kmz.begin(), kmz.end()))[0].symbol,
               testing::StartsWith("image:"));
 }
@@ -374,7 +375,7 @@ TEST_F(Import, CzmlHasShapesAndBillboards) {
       read("a.czml", R"([{"id": "a", "position": {"cartographicDegrees": [7, 46, 100]},
       "availability": "2025-01-01T00:00:00Z/2025-01-02T00:00:00Z"},
     {"id": "a", "name": "Hut", "billboard": {"image": ")" +
-                         dataUriOf(bytesOf(picture())) + R"("}},
+                         dataUriOf(bytesIn(picture())) + R"("}},
     {"position": {"reference": "a#position"}, "ellipse": {"semiMajorAxis": 500, "semiMinorAxis": 500}},
     {"position": {"cartographicDegrees": [0, 0, 0]}, "ellipse": {"semiMajorAxis": 500, "semiMinorAxis": 100}},
     {"polyline": {"positions": {"cartographicDegrees": [0, 0, 0, 1, 1, 0]}, "width": 5,

@@ -4,6 +4,7 @@
 
 #include "io/exchange/json_values.h"
 #include "io/tables/text_file.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 namespace {
@@ -46,17 +47,6 @@ std::optional<std::size_t> faultIn(std::string_view text) {
 }
 
 }  // namespace
-
-bool isUtf8(std::string_view text) {
-  return simdjson::validate_utf8(text);
-}
-
-std::string asUtf8(std::string_view text) {
-  std::string valid(text);
-  if (std::ranges::any_of(text, isPastAscii) && !isUtf8(text))
-    std::ranges::replace_if(valid, isPastAscii, '?');
-  return valid;
-}
 
 bool isJsonValue(std::string_view text) {
   thread_local simdjson::dom::parser parser;

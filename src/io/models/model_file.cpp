@@ -5,7 +5,7 @@
 namespace tellurion {
 
 Result<ModelFile> readModel(const std::filesystem::path& path, const ModelReading& reading) {
-  return fromPlugin<decltype(readModel)>("tellurionReadModel", TELLURION_MODELS_PLUGIN)
+  return fromPlugin<decltype(readModel)>("tellurionReadModel", "models")
       .and_then([&](auto function) { return function(path, reading); });
 }
 

@@ -1,8 +1,9 @@
 #include "io/pack/pack_file.h"
 
-#include <fstream>
 #include <sstream>
 
+#include "base/file_start.h"
+#include "base/format_version.h"
 #include "io/pack/blob.h"
 #include "io/pack/schema.h"
 
@@ -44,11 +45,8 @@ Result<> forEachId(Connection& database, const char* table, int layer,
 
 bool isPackFile(const std::filesystem::path& path) {
   // SQLite's header has the application id at byte 68, big-endian.
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return false;
-  std::string header(72, ' ');
-  std::ifstream(path, std::ios::binary).read(header.data(), std::ssize(header));
-  return header.starts_with("SQLite format 3") && header.ends_with("TELP");
+  const std::string header = startOfFile(path, 72);
+  return header.starts_with("SQLite format 3") && header.size() == 72 && header.ends_with("TELP");
 }
 
 Result<std::shared_ptr<const PackFile>> PackFile::open(const std::filesystem::path& path) {
@@ -66,12 +64,8 @@ Result<std::shared_ptr<const PackFile>> PackFile::open(const std::filesystem::pa
   const auto version =
       database->script("BEGIN").and_then([&] { return database->number("PRAGMA user_version"); });
   if (!version) return failure(version);
-  if (*version > kPackVersion) {
-    return fail(ErrorKind::kInvalid,
-                "{}: its format is version {}, and this Tellurion reads up to version {}. Open it "
-                "with a newer Tellurion.",
-                path.string(), *version, kPackVersion);
-  }
+  if (*version > kPackVersion)
+    return fromNewerVersion(path, static_cast<double>(*version), kPackVersion);
   const auto unfinished = database->number("SELECT 1 FROM sqlite_master WHERE name = 'done'");
   if (unfinished.value_or(0) != 0) {
     return fail(ErrorKind::kInvalid,

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/file_start.h"
+#include "base/format_version.h"
 #include "base/new_file.h"
 #include "io/pack/blob.h"
 #include "io/pack/schema.h"
@@ -32,6 +34,16 @@ bool isBlankDatabase(const fs::path& file) {
   return database.number("SELECT count(*) FROM sqlite_master").value_or(1) == 0;
 }
 
+// By the header, whose bytes 60 to 63 are the version: SQLite may change a file by opening it.
+Result<> refuseNewerPack(const fs::path& file) {
+  if (!isPackFile(file)) return {};
+  std::uint32_t version = 0;
+  for (const char byte : startOfFile(file, 64).substr(60))
+    version = version << 8 | static_cast<std::uint8_t>(byte);
+  if (version > kPackVersion) return fromNewerVersion(file, version, kPackVersion);
+  return {};
+}
+
 }  // namespace
 
 fs::path PackWriter::partOf(const fs::path& output) {
@@ -41,6 +53,9 @@ fs::path PackWriter::partOf(const fs::path& output) {
 Result<std::unique_ptr<PackWriter>> PackWriter::start(const fs::path& output, const JobName& name,
                                                       bool addToOutput) {
   const fs::path part = partOf(output);
+  for (const fs::path& file : {output, part}) {
+    if (const auto known = refuseNewerPack(file); !known) return failure(known);
+  }
   std::error_code ignored;
   if (fs::exists(part, ignored) && !isPackFile(part) && !isBlankDatabase(part)) {
     return fail(ErrorKind::kInvalid, "{}: it is in the way of the work on {}. Move or remove it.",

@@ -52,11 +52,12 @@ Result<> writeWithSidecars(const PictureFile& file, const RowSource& next,
 Result<> writeWithPlugin(const PictureFile& file, const RowSource& next) {
   const fs::path partial = partialBeside(file.path);
   const auto exr = [&] {
-    return fromPlugin<decltype(streamExr)>("tellurionStreamExr", TELLURION_EXR_PLUGIN)
-        .and_then([&](auto stream) { return stream(file, next, partial); });
+    return fromPlugin<decltype(streamExr)>("tellurionStreamExr", "exr").and_then([&](auto stream) {
+      return stream(file, next, partial);
+    });
   };
   const auto tiff = [&](const Bytes& crsFile) {
-    return fromPlugin<decltype(streamTiff)>("tellurionStreamTiff", TELLURION_TIFF_PLUGIN)
+    return fromPlugin<decltype(streamTiff)>("tellurionStreamTiff", "tiff")
         .and_then([&](auto stream) { return stream(file, next, partial, crsFile); });
   };
   Result<> written = holdsLight(file.path) ? exr()

@@ -6,6 +6,7 @@
 #include <set>
 #include <thread>
 
+#include "base/file_start.h"
 #include "io/rasters/map_service.h"
 #include "io/rasters/raw_heightmap.h"
 #include "io/rasters/remote_file.h"
@@ -32,6 +33,20 @@ std::vector<Result<RasterFile>> readHeaders(const std::vector<Candidate>& candid
   work();
   helpers.clear();
   return headers;
+}
+
+// GDAL takes text that starts with a byte order mark for damage, or passes it over.
+Error explained(Error fault, const Candidate& source) {
+  for (const char* sidecar : {"", ".hdr", ".prj", ".wld", ".tfw", ".pgw", ".jgw"}) {
+    std::filesystem::path file = source.file;
+    if (*sidecar != '\0') file.replace_extension(sidecar);
+    const std::string start = startOfFile(file, 3);
+    if (start != "\xEF\xBB\xBF" && !isUtf16(start)) continue;
+    return {fault.kind, fmt::format("{}: it starts with a byte order mark, which a raster's text "
+                                    "may not. Save it as ASCII, or as UTF-8 without BOM.",
+                                    file.string())};
+  }
+  return fault;
 }
 
 Error unplaced(const RasterFile& file) {
@@ -63,15 +78,17 @@ Result<std::vector<RasterFile>> filesOf(const std::string& input, const Listing&
                                         const WarningSink& warn) {
   std::vector<RasterFile> files;
   std::vector<Error> faults;
+  auto source = listing.candidates.begin();
   for (Result<RasterFile>& header : headers) {
+    const Candidate& candidate = *source++;
     if (header && header->placed()) {
       files.push_back(std::move(*header));
     } else if (header) {
-      faults.push_back(unplaced(*header));
+      faults.push_back(explained(unplaced(*header), candidate));
     } else if (bulk && header.error().kind == ErrorKind::kCorrupt) {
       return failure(header);
     } else if (!listing.collection || header.error().kind != ErrorKind::kUsage) {
-      faults.push_back(header.error());
+      faults.push_back(explained(header.error(), candidate));
     }
   }
   if (files.empty()) {
@@ -125,11 +142,14 @@ class CrsRegister {
 Result<std::shared_ptr<const Crs>> crsOf(const RasterFile& file, const std::string& supplied,
                                          CrsRegister& systems) {
   if (file.crs.empty() && supplied.empty()) {
-    return fail(ErrorKind::kInvalid,
-                "{}: no coordinate system is recorded, so it cannot be placed on the globe. Give "
-                "it with --crs, such as --crs EPSG:4326 for degrees or --crs EPSG:27700 for the "
-                "British grid.",
-                file.source.name);
+    return tl::unexpected(explained(
+        {ErrorKind::kInvalid,
+         fmt::format(
+             "{}: no coordinate system is recorded, so it cannot be placed on the globe. Give "
+             "it with --crs, such as --crs EPSG:4326 for degrees or --crs EPSG:27700 for the "
+             "British grid.",
+             file.source.name)},
+        file.source));
   }
   if (auto crs = systems.find(file.crs.empty() ? supplied : file.crs)) return crs;
   return fail(ErrorKind::kInvalid,

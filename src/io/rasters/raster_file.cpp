@@ -46,6 +46,11 @@ Error whyNotOpened(const Candidate& source) {
   const std::string extension = extensionOf(source.name);
   const std::set<std::string> rasters{".tif", ".tiff", ".hgt", ".dt0", ".dt1", ".dt2",
                                       ".jp2", ".png",  ".jpg", ".asc", ".dem", ".vrt"};
+  if (extension == ".asc") {
+    return {ErrorKind::kCorrupt,
+            damaged(source.name).message +
+                " An ASCII grid has ncols on its first line, and spaces between its numbers."};
+  }
   if (rasters.contains(extension)) return damaged(source.name);
   if (isForeignModelFile(source.name)) {
     return {

@@ -1,9 +1,9 @@
 #include "io/satellites/elements_file.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include "astro/satellites/tle.h"
+#include "base/file_start.h"
 #include "io/satellites/omm.h"
 #include "io/tables/text_file.h"
 
@@ -20,9 +20,7 @@ bool holdsElements(std::string_view text) {
 }
 
 bool fileHoldsElements(const std::filesystem::path& file) {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return false;
-  std::string start(kBytesToJudgeBy, '\0');
-  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), kBytesToJudgeBy).gcount());
+  const std::string start = startOfFile(file, kBytesToJudgeBy);
   return holdsElements(decodedText(start, "").value_or(start));
 }
 

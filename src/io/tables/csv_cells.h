@@ -4,11 +4,13 @@
 #include <algorithm>
 
 #include "io/tables/csv.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 
 // A spreadsheet may split at any of the usual separators.
 inline void appendCell(std::string& text, std::string_view cell) {
+  if (!isUtf8(cell)) return appendCell(text, asUtf8(cell));
   const bool quoted =
       cell.starts_with(' ') || cell.ends_with(' ') || std::ranges::any_of(cell, [](char c) {
         return c == ',' || c == ';' || c == '"' || c == '\t' || c == '\n' || c == '\r';

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "io/exchange/json.h"
+#include "base/file_start.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 namespace {
@@ -31,11 +32,7 @@ Result<bool> convert(std::string& text, const std::string& encoding) {
 }  // namespace
 
 Result<std::string> readDocument(const std::filesystem::path& path) {
-  std::error_code unsized;
-  if (std::filesystem::file_size(path, unsized) > kMaxDocumentBytes && !unsized) {
-    return fail(ErrorKind::kInvalid, "{}: it is past the limit of 2 GiB. Split it.", path.string());
-  }
-  const auto bytes = readFile(path);
+  const auto bytes = refuseOversized(path).and_then([&] { return readFile(path); });
   if (!bytes) return failure(bytes);
   if (bytes->empty()) {
     return fail(ErrorKind::kInvalid, "{}: the file is empty. Copy or export it again.",
@@ -47,7 +44,7 @@ Result<std::string> readDocument(const std::filesystem::path& path) {
 Result<std::string> decodedText(std::string bytes, const std::string& name,
                                 const std::string& encoding) {
   std::string from = encoding.empty() ? "UTF-8" : encoding;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) from = "UTF-16";
+  if (isUtf16(bytes)) from = "UTF-16";
   if (bytes.starts_with("\xEF\xBB\xBF")) {
     from = "UTF-8";
     bytes.erase(0, 3);

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "base/document_limit.h"
 #include "base/files.h"
 
 namespace tellurion {
 
-inline constexpr std::uint64_t kMaxDocumentBytes = std::uint64_t{2} << 30;
 inline constexpr int kMaxNesting = 128;
 
 // Refuses a file that is empty or past kMaxDocumentBytes.
@@ -27,9 +27,5 @@ inline constexpr int kMaxNesting = 128;
 
 // From 1.
 int lineAt(std::string_view text, std::size_t offset);
-
-inline ByteSpan bytesOf(std::string_view text) {
-  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
 
 }  // namespace tellurion

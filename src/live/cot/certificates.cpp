@@ -10,6 +10,7 @@
 #include "base/private_file.h"
 #include "base/text.h"
 #include "base/user_folders.h"
+#include "base/wire.h"
 #include "io/tables/text_file.h"
 #include "live/cot/connection_package.h"
 
@@ -128,7 +129,7 @@ class Maker {
                   "{}: it is damaged. Restore it, or begin again in a new folder.", key.string());
     authority_ = *identity;
     trusted_ = authority_.substr(authority_.find(kCertificateStart));
-    return writeFileAtomically(certificate, bytesOf(trusted_));
+    return writeFileAtomically(certificate, bytesIn(trusted_));
   }
 
   // address.txt has the port, and then the hosts.
@@ -155,7 +156,7 @@ class Maker {
     }
     std::string text = std::to_string(report_.port) + '\n';
     for (const std::string& host : report_.hosts) text += host + '\n';
-    return writeFileAtomically(folder_ / "address.txt", bytesOf(text));
+    return writeFileAtomically(folder_ / "address.txt", bytesIn(text));
   }
 
   Result<> makePhones() {

@@ -5,10 +5,10 @@
 
 #include "assets/table.h"
 #include "base/text.h"
+#include "base/wire.h"
 #include "feeds/cot/manifest.h"
 #include "feeds/tracker.h"
 #include "feeds/xml_writing.h"
-#include "io/tables/text_file.h"
 #include "io/zip_archive.h"
 
 namespace tellurion::live {
@@ -119,10 +119,10 @@ Result<Bytes> connectionPackageOf(const TakConnection& connection, const std::st
       {kPreferences}, {stem + "-client.p12"}, {stem + "-truststore.p12"}};
   const std::string preferences = preferencesOf(connection, entries[1].path, entries[2].path);
   const std::string manifest = feeds::cot::manifestOf(stem + '-' + name, entries, true);
-  return zipped({{feeds::cot::kManifestPath, bytesOf(manifest)},
-                 {entries[0].path, bytesOf(preferences)},
-                 {entries[1].path, bytesOf(*own)},
-                 {entries[2].path, bytesOf(*trusted)}});
+  return zipped({{feeds::cot::kManifestPath, bytesIn(manifest)},
+                 {entries[0].path, bytesIn(preferences)},
+                 {entries[1].path, bytesIn(*own)},
+                 {entries[2].path, bytesIn(*trusted)}});
 }
 
 Result<TakConnection> readConnectionPackage(const fs::path& file) {

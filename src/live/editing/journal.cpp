@@ -5,6 +5,7 @@
 
 #include <cerrno>
 
+#include "base/format_version.h"
 #include "base/new_file.h"
 #include "base/system.h"
 #include "base/text.h"
@@ -66,12 +67,7 @@ Result<std::size_t> checkHeading(const fs::path& file, std::string_view text) {
                            ? numberIn<int>(text.substr(kMark.size(), end - kMark.size()))
                            : std::nullopt;
   if (version == kVersion) return end + 1;
-  if (version > kVersion) {
-    return fail(ErrorKind::kInvalid,
-                "{}: its format is version {}, and this Tellurion reads up to {}. Serve it with a "
-                "newer one.",
-                file.string(), *version, kVersion);
-  }
+  if (version > kVersion) return fromNewerVersion(file, *version, kVersion);
   return fail(ErrorKind::kInvalid,
               "{}: it is not a Tellurion journal. Name another folder with --journal.",
               file.string());

@@ -1,4 +1,4 @@
-// Prints the table of docs/clouds.md: the time of each instruction set, on one thread.
+// Prints the table of docs/performance.md: the time of each instruction set, on one thread.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 #include "render/markers/badges.h"
+#include "assets/halo.h"
 
 #include <glm/glm.hpp>
 
@@ -15,17 +16,6 @@ Rgba withAlpha(Rgba colour, double share) {
   return colour;
 }
 
-void layOver(Rgba& below, Rgba above) {
-  const double top = above.a / 255.0;
-  const double rest = below.a / 255.0 * (1 - top);
-  if (top == 0) return;
-  const auto mixed = [&](int upper, int lower) {
-    return static_cast<std::uint8_t>(std::lround((upper * top + lower * rest) / (top + rest)));
-  };
-  below = withAlpha(
-      {mixed(above.r, below.r), mixed(above.g, below.g), mixed(above.b, below.b), 255}, top + rest);
-}
-
 glm::ivec2 sizeOf(const Image& image) {
   return {image.width, image.height};
 }
@@ -35,7 +25,8 @@ glm::ivec2 layInMiddle(Image& below, const Image& above) {
   const glm::ivec2 corner = (sizeOf(below) - sizeOf(above)) / 2;
   for (int y = 0; y < above.height; ++y) {
     for (int x = 0; x < above.width; ++x)
-      layOver(below.at(corner.x + x, corner.y + y), above.at(x, y));
+      below.at(corner.x + x, corner.y + y) =
+          over(above.at(x, y), below.at(corner.x + x, corner.y + y));
   }
   return corner;
 }
@@ -55,7 +46,8 @@ Image bands(std::initializer_list<Band> all, glm::ivec2 content = glm::ivec2(0))
       const double radius = glm::length(glm::dvec2(x, y) + 0.5 - glm::dvec2(size) / 2.0);
       for (const Band& band : all) {
         const double inside = std::min(band.outer - radius, radius - band.inner);
-        layOver(image.at(x, y), withAlpha(band.colour, std::clamp(inside + 0.5, 0.0, 1.0)));
+        image.at(x, y) =
+            over(withAlpha(band.colour, std::clamp(inside + 0.5, 0.0, 1.0)), image.at(x, y));
       }
     }
   }

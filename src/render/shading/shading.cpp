@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "base/installation.h"
 #include "base/joined.h"
 #include "base/system.h"
 
@@ -49,8 +50,7 @@ std::string whatFits(const ShaderParameter& parameter) {
 // A text that is still in use is not compiled again, as a scene's scripts start anew with each
 // scrub.
 Result<std::shared_ptr<const ShaderProgram>> programOf(ShaderKind kind, const ShaderText& text) {
-  static const auto kCompiler =
-      loadSymbol(programDirectory() / TELLURION_GLSL_PLUGIN, "tellurionCompileShader");
+  static const auto kCompiler = loadSymbol(pluginPath("glsl"), "tellurionCompileShader");
   if (!kCompiler) return failure(kCompiler);
   static std::mutex mutex;
   static std::map<std::pair<ShaderKind, std::string>, std::weak_ptr<const ShaderProgram>> known;

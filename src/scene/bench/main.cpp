@@ -1,4 +1,4 @@
-// Times editing, the table and the file on large scenes. docs/scenes.md has the figures.
+// Times editing, the table and the file on large scenes. docs/performance.md has the figures.
 #include <algorithm>
 #include <random>
 

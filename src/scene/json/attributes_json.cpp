@@ -1,6 +1,7 @@
 // The part of values.h that spells attributes: as an object, or, where JSON could not hold them
 // exactly so, as a list of [key, text] and [key, text, true], the latter for Kind::kJson.
 #include "scene/json/values.h"
+#include "scene/utf8.h"
 
 namespace tellurion::scene {
 namespace {

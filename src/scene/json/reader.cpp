@@ -157,9 +157,4 @@ void JsonReader::fail(const std::string& cause) const {
   state_->fail(cause);
 }
 
-bool isUtf8(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; }) ||
-         simdjson::validate_utf8(text);
-}
-
 }  // namespace tellurion::scene

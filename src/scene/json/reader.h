@@ -57,6 +57,4 @@ class JsonReader {
   std::unique_ptr<State> state_;
 };
 
-bool isUtf8(std::string_view text);
-
 }  // namespace tellurion::scene

@@ -3,6 +3,7 @@
 #include "scene/base64.h"
 #include "scene/hex.h"
 #include "scene/json/values.h"
+#include "scene/utf8.h"
 
 namespace tellurion::scene {
 namespace {

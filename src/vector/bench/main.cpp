@@ -1,4 +1,4 @@
-// Prints the tables of docs/street-maps.md. See scripts/bench-vector.
+// Prints the tables of docs/performance.md. See scripts/bench-vector.
 #include <agg_pixfmt_rgba.h>
 #include <agg_rasterizer_scanline_aa.h>
 #include <agg_renderer_scanline.h>

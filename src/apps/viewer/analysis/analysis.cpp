@@ -11,8 +11,8 @@
 #include "apps/viewer/panels.h"
 #include "apps/viewer/tools/actions.h"
 #include "apps/viewer/tools/tool_box.h"
+#include "base/wire.h"
 #include "engine/output_path.h"
-#include "io/tables/text_file.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -75,6 +75,8 @@ Analysis::Parts::Parts(Desk ownDesk, Editor& ownEditor, Panels& ownPanels)
       desk.window.resizeDocks({profileDock}, {kProfileHeight}, Qt::Vertical);
   });
   jobs.onTermsChange = [this] { refresh(); };
+  profile.onTermsChange = [this] { jobs.refresh(); };
+  profile.onOwnRadio = [this] { showJobs(Kind::kRadio, true); };
   editor.onMenu = [this](QMenu& context, LatLon place) { extendMenu(context, place); };
   addTools();
   addCommands();
@@ -152,7 +154,7 @@ void Analysis::Parts::joinFiles() {
            if (table.empty() || extensionOf(file) != ".csv")
              return writeResult(world, *result, file);
            return checkOutputPath(world, file, "a table", {".csv"}).and_then([&] {
-             return writeFileAtomically(file, bytesOf(table));
+             return writeFileAtomically(file, bytesIn(table));
            });
          });
   });

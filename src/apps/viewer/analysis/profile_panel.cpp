@@ -27,6 +27,7 @@ using SharedChart = std::shared_ptr<const Chart>;
 
 constexpr int kFactsWidth = 280;
 constexpr double kReach = 14, kMarkSide = 18;  // Points.
+constexpr const char* kBySight = "Sight";
 constexpr const char* kToolAdvice =
     "Click the observer on the map, and then move the pointer. An entity gives its own position.";
 constexpr const char* kAdvice =
@@ -71,7 +72,7 @@ bool hasProfile(const scene::Item& item) {
   return item.track || (drawing && !drawing->figure.lines.empty());
 }
 
-ProfilePanel::ProfilePanel(Canvas& canvas, const Workspace& workspace, const Terms& terms)
+ProfilePanel::ProfilePanel(Canvas& canvas, const Workspace& workspace, Terms& terms)
     : canvas_(canvas),
       workspace_(workspace),
       terms_(terms),
@@ -116,7 +117,10 @@ ProfilePanel::ProfilePanel(Canvas& canvas, const Workspace& workspace, const Ter
     mark(along);
     markOnMap(along);
   };
-  strip_->onChange = [this] { refresh(); };
+  strip_->onChange = [this] {
+    refresh();
+    onTermsChange();
+  };
   strip_->onLeave = [this] { canvas_.map().setFocus(); };
   for (const auto topic : {Plan::Topic::kScene, Plan::Topic::kSelection, Plan::Topic::kTime})
     canvas.plan().listen(topic, this, [this] { follow(); });
@@ -128,7 +132,7 @@ void ProfilePanel::setLent(bool lent) {
   lent_ = lent;
   job_.cancel();
   keep_->setEnabled(false);
-  showOptions(false);
+  showOptions(Options::kNone);
   clear();
   refresh();
 }
@@ -175,7 +179,7 @@ void ProfilePanel::follow() {
   if (std::exchange(subject_, subject) == subject) return;
   if (subject.line) return askAbout(subject);
   job_.cancel();
-  showOptions(false);
+  showOptions(Options::kNone);
   clear();
 }
 
@@ -197,7 +201,9 @@ void ProfilePanel::askAbout(const Subject& subject) {
     chart ? present(*chart) : tell(chart.error());
   };
   auto question = questionIn(*subject.line);
-  showOptions(!question);
+  showOptions(question          ? Options::kNone
+              : subject.watcher ? Options::kWatchedRoute
+                                : Options::kRoute);
   if (question) {
     question->line.ground = ground;
     return job_.run(
@@ -210,7 +216,7 @@ void ProfilePanel::askAbout(const Subject& subject) {
   if (terms_.target.datum == Datum::kGround) route.targetMetres = terms_.target.metres;
   if (subject.watcher) {
     route.control = siteOf(canvas_.scene(), *subject.watcher, canvas_.plan().time(), terms_.eye);
-    hint_.clear();
+    if (byRadio_) route.link = RouteLink{terms_.radio};
   }
   mark({});
   job_.run(
@@ -224,23 +230,46 @@ void ProfilePanel::askAbout(const Subject& subject) {
       take);
 }
 
-void ProfilePanel::showOptions(bool ofRoute) {
+void ProfilePanel::showOptions(Options wanted) {
   using Altitude = std::optional<StatedHeight>;
-  hint_ = ofRoute ? "Shift-click an entity to see where it loses sight of the line." : "";
-  if (std::exchange(ofRoute_, ofRoute) == ofRoute) return;
-  if (!ofRoute) return strip_->setTool({}, {});
-  strip_->setTool(
-      {}, {textOption(
-               "Flown at", altitude_,
-               [](const Altitude& height) { return height ? statedHeightText(*height) : ""; },
-               [](const std::string& typed) -> Result<Altitude> {
-                 if (trimmed(typed).empty()) return std::nullopt;
-                 return parseSiteHeight(typed);
-               },
-               84, "As drawn"),
-           textOption(
-               "Pace", paceKmh_, [](double pace) { return decimalText(pace, 1) + " km/h"; },
-               [](const std::string& typed) { return parseNumber(typed, "km/h", 0.1, 50); }, 68)});
+  hint_ = wanted == Options::kRoute
+              ? "Shift-click an entity to see where it loses sight of the line, or its radio link."
+              : "";
+  if (std::exchange(options_, wanted) == wanted) return strip_->refresh();
+  if (wanted == Options::kNone) return strip_->setTool({}, {});
+  const Option flown = textOption(
+      "Flown at", altitude_,
+      [](const Altitude& height) { return height ? statedHeightText(*height) : ""; },
+      [](const std::string& typed) -> Result<Altitude> {
+        if (trimmed(typed).empty()) return std::nullopt;
+        return parseSiteHeight(typed);
+      },
+      84, "As drawn");
+  const Option pace = textOption(
+      "Pace", paceKmh_, [](double kmh) { return decimalText(kmh, 1) + " km/h"; },
+      [](const std::string& typed) { return parseNumber(typed, "km/h", 0.1, 50); }, 68);
+  if (wanted == Options::kRoute) return strip_->setTool({}, {flown, pace});
+  strip_->setTool({}, {flown, pace, heightOption("Eye", terms_.eye, 68), signalOption()});
+}
+
+Option ProfilePanel::signalOption() {
+  const auto make = [] {
+    std::vector<std::string> choices = radioTitles();
+    choices.insert(choices.begin(), kBySight);
+    Field* field = makeChoiceField(choices);
+    field->setMaximumWidth(124);
+    return field;
+  };
+  return {"By", make, [this] { return byRadio_ ? titleOf(terms_.radio) : kBySight; },
+          [this](const std::string& choice) -> Result<> {
+            byRadio_ = choice != kBySight;
+            if (const Radio* preset = radioTitled(choice)) {
+              terms_.radio = *preset;
+            } else if (byRadio_) {
+              onOwnRadio();
+            }
+            return {};
+          }};
 }
 
 void ProfilePanel::mark(std::optional<double> metresAlong) {

@@ -15,7 +15,7 @@ namespace tellurion::viewer {
 // same place on the chart and on the map.
 class ProfilePanel : public QWidget {
  public:
-  ProfilePanel(Canvas& canvas, const Workspace& workspace, const Terms& terms);
+  ProfilePanel(Canvas& canvas, const Workspace& workspace, Terms& terms);
   ~ProfilePanel() override { silenceFields(*controls_); }
 
   // For the dock's title: the options, what is under the pointer, and the buttons.
@@ -34,6 +34,9 @@ class ProfilePanel : public QWidget {
   void refresh();
   bool idle() const { return job_.idle(); }
 
+  // It has changed the terms; the user wants to state a radio's figures.
+  Task onTermsChange = [] {}, onOwnRadio = [] {};
+
  private:
   // What a profile was last asked for.
   struct Subject {
@@ -42,19 +45,22 @@ class ProfilePanel : public QWidget {
     bool operator==(const Subject&) const = default;
   };
 
+  enum class Options : std::uint8_t { kNone, kRoute, kWatchedRoute };
+
   void showEvent(QShowEvent* event) override;
   bool eventFilter(QObject* watched, QEvent* event) override;
   void tell(const QString& advice);
   void follow();
   Subject selectedSubject() const;
   void askAbout(const Subject& subject);
-  void showOptions(bool ofRoute);
+  void showOptions(Options wanted);
+  Option signalOption();
   void mark(std::optional<double> metresAlong);
   void markOnMap(std::optional<double> metresAlong);
 
   Canvas& canvas_;
   const Workspace& workspace_;
-  const Terms& terms_;
+  Terms& terms_;
   std::optional<StatedHeight> altitude_;
   double paceKmh_;
 
@@ -66,7 +72,8 @@ class ProfilePanel : public QWidget {
   FactList* facts_ = new FactList("profileFacts");
   ChartView* view_ = new ChartView;
 
-  bool lent_ = false, ofRoute_ = false, marksMap_ = false;
+  Options options_ = Options::kNone;
+  bool lent_ = false, byRadio_ = false, marksMap_ = false;
   QString hint_;
   std::optional<Subject> subject_;
   NewestJob job_;

@@ -11,9 +11,9 @@
 #include "apps/viewer/layers/layer_places.h"
 #include "apps/viewer/layout.h"
 #include "apps/viewer/panels.h"
+#include "apps/viewer/start/start.h"
 #include "apps/viewer/tools/node_tools.h"
 #include "engine/example.h"
-#include "engine/example_scene.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -30,20 +30,6 @@ void fillRecent(QMenu& menu, PlanFile& file) {
   addCommand(menu, "&Clear the List", {}, PlanFile::clearRecentFiles)->setEnabled(any);
 }
 
-void openOffshoreExample(MainWindow& window) {
-  window.panels().exporter.jobs().start(
-      "Making the offshore incident", "It was not opened.",
-      [&window](const ProgressSink&, const std::stop_token& stop) -> Result<JobStrip::Sequel> {
-        const auto scene = exampleScene("offshore");
-        if (!scene) return failure(scene);
-        if (stop.stop_requested()) return fail(ErrorKind::kCancelled, "Cancelled.");
-        return JobStrip::Sequel([&window, file = *scene] {
-          window.panels().file.open(file);
-          return QString("Press F12, then Play, for its film");
-        });
-      });
-}
-
 void addPlanCommands(QMenu& menu, MainWindow& window) {
   PlanFile& file = window.panels().file;
   const auto open = [&](std::vector<Input> inputs) { window.open(std::move(inputs)); };
@@ -55,7 +41,9 @@ void addPlanCommands(QMenu& menu, MainWindow& window) {
               "folder-open"),
           "Open a plan, or add maps and tracks to this one");
   addLiveMenu(menu, "Open &Recent", [&](QMenu& recent) { fillRecent(recent, file); });
-  addCommand(menu, "Open the Offshore Example", {}, [&] { openOffshoreExample(window); });
+  QMenu& offered = *menu.addMenu("Open an E&xample");
+  for (const Example& example : examples())
+    addCommand(offered, example.caption, {}, [&] { window.start().open(example); });
   withTip(addCommand(
               menu, "&Save", {QKeySequence::Save}, [&] { file.save(); }, "save"),
           "Save the plan");

@@ -9,6 +9,7 @@
 #include "apps/viewer/preferences.h"
 #include "engine/bundle/bundle_format.h"
 #include "engine/bundle/scene_files.h"
+#include "engine/example_scene.h"
 #include "engine/open_scene.h"
 #include "net/url.h"
 #include "scene/scene_file.h"
@@ -66,12 +67,14 @@ void PlanFile::clearRecentFiles() {
 
 QString PlanFile::name() const {
   if (!file_.empty()) return file_.stem().c_str();
+  if (!example_.empty()) return example_.c_str();
   const std::vector<scene::Layer>& layers = desk_.plan.scene()->layers;
   return layers.size() == 1 && !layers[0].map.empty() ? QString::fromStdString(layers[0].name)
                                                       : "Untitled";
 }
 
 QString PlanFile::suggestedPath(const QString& extension) const {
+  if (!example_.empty()) return example_.c_str() + extension;
   return (file_.empty() ? "plan" : fs::path(file_).replace_extension().c_str()) + extension;
 }
 
@@ -109,7 +112,10 @@ void PlanFile::noteChange() {
 
 void PlanFile::setFile(const fs::path& file) {
   std::error_code ignored;
-  file_ = file.empty() ? file : fs::absolute(file, ignored).lexically_normal();
+  // An example opens as a copy, which has no file yet.
+  example_ = exampleNameOf(file);
+  file_ = file.empty() || !example_.empty() ? fs::path()
+                                            : fs::absolute(file, ignored).lexically_normal();
   written_ = writtenAt(file_);
   if (file_.empty()) return;
   QStringList recent = QStringList(file_.c_str()) + recentFiles();
@@ -167,6 +173,7 @@ void PlanFile::replacePlan(scene::Scene scene, const fs::path& file, bool saved)
   } else if (!desk_.plan.scene()->layers.empty()) {
     desk_.pilot.frame(*desk_.plan.scene(), desk_.plan.time());
   }
+  onReplaced();
 }
 
 void PlanFile::save(const Task& then) {

@@ -29,6 +29,8 @@ class PlanFile : public QObject {
   // It does not ask.
   void replacePlan(scene::Scene scene, const std::filesystem::path& file, bool saved);
 
+  // The name of the example that this plan began as, until it is saved. Otherwise empty.
+  const std::string& example() const { return example_; }
   // Without an extension.
   QString name() const;
   // The same with an extension, in the plan's folder.
@@ -37,8 +39,8 @@ class PlanFile : public QObject {
   static void clearRecentFiles();
 
   bool busy() const { return jobs_.running(); }
-  // Before another plan takes this one's place.
-  Task onReplace = [] {};
+  // Before another plan takes this one's place, and after.
+  Task onReplace = [] {}, onReplaced = [] {};
 
  private:
   bool hasUnsavedWork() const;
@@ -51,6 +53,7 @@ class PlanFile : public QObject {
   Desk desk_;
   JobStrip& jobs_;
   std::filesystem::path file_;
+  std::string example_;
   std::filesystem::file_time_type written_;  // Of the file, when it was last read or written here.
   std::optional<std::uint64_t> savedRevision_;
   int generation_ = 0;                         // Counts the plans that the window has held.

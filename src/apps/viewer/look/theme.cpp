@@ -4,12 +4,15 @@
 #include <QIcon>
 #include <QLocale>
 #include <QPainter>
+#include <QSvgRenderer>
 #include <QToolTip>
 
 #include <clocale>
 
 #include "apps/viewer/look/flat_style.h"
 #include "apps/viewer/preferences.h"
+#include "base/installation.h"
+#include "base/system.h"
 
 namespace tellurion::viewer::theme {
 namespace {
@@ -144,14 +147,7 @@ QIcon globeIcon() {
   QPixmap icon(128, 128);
   icon.fill(Qt::transparent);
   QPainter painter(&icon);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.translate(64, 64);
-  painter.rotate(23.4);
-  painter.setPen(QPen(kText, 5));
-  painter.setBrush(kDark.selected);
-  painter.drawEllipse(QPoint(), 58, 58);
-  painter.drawEllipse(QPoint(), 26, 58);
-  painter.drawLine(-58, 0, 58, 0);
+  QSvgRenderer(QString::fromStdString(dataDirectory() / "icon.svg")).render(&painter);
   painter.end();
   return icon;
 }
@@ -164,7 +160,8 @@ void apply() {
   QLocale::setDefault(QLocale::c());
 
   QApplication::setApplicationName("Tellurion");
-  QApplication::setApplicationVersion(TELLURION_VIEWER_VERSION);
+  QApplication::setApplicationVersion(version());
+  QApplication::setDesktopFileName("tellurion");
   QApplication::setWindowIcon(globeIcon());
   QApplication::setStyle(makeFlatStyle());
   QApplication::setFont(QFont("Noto Sans", 10));

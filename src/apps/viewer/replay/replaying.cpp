@@ -51,9 +51,9 @@ Replaying::Replaying(const Desk& desk, Panels& panels, QMenu& menu)
                        const Task& task) {
     return actions_.emplace_back(withTip(addCommand(menu, name, keys, task), tip));
   };
-  add("Previous Edit or Alert", {Qt::Key_Comma}, "Go back to it",
+  add("Previous Edit or Alert", {Qt::Key_BracketLeft}, "Go back to it",
       [this] { visit(panel_->eventBefore(desk_.plan.time())); });
-  add("Next Edit or Alert", {Qt::Key_Period}, "Go on to it",
+  add("Next Edit or Alert", {Qt::Key_BracketRight}, "Go on to it",
       [this] { visit(panel_->eventAfter(desk_.plan.time())); });
   QAction* save = add("Save This &Moment…", {},
                       "Save the plan and what was tracked, as they are now, as a plan of its own",

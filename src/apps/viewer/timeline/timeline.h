@@ -19,6 +19,8 @@ class Timeline : public QToolBar {
   // Its actions, for the menu bar.
   QMenu* menu() const { return menu_; }
 
+  void setPlaying(bool playing);
+
   // What the plan's scripts make of it gives the range instead. Null for the plan itself.
   // It then reaches a little past their furthest timer.
   void followScripted(std::shared_ptr<const scene::Scene> scripted, scene::Seconds furthestTimer);
@@ -34,7 +36,6 @@ class Timeline : public QToolBar {
 
  private:
   void addControls();
-  void setPlaying(bool playing);
   void advance();
   void findTracks();
   void showTime();

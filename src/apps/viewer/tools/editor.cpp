@@ -157,6 +157,10 @@ void Editor::setLocationAction(QAction* action) {
   parts_->inspector->locationAction = action;
 }
 
+void Editor::pulseFrom(const scene::Item& entity) {
+  parts_->pulses.start(parts_->canvas.positionOf(entity).place, entity.id);
+}
+
 void Editor::followFrame() {
   parts_->inspector->setCoverages(parts_->canvas.map().lastFrame().coverages);
   parts_->tools.tool().afterFrame();

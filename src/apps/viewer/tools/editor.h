@@ -29,6 +29,8 @@ class Editor {
   ToolBox& tools() const;
   // The inspector offers it under an item's location, while it is enabled.
   void setLocationAction(QAction* action);
+  // The pulse follows the entity.
+  void pulseFrom(const scene::Item& entity);
   // Call it after each frame.
   void followFrame();
   // May add to the right-click menu, which is for that place.

@@ -1,18 +1,19 @@
 #include "io/exchange/read/cot_reader.h"
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
+#include "base/file_start.h"
 #include "base/new_file.h"
 #include "base/text.h"
+#include "base/wire.h"
 #include "feeds/cot/event.h"
 #include "feeds/cot/manifest.h"
-#include "io/exchange/json.h"
 #include "io/exchange/read/log_reader.h"
 #include "io/exchange/read/pictures.h"
 #include "io/tables/text_file.h"
 #include "io/zip_archive.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 namespace {
@@ -34,8 +35,7 @@ bool looksLikeEvents(std::string_view text) {
 
 // A recording of protobuf is in no encoding, and one event in a wrong one must not cost the rest.
 Result<std::string> textOf(std::string bytes, const Importer& importer) {
-  const bool isUtf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  if (!isUtf16 && importer.options.encoding.empty()) return bytes;
+  if (!isUtf16(bytes) && importer.options.encoding.empty()) return bytes;
   return decodedText(std::move(bytes), importer.name, importer.options.encoding);
 }
 
@@ -84,7 +84,7 @@ Result<> addAttachment(Importer& importer, ZipReader& archive, const std::string
   const auto scene =
       archive.read(entry)
           .and_then(
-              [&](const std::string& bytes) { return writeFileAtomically(file, bytesOf(bytes)); })
+              [&](const std::string& bytes) { return writeFileAtomically(file, bytesIn(bytes)); })
           .and_then([&] {
             return importFile(file, {.stop = importer.options.stop},
                               [&](const std::string& text) { importer.note(named(text)); });
@@ -107,9 +107,7 @@ bool isDataPackage(const fs::path& file) {
 }
 
 bool holdsEvents(const fs::path& file) {
-  std::string start(4096, '\0');
-  std::ifstream(file, std::ios::binary)
-      .read(start.data(), static_cast<std::streamsize>(start.size()));
+  std::string start = startOfFile(file, 4096);
   std::erase(start, '\0');
   return looksLikeEvents(start);
 }
@@ -119,6 +117,11 @@ Result<> readCot(Importer& importer) {
     return textOf(std::move(bytes), importer);
   });
   if (!text) return failure(text);
+  if (looksLikeEvents(*text) && !isUtf8(*text)) {
+    importer.note(
+        "Its text is not all UTF-8, so some letters may be lost. Name its encoding, as in convert "
+        "--encoding windows-1252.");
+  }
   feeds::LogTracks tracks;
   addEvents(importer, *text, {}, tracks);
   addTracks(importer, tracks);

@@ -17,14 +17,15 @@ constexpr int kEllipseVertices = 180;
 constexpr int kLongestChain = 8;  // References may run in a circle.
 
 // From the start of the first interval to the end of the last.
-std::optional<scene::Period> periodOf(const JsonValue& availability) {
+std::optional<scene::Period> periodOf(const JsonValue& availability, Importer& importer) {
   std::string_view first = textOf(availability);
   std::string_view last = first;
   forEachIn(availability, [&](const JsonValue& interval) {
     last = textOf(interval);
     if (first.empty()) first = last;
   });
-  return periodBetween(first.substr(0, first.find('/')), last.substr(last.find('/') + 1));
+  return statedPeriod(first.substr(0, first.find('/')), last.substr(last.find('/') + 1),
+                      [&](const std::string& text) { importer.note(text); });
 }
 
 // `rotation` is anticlockwise, and without it the major axis runs east and west, as Cesium has it.
@@ -79,7 +80,8 @@ class Reader {
     if (item.name.empty()) item.name = textOf(entity_->find("id"));
     item.visible = as<bool>(entity_->find("show")).value_or(true);
     item.clamped = false;
-    if (const auto period = periodOf(entity_->find("availability"))) item.shownDuring = *period;
+    if (const auto period = periodOf(entity_->find("availability"), importer_))
+      item.shownDuring = *period;
     if (entity_->has("id")) addProperty("id", entity_->find("id"), feature_);
     if (const auto html = as<std::string_view>(czmlValue(entity_->find("description"), "string"))) {
       feature_.add("description", feature_.keep(textOfHtml(*html)));
@@ -96,6 +98,9 @@ class Reader {
   }
 
   void readPosition(const CzmlEntity& entity, Geometry& geometry, int depth) const {
+    if (const std::string_view epoch = textOf(entity.find("position", "epoch"));
+        timeOfVertex(epoch) == kUnreadableTime)
+      importer_.skip(unreadableTime(epoch));
     if (const auto reference = as<std::string_view>(entity.find("position", "reference"))) {
       follow(*reference, geometry, depth);
       return;

@@ -1,9 +1,9 @@
 // The part of importer.h that makes entities of satellites.
-#include "io/exchange/json.h"
 #include "io/exchange/read/importer.h"
 #include "io/satellites/elements_file.h"
 #include "io/tables/text_file.h"
 #include "scene/orbit.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 

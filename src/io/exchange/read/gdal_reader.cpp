@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "io/exchange/gdal_formats.h"
-#include "io/exchange/json.h"
 #include "io/exchange/read/importer.h"
 #include "io/plugin_entry.h"
 #include "io/zip_archive.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 

@@ -67,7 +67,7 @@ void readTimes(const JsonValue& value, std::vector<scene::Time>& times) {
     // As seconds, a count this large would lie thousands of years ahead.
     times.emplace_back(scene::Seconds(std::abs(*count) > 1e11 ? *count / 1000 : *count));
   } else {
-    times.push_back(scene::timeIn(textOf(value)).value_or(kNoTime));
+    times.push_back(timeOfVertex(textOf(value)));
   }
 }
 

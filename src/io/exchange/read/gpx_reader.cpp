@@ -3,6 +3,7 @@
 #include "io/exchange/json.h"
 #include "io/exchange/read/lines.h"
 #include "io/exchange/read/xml.h"
+#include "io/tables/cells.h"
 #include "io/tables/text_file.h"
 
 namespace tellurion {
@@ -46,8 +47,15 @@ class Reader {
       return false;
     }
     path.push_back({latLon(*lat, *lon)});
-    if (const auto metres = numberIn(textOf(point, "ele")))
+    const std::string_view height = textOf(point, "ele");
+    if (height.empty()) return true;
+    // Some programs write it with the decimal comma of their language.
+    if (const auto metres = numberInCell(height, DecimalMark::kUnknown)) {
       path.back().height = {*metres, Datum::kSeaLevel};
+    } else if (lowerCase(height) != "nan") {
+      xml_.visit(point);
+      importer_.note(fmt::format("The height '{}' is left out. Write metres, as 650.5.", height));
+    }
     return true;
   }
 
@@ -84,7 +92,7 @@ class Reader {
     scene::Path& path = feature_.figure.lines.emplace_back();
     for (const XmlNode point : segment) {
       if (localName(point) != "trkpt" || !readPoint(point, path)) continue;
-      feature_.times.push_back(scene::timeIn(textOf(point, "time")).value_or(kNoTime));
+      feature_.times.push_back(timeOfVertex(textOf(point, "time")));
     }
   }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/exchange/json.h"
 #include "io/tables/text_file.h"
+#include "scene/utf8.h"
 #include "scene/validity.h"
 
 namespace tellurion {

@@ -18,6 +18,8 @@ bool readTuples(std::string_view text, Datum datum, Path& path, bool commas = tr
   const auto skipSpace = [&] {
     while (at != text.end() && (static_cast<unsigned char>(*at) <= ' ' || *at == '+')) ++at;
   };
+  // A tuple that runs on from the last must be whole, or the commas may have been decimal ones.
+  std::size_t fewest = 2;
   for (skipSpace(); at != text.end();) {
     std::array<double, 3> numbers{};
     std::size_t count = 0;
@@ -31,7 +33,8 @@ bool readTuples(std::string_view text, Datum datum, Path& path, bool commas = tr
       skipSpace();
       more = comma || !commas;
     }
-    if (count < 2) return false;
+    if (count < fewest) return false;
+    fewest = at[-1] == ',' ? 3 : 2;
     path.push_back(
         {latLon(numbers[1], numbers[0]), {numbers[2], count == 3 ? datum : Datum::kGround}});
   }
@@ -69,8 +72,7 @@ bool readTrack(XmlNode track, Datum datum, Path& path, std::vector<scene::Time>&
     if (localName(child) != "coord") continue;
     const std::size_t before = path.size();
     if (!readTuples(child.text().get(), datum, path, false)) return false;
-    times.insert(times.end(), path.size() - before,
-                 scene::timeIn(trimmed(when.text().get())).value_or(kNoTime));
+    times.insert(times.end(), path.size() - before, timeOfVertex(when.text().get()));
     when = when.next_sibling(when.name());
   }
   return true;

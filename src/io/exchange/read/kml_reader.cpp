@@ -4,6 +4,7 @@
 #include "io/exchange/html.h"
 #include "io/exchange/read/kml_geometry.h"
 #include "io/exchange/read/kml_styles.h"
+#include "io/exchange/read/lines.h"
 #include "io/tables/text_file.h"
 
 namespace tellurion {
@@ -26,11 +27,11 @@ std::string nameOf(XmlNode feature) {
 }
 
 // What is stamped shows from then on.
-SharedPeriod periodOf(XmlNode feature, const SharedPeriod& inherited) {
+SharedPeriod periodOf(XmlNode feature, const SharedPeriod& inherited, Importer& importer) {
   const XmlNode span = childOf(feature, "TimeSpan");
   const auto period =
-      periodBetween(span ? textOf(span, "begin") : textOf(childOf(feature, "TimeStamp"), "when"),
-                    textOf(span, "end"));
+      statedPeriod(span ? textOf(span, "begin") : textOf(childOf(feature, "TimeStamp"), "when"),
+                   textOf(span, "end"), [&](const std::string& text) { importer.note(text); });
   return period ? *period : inherited;
 }
 
@@ -53,12 +54,12 @@ class Reader {
       const std::string name = nameOf(element);
       readChildren(element,
                    importer_.addLayer(layer, name.empty() ? kind : name, isVisible(element)),
-                   periodOf(element, period));
+                   periodOf(element, period, importer_));
     } else if (kind == "Placemark" || kind == "PhotoOverlay" || kind == "GroundOverlay") {
       feature_.clear();
       Draft draft{{.name = nameOf(element),
                    .visible = isVisible(element),
-                   .shownDuring = periodOf(element, period)}};
+                   .shownDuring = periodOf(element, period, importer_)}};
       readData(element);
       if (kind == "GroundOverlay" ? readGroundOverlay(element, draft.item)
                                   : readPlacemark(element, draft)) {
@@ -157,7 +158,7 @@ Result<> readBytes(Importer& importer, Result<std::string> bytes, Pictures pictu
   Reader reader(importer, xml, top, pictures);
   if (isContainer(top.first_child()) && top.first_child() == top.last_child())
     top = top.first_child();
-  reader.readChildren(top, Importer::kTopLayer, periodOf(top, {}));
+  reader.readChildren(top, Importer::kTopLayer, periodOf(top, {}, importer));
   return {};
 }
 

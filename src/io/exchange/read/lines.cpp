@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "geo/ellipsoid.h"
 
 namespace tellurion {
@@ -45,9 +46,27 @@ bool isKnown(scene::Time time) {
 
 }  // namespace
 
+scene::Time timeOfVertex(std::string_view text) {
+  return scene::timeIn(text).value_or(trimmed(text).empty() ? kNoTime : kUnreadableTime);
+}
+
+std::string unreadableTime(std::string_view text) {
+  return fmt::format("'{}' cannot be read as a time. Write it as 2025-06-01T09:30:00Z.", text);
+}
+
+std::optional<scene::Period> statedPeriod(std::string_view from, std::string_view until,
+                                          const std::function<void(const std::string&)>& note) {
+  for (const std::string_view text : {from, until}) {
+    if (!text.empty() && timeOfVertex(text) == kUnreadableTime) note(unreadableTime(text));
+  }
+  return periodBetween(from, until);
+}
+
 std::optional<scene::Track> trackOf(const Geometry& geometry,
                                     const std::function<void(const std::string&)>& note) {
   const std::vector<scene::Time>& times = geometry.times;
+  if (std::ranges::find(times, kUnreadableTime) != times.end())
+    note("It has times that cannot be read. Write them as 2025-06-01T09:30:00Z.");
   if (std::ranges::none_of(times, isKnown)) return std::nullopt;
   if (geometry.isMixture() || times.size() != countVertices(geometry.figure.lines)) {
     note("Its times are not one for each vertex, so it is a line rather than a track.");

@@ -10,6 +10,16 @@ namespace tellurion {
 
 // Stands in Geometry::times for a vertex that has none.
 inline constexpr scene::Time kNoTime{scene::Seconds(NAN)};
+inline constexpr scene::Time kUnreadableTime{scene::Seconds(INFINITY)};  // For one not in ISO 8601.
+
+scene::Time timeOfVertex(std::string_view text);
+
+// As periodBetween. `note` hears of a time that cannot be read.
+std::optional<scene::Period> statedPeriod(std::string_view from, std::string_view until,
+                                          const std::function<void(const std::string&)>& note);
+
+// What to tell of such a time.
+std::string unreadableTime(std::string_view text);
 
 // Nothing unless the geometry is lines, and most of their times are there and in order. `note`
 // hears of times that are dropped or changed.

@@ -4,28 +4,19 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/file_start.h"
 #include "io/tables/text_file.h"
 #include "scene/json/reader.h"
+#include "scene/utf8.h"
 
 namespace tellurion {
 namespace {
 
-constexpr std::streamsize kBytesToJudgeBy = 1 << 14;
+constexpr std::size_t kBytesToJudgeBy = 1 << 14;
 
-std::string startOf(const std::filesystem::path& file) {
-  std::string start(kBytesToJudgeBy, '\0');
-  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), kBytesToJudgeBy).gcount());
-  return start;
-}
-
-// As PowerShell saves a program's output. Other logs are read as bytes, since noise on a serial
-// line is in no encoding.
-bool isUtf16(std::string_view start) {
-  return start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
-}
-
+// Unless it is UTF-16 a log is read as bytes, since noise on a serial line is in no encoding.
 Result<std::unique_ptr<std::istream>> openLog(const Importer& importer) {
-  const std::string start = startOf(importer.file);
+  const std::string start = startOfFile(importer.file, kBytesToJudgeBy);
   if (!start.empty() && !isUtf16(start) && importer.options.encoding.empty())
     return std::make_unique<std::ifstream>(importer.file, std::ios::binary);
   auto text = readText(importer.file, importer.options.encoding);
@@ -38,11 +29,8 @@ Result<std::unique_ptr<std::istream>> openLog(const Importer& importer) {
 bool holdsLog(const std::filesystem::path& file) {
   constexpr auto kExtensions = std::to_array<std::string_view>(
       {"", ".txt", ".csv", ".dat", ".gps", ".ubx", ".bst", ".json", ".ndjson"});
-  std::error_code ignored;
-  if (std::ranges::count(kExtensions, extensionOf(file)) == 0 ||
-      !std::filesystem::is_regular_file(file, ignored))
-    return false;
-  const std::string start = startOf(file);
+  if (std::ranges::count(kExtensions, extensionOf(file)) == 0) return false;
+  const std::string start = startOfFile(file, kBytesToJudgeBy);
   return feeds::looksLikeLog(isUtf16(start) ? decodedText(start, "").value_or("") : start);
 }
 
@@ -61,7 +49,7 @@ Result<> readLog(Importer& importer) {
   if (!stream) return failure(stream);
   const std::string stem = importer.file.stem().string();
   feeds::LogReader log(std::move(*stream), feeds::savedAt(importer.file),
-                       {.receiver = scene::isUtf8(stem) ? stem : "GPS"});
+                       {.receiver = isUtf8(stem) ? stem : "GPS"});
   feeds::LogTracks tracks;
   std::vector<feeds::Report> reports;
   std::uint64_t malformed = 0;

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "base/wire.h"
 #include "feeds/cot/manifest.h"
 #include "feeds/cot/plan.h"
 #include "feeds/cot/writing.h"
@@ -67,7 +68,7 @@ Result<> writeCot(Exporter& exporter) {
         "ATAK imports one event from a .cot file. For a phone, write a .dpk or a .tak.zip.");
   std::string text(kXmlDeclaration);
   for (const cot::Written& event : events) (text += event.xml) += '\n';
-  return exporter.write(bytesOf(text));
+  return exporter.write(bytesIn(text));
 }
 
 Result<> writeDataPackage(Exporter& exporter) {
@@ -85,10 +86,10 @@ Result<> writeDataPackage(Exporter& exporter) {
     listed.push_back(
         {fmt::format("{0}/{0}.cot", scene::idText(feeds::idOf(event.uid))), event.uid});
     event.xml.insert(0, kXmlDeclaration);
-    entries.push_back({listed.back().path, bytesOf(event.xml)});
+    entries.push_back({listed.back().path, bytesIn(event.xml)});
   }
   const std::string manifest = cot::manifestOf(exporter.file.stem().string(), listed, false);
-  entries[0].bytes = bytesOf(manifest);
+  entries[0].bytes = bytesIn(manifest);
   return exporter.writeZip(entries);
 }
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "base/wire.h"
 #include "io/exchange/number_text.h"
 #include "io/exchange/wkt.h"
 #include "io/exchange/write/columns.h"
 #include "io/exchange/write/exporter.h"
 #include "io/tables/csv_cells.h"
-#include "io/tables/text_file.h"
 
 namespace tellurion {
 namespace {
@@ -73,7 +73,7 @@ Result<> writeCsv(Exporter& exporter) {
   Writer writer(extensionOf(exporter.file) == ".tsv" ? '\t' : ',', exporter.likelyBytes());
   exporter.forEach({.heightColumn = true, .measuredTimes = true},
                    [&](const Outgoing& feature) { writer.add(feature); });
-  return exporter.write(bytesOf(writer.finish()));
+  return exporter.write(bytesIn(writer.finish()));
 }
 
 }  // namespace tellurion

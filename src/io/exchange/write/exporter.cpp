@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "io/exchange/colours.h"
 #include "io/exchange/number_text.h"
+#include "io/exchange/read/roles.h"
 #include "io/exchange/recipe.h"
+#include "io/models/model_file.h"
 #include "scene/figures.h"
 #include "scene/motion.h"
 #include "scene/node.h"
@@ -64,6 +67,16 @@ void addModel(Outgoing& feature, const scene::Node& node, const std::filesystem:
   } else if (node.scale.x != 1) {
     addNumber(feature, "scale", node.scale.x, 1e9);
   }
+}
+
+// Whether importing it again would open a file. An attribute may have come from a stranger's feed.
+bool posesAsModel(std::string_view key, scene::Attributes::Value value) {
+  if (value.kind == scene::Attributes::Kind::kJson ||
+      value.text.find('.') == std::string_view::npos)
+    return false;
+  const std::string_view link = trimmed(value.text);
+  const bool local = link.starts_with("file://") || link.find("://") == std::string_view::npos;
+  return local && isModelFile(link) && !Roles({&key, 1}).of(Role::kModel).empty();
 }
 
 void addMeasures(Outgoing& feature, const Dialect& dialect) {
@@ -184,12 +197,12 @@ void Exporter::addAttributes(const Dialect& dialect) {
   };
   for (std::size_t i = 0; i < attributes.size(); ++i) {
     std::string_view key = attributes.key(i);
-    if (isOwn(key)) {
+    const scene::Attributes::Value value = attributes.value(i);
+    if (isOwn(key) || posesAsModel(key, value)) {
       key = feature_.keep(freeKey(attributes.key(i), [&](const std::string& one) {
         return isOwn(one) || attributes.find(one);
       }));
     }
-    const scene::Attributes::Value value = attributes.value(i);
     feature_.add(key, value.text, value.kind);
   }
   for (std::size_t i = 0; i < feature_.keys.size(); ++i) {

@@ -5,11 +5,11 @@
 #include <random>
 
 #include "base/new_file.h"
+#include "base/wire.h"
 #include "io/exchange/gdal_formats.h"
 #include "io/exchange/write/columns.h"
 #include "io/exchange/write/exporter.h"
 #include "io/plugin_entry.h"
-#include "io/tables/text_file.h"
 
 namespace tellurion {
 namespace {
@@ -249,7 +249,7 @@ Result<> writeWithGdal(Exporter& exporter) {
     if (extensionOf(exporter.file) == ".shp" && &table != all.tables.data())
       names.insert(0, markOf(exporter.file));
     if (names.empty()) continue;
-    if (auto kept = writeFileAtomically(workshop.folder / (table.name + ".fields"), bytesOf(names));
+    if (auto kept = writeFileAtomically(workshop.folder / (table.name + ".fields"), bytesIn(names));
         !kept)
       return kept;
   }

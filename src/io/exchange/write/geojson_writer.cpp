@@ -1,8 +1,8 @@
 // RFC 7946, one feature a line. A track's times are in coordTimes, as togeojson has them.
+#include "base/wire.h"
 #include "io/exchange/json.h"
 #include "io/exchange/wkt.h"
 #include "io/exchange/write/exporter.h"
-#include "io/tables/text_file.h"
 
 namespace tellurion {
 namespace {
@@ -106,7 +106,7 @@ Result<> writeGeoJson(Exporter& exporter) {
   Writer writer(exporter.likelyBytes());
   exporter.forEach({.datum = Datum::kEllipsoid, .someHeights = true},
                    [&](const Outgoing& feature) { writer.add(feature); });
-  return exporter.write(bytesOf(writer.finish()));
+  return exporter.write(bytesIn(writer.finish()));
 }
 
 }  // namespace tellurion

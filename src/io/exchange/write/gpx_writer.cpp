@@ -1,11 +1,11 @@
 // GPX 1.1. Its schema fixes the order of elements, and receivers insist on it.
 #include <algorithm>
 
+#include "base/wire.h"
 #include "feeds/xml_writing.h"
 #include "io/exchange/colours.h"
 #include "io/exchange/number_text.h"
 #include "io/exchange/write/exporter.h"
-#include "io/tables/text_file.h"
 
 namespace tellurion {
 namespace {
@@ -124,7 +124,7 @@ Result<> writeGpx(Exporter& exporter) {
   Writer writer;
   exporter.forEach({.someHeights = true, .mixtures = false, .forGps = true},
                    [&](const Outgoing& feature) { writer.add(feature); });
-  return exporter.write(bytesOf(writer.finish()));
+  return exporter.write(bytesIn(writer.finish()));
 }
 
 }  // namespace tellurion

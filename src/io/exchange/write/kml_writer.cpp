@@ -1,9 +1,9 @@
 // KML 2.2, with Google's tracks and quads. Its schema fixes the order of elements.
+#include "base/wire.h"
 #include "io/exchange/html.h"
 #include "io/exchange/number_text.h"
 #include "io/exchange/wkt.h"
 #include "io/exchange/write/kml_looks.h"
-#include "io/tables/text_file.h"
 
 namespace tellurion {
 namespace {
@@ -195,9 +195,9 @@ Result<> writeKml(Exporter& exporter) {
   const bool isKmz = extensionOf(exporter.file) == ".kmz";
   KmlLooks looks(exporter.scene.images, isKmz);
   const std::string text = Writer(exporter, looks).text();
-  if (!isKmz) return exporter.write(bytesOf(text));
+  if (!isKmz) return exporter.write(bytesIn(text));
   std::vector<ZipEntry> entries = looks.pictures();
-  entries.insert(entries.begin(), {"doc.kml", bytesOf(text)});
+  entries.insert(entries.begin(), {"doc.kml", bytesIn(text)});
   if (const Bytes& png = exporter.options.legendPng; !png.empty())
     entries.push_back({kLegendFile, png});
   return exporter.writeZip(entries);

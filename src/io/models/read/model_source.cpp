@@ -1,6 +1,7 @@
 #include "io/models/read/model_source.h"
 
 #include <algorithm>
+#include "base/file_start.h"
 #include "base/text.h"
 #include "io/tables/text_file.h"
 
@@ -74,9 +75,10 @@ Result<Bytes> ModelSource::bytesOf(const fs::path& file) {
     return fail(ErrorKind::kInvalid, "{}: it is not a regular file. Name a model's own file.",
                 file.string());
   }
-  if (fs::file_size(file, error) > kMaxDocumentBytes && !error) {
-    return fail(ErrorKind::kInvalid, "{}: it is past the limit of 2 GiB. Split or simplify it.",
-                file.string());
+  if (const auto fits = refuseOversized(file); !fits) return failure(fits);
+  // A buffer may start with any bytes.
+  if (isModelFile(file) || extensionOf(file) == ".mtl") {
+    if (const auto narrow = refuseUtf16(file); !narrow) return failure(narrow);
   }
   return readFile(file);
 }

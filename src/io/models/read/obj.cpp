@@ -65,7 +65,7 @@ class ObjReader {
       positions_.emplace_back(position - origin_);
       const auto red = lines_.number();
       glm::u8vec3 colour(255);
-      if (red && numberIn(lines_.peek())) {
+      if (red && ObjLines::numberOf(lines_.peek())) {
         glm::vec3 stated(*red, glm::vec2(numbers(2)));
         if (std::max({stated.r, stated.g, stated.b}) > 1.001F) stated /= 255;
         colour = glm::convertSRGBToLinear(glm::clamp(stated, 0.0F, 1.0F)) * 255.0F + 0.5F;
@@ -120,6 +120,7 @@ class ObjReader {
       if (file && !libraries_.insert(*file).second) return true;
       const auto bytes = file ? ModelSource::bytesOf(*file) : Bytes();
       if (file && bytes) readMtl(*file, *bytes, maps_, library_);
+      if (!bytes) source_.warn(bytes.error().message);
       return file && bytes;
     };
     const std::string whole(lines_.rest());

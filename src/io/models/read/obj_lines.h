@@ -40,9 +40,16 @@ class ObjLines {
     while (line_.starts_with(' ') || line_.starts_with('\t')) line_.remove_prefix(1);
     return taken;
   }
+  // Some exporters write the decimal comma of their language.
+  static std::optional<double> numberOf(std::string_view word) {
+    if (const auto value = numberIn(word)) return value;
+    std::string text(word);
+    std::ranges::replace(text, ',', '.');
+    return numberIn(text);
+  }
   // It is left if it is no number.
   std::optional<double> number() {
-    const auto value = numberIn(peek());
+    const auto value = numberOf(peek());
     if (value) word();
     return value;
   }

@@ -1,4 +1,4 @@
-// Prints a table of docs/lamps.md: the CPU time that a frame spends on listing and clustering
+// Prints a table of docs/performance.md: the CPU time that a frame spends on listing and clustering
 // lamps.
 #include <fmt/core.h>
 
