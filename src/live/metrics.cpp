@@ -87,8 +87,9 @@ std::string statusLine(const ServerMetrics& now, const ServerMetrics& before) {
       counted(now.sequence, "edit", "edits"), rate(now.reports, before.reports),
       rate(now.traffic.bytesSent, before.traffic.bytesSent) / 1000,
       100 * (now.cpuSeconds - before.cpuSeconds) / seconds);
-  if (const auto down = std::ranges::count(now.feeds, false, &FeedStatus::connected); down > 0)
-    line += fmt::format(", {} down", counted(down, "feed", "feeds"));
+  const auto down = std::ranges::count_if(
+      now.feeds, [](const FeedStatus& feed) { return !feed.connected && !feed.ended; });
+  if (down > 0) line += fmt::format(", {} down", counted(down, "feed", "feeds"));
   return line;
 }
 

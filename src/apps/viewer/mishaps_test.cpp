@@ -122,6 +122,7 @@ TEST_F(Mishap, AFullDiskOrANewerFileCostsNeitherThePlanNorTheFile) {
   waitUntil([&] { return bannerText().find("version 2") != std::string::npos; });
   EXPECT_EQ(valueOf(readFile(plan_)), newer);
 
+  std::filesystem::remove(plan_);  // Or the dialog would have it selected.
   saveAs(folder_ / "other.tellurion");
   EXPECT_EQ(itemsIn(folder_ / "other.tellurion"), 2U);
 }

@@ -41,8 +41,9 @@ void FactList::changeEvent(QEvent* event) {
 
 void FactList::write() {
   const ChartColours& colours = theme::isLight() ? kLightChart : kDarkChart;
-  QString html = "<b>" + inColour(colours.of(facts_.tone), escaped(facts_.verdict)) + " " +
-                 escaped(facts_.title) + "</b><table style='margin-top:3px' cellspacing='0'>";
+  QString html = "<b>" + inColour(colours.of(facts_.tone), escaped(facts_.verdict)) +
+                 (facts_.verdict.empty() ? "" : "&ensp;") + escaped(facts_.title) +
+                 "</b><table style='margin-top:3px' cellspacing='0'>";
   for (const auto& [name, value] : facts_.rows) {
     html += "<tr><td style='padding-right:10px'>" + inColour(colours.quiet, escaped(name)) +
             "</td><td>" + escaped(value) + "</td></tr>";

@@ -203,7 +203,7 @@ void LivePanel::addAlerts(const std::vector<feeds::Alert>& alerts) {
   for (const feeds::Alert& alert : std::span(alerts).last(std::min(alerts.size(), kMostAlerts))) {
     alerts_.push_front(alert);
     const QString text = QString::fromStdString(textOf(alert));
-    auto* row = new QListWidgetItem(text + "\n" + clockText(alert.time, "HH:mm:ss"));
+    auto* row = new QListWidgetItem(clockText(alert.time, "HH:mm:ss  ") + text);
     const bool entry = alert.kind == feeds::Alert::Kind::kEntry;
     row->setIcon(icon(entry ? "circle-dot" : "circle-dashed", QPalette::PlaceholderText));
     row->setToolTip(plainTip(clockText(alert.time, "yyyy-MM-dd HH:mm:ss 'UTC'") + "\n" + text +
