@@ -1,5 +1,7 @@
 #include "engine/height_job.h"
 
+#include <glm/gtc/bitfield.hpp>
+
 #include <algorithm>
 
 #include "base/in_parallel.h"
@@ -14,11 +16,7 @@ constexpr std::size_t kBatch = 4096;  // Of places, for one thread.
 // Along a Z-order curve, on which near places are mostly near.
 std::uint64_t zOrder(LatLon place) {
   const TileKey key = tileAt(place, kMaxLevel);
-  std::uint64_t order = 0;
-  for (std::uint32_t level = 0; level <= key.level; ++level) {
-    order = order * 4 + key.ancestorAt(level).quadrant();
-  }
-  return order;
+  return glm::bitfieldInterleave(std::uint32_t{key.x}, std::uint32_t{key.y});
 }
 
 }  // namespace

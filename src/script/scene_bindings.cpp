@@ -155,13 +155,8 @@ void bindItems(Context& context) {
     return 0;
   });
   lua.define("item_named", [&](lua_State* state) {
-    const std::string name = textAt(state, 1);
-    for (const FlatLayer& flat : flatLayers(*bench.scene())) {
-      for (const ItemPtr& item : *flat.layer->items) {
-        if (item->name == name) return pushId(state, item->id), 1;
-      }
-    }
-    return lua_pushnil(state), 1;
+    const std::optional<Id> first = bench.firstNamed(textAt(state, 1));
+    return first ? pushId(state, *first) : lua_pushnil(state), 1;
   });
   lua.define("query", [&](lua_State* state) {
     const Query query{.text = textAt(state, 1), .layer = idAt(state, 2)};
@@ -180,6 +175,13 @@ void bindLayers(Context& context) {
     std::vector<Id> ids;
     for (const FlatLayer& flat : flatLayers(bench.outline())) ids.push_back(flat.layer->id);
     return pushValue(state, ids), 1;
+  });
+  lua.define("layer_named", [&](lua_State* state) {
+    const std::string name = textAt(state, 1);
+    for (const FlatLayer& flat : flatLayers(bench.outline())) {
+      if (flat.layer->name == name) return pushId(state, flat.layer->id), 1;
+    }
+    return lua_pushnil(state), 1;
   });
   lua.define("has_layer", [&](lua_State* state) {
     return lua_pushboolean(state, findLayer(bench.outline(), idAt(state, 1)) != nullptr), 1;

@@ -62,6 +62,34 @@ TEST(Script, ErrorsNameTheFileTheLineAndTheValidNames) {
   }
 }
 
+TEST(Script, ANameFindsItsFirstItemThroughAnyChanges) {
+  Session session(trusted(), site(), Role::kConsole);
+  ASSERT_OK(session.run(R"(
+    math.randomseed(7)
+    local layers, items = {scene.layer("Low"), scene.layer("High")}, {}
+    local function name() return "N" .. math.random(12) end
+    for step = 1, 3000 do
+      local kind, index = math.random(9), math.random(math.max(#items, 1))
+      if kind <= 3 or #items == 0 then
+        table.insert(items, layers[math.random(2)]:add{name = name()})
+      elseif kind <= 6 then
+        table.remove(items, index):remove()
+      elseif kind <= 8 then
+        items[index].name = name()
+      else
+        items[index]:move_to(layers[math.random(2)])
+      end
+      local wanted, first = name(), nil
+      local found = scene.find(wanted)
+      for _, layer in ipairs(step % 3 == 0 and layers or {}) do
+        for _, item in ipairs(layer:items()) do first = first or item.name == wanted and item end
+      end
+      assert(step % 3 ~= 0 or found == (first or nil), step)
+    end
+  )",
+                        "names.lua"));
+}
+
 TEST(Script, AConsolesChangesAreOneStepOfUndo) {
   scene::Document document(*site());
   const std::string before = sceneText(*document.scene(), "/");

@@ -25,6 +25,7 @@ void Workbench::reset(std::shared_ptr<const Scene> scene, bool journalled) {
   scene_ = std::move(scene);
   waiting_.clear();
   order_.clear();
+  names_.reset();
   journal_.reset();
   if (journalled) journal_.emplace();
 }
@@ -43,6 +44,33 @@ Id Workbench::layerOf(Id item) const {
   if (const auto found = waiting_.find(item); found != waiting_.end()) return found->second.layer;
   const Layer* layer = scene::layerOf(*scene_, item);
   return layer ? layer->id : Id();
+}
+
+std::optional<Id> Workbench::firstNamed(const std::string& name) {
+  if (!names_) {
+    names_.emplace();
+    for (const FlatLayer& flat : flatLayers(*scene())) {
+      for (const ItemPtr& item : *flat.layer->items) learnName(*item, /*onTop=*/true);
+    }
+  }
+  const auto found = names_->find(name);
+  return found == names_->end() ? std::nullopt : std::optional(found->second.first);
+}
+
+void Workbench::learnName(const Item& item, bool onTop) {
+  if (!names_) return;
+  auto& [first, count] = names_->try_emplace(item.name, Namesakes{item.id}).first->second;
+  if (++count > 1 && !onTop) names_.reset();
+}
+
+void Workbench::forgetName(const Item& item) {
+  if (!names_) return;
+  auto& [first, count] = names_->at(item.name);
+  if (--count == 0) {
+    names_->erase(item.name);
+  } else if (first == item.id) {
+    names_.reset();
+  }
 }
 
 void Workbench::checkUnlocked(Id layer) const {
@@ -67,17 +95,22 @@ void Workbench::add(Id layer, Item item) {
   checkUnlocked(layer);
   if (!findLayer(*scene_, layer)->map.empty()) throw ScriptFault("A map cannot hold items.");
   const Id id = item.id;
-  waiting_[id] = {nullptr, checked(std::move(item)), layer};
+  const ItemPtr added = checked(std::move(item));
+  waiting_[id] = {nullptr, added, layer};
+  if (names_) learnName(*added, layerOf(firstNamed(added->name).value_or(id)) == layer);
   order_.push_back(id);
 }
 
 void Workbench::edit(Item item) {
   const ItemPtr after = checked(std::move(item));
-  waitingFor(after->id).after = after;
+  const ItemPtr earlier = std::exchange(waitingFor(after->id).after, after);
+  if (earlier && earlier->name == after->name) return;
+  if (earlier) forgetName(*earlier);
+  learnName(*after, /*onTop=*/false);
 }
 
 void Workbench::remove(Id item) {
-  waitingFor(item).after = nullptr;
+  if (const ItemPtr gone = std::exchange(waitingFor(item).after, nullptr)) forgetName(*gone);
   // Or else a script that adds and removes for ever would grow the list of them.
   constexpr std::size_t kMostWaiting = 100'000;
   if (order_.size() > kMostWaiting) flush();
@@ -112,7 +145,10 @@ void Workbench::apply(Command command) {
     return std::holds_alternative<EditSettings>(change) ||
            std::holds_alternative<AddBookmark>(change);
   };
-  if (!std::ranges::all_of(command.changes, leavesItems)) flush();
+  if (!std::ranges::all_of(command.changes, leavesItems)) {
+    flush();
+    names_.reset();
+  }
   carryOut(std::move(command));
 }
 

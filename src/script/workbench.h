@@ -20,6 +20,7 @@ class Workbench {
 
   scene::ItemPtr item(scene::Id id) const;  // Null if there is none.
   scene::Id layerOf(scene::Id item) const;
+  std::optional<scene::Id> firstNamed(const std::string& name);
 
   void add(scene::Id layer, scene::Item item);
   void edit(scene::Item item);
@@ -34,6 +35,12 @@ class Workbench {
     scene::ItemPtr before, after;  // Either may be null.
     scene::Id layer;
   };
+  struct Namesakes {
+    scene::Id first;
+    std::size_t count = 0;
+  };
+  void learnName(const scene::Item& item, bool onTop);
+  void forgetName(const scene::Item& item);
   Waiting& waitingFor(scene::Id item);
   void checkUnlocked(scene::Id layer) const;
   void flush();
@@ -44,6 +51,8 @@ class Workbench {
   std::unordered_map<scene::Id, Waiting> waiting_;
   std::vector<scene::Id> order_;
   std::optional<std::vector<scene::Command>> journal_;
+  // Made on demand, and dropped by a change after which the first of a name is not plain.
+  std::optional<std::unordered_map<std::string, Namesakes>> names_;
 };
 
 }  // namespace tellurion::script

@@ -5,8 +5,10 @@
 
 #include <cmath>
 
+#include "base/vectorised.h"
 #include "geo/ellipsoid.h"
 #include "geo/tiling.h"
+#include "tiles/cubic.h"
 #include "tiles/footprint.h"
 #include "tiles/mottle.h"
 #include "tiles/sea.h"
@@ -17,7 +19,7 @@ namespace {
 using Colour = glm::vec3;  // sRGB, from 0 to 255.
 
 float ramp(float from, float to, float value) {
-  const float t = std::min(std::max((value - from) * (1 / (to - from)), 0.0F), 1.0F);
+  const float t = lesser(greater((value - from) * (1 / (to - from)), 0.0F), 1.0F);
   return t * t * (3 - 2 * t);
 }
 
@@ -78,7 +80,7 @@ Colour landColour(const Site& site, const Belts& belts) {
   // Level land is farmed, and low land most of all. In dry country trees need height, shade or a
   // gully.
   const float wooded =
-      2.6F * std::min(site.slope, 0.32F) + 0.42F * patchy + 0.15F * site.hollow -
+      2.6F * lesser(site.slope, 0.32F) + 0.42F * patchy + 0.15F * site.hollow -
       0.3F * ramp(260, 100, site.height) +
       site.dryness * (0.5F * site.poleward + 2 * ramp(-1500, -600, aboveTrees) - 1.35F);
   const float forest =
@@ -87,7 +89,7 @@ Colour landColour(const Site& site, const Belts& belts) {
   const Colour trees = glm::mix(Colour(72, 98, 52), Colour(48, 70, 46), conifers);
   colour = glm::mix(colour, trees * (1 + 0.12F * site.grain), forest);
 
-  const float belt = std::min(belts.snowLine - belts.treeLine, 900.0F);
+  const float belt = lesser(belts.snowLine - belts.treeLine, 900.0F);
   const float scree =
       ramp(0.1F, 0.7F, (aboveTrees + 90 * patchy + 350 * (site.slope - 0.45F)) / belt);
   const float cliff =
@@ -99,27 +101,33 @@ Colour landColour(const Site& site, const Belts& belts) {
       glm::mix(rubble, Colour(112, 108, 104),
                ramp(0.3F, 1.5F, site.slope - 0.5F * site.hollow + 0.3F * site.mottle));
   colour = glm::mix(colour, rock * (1 + 0.05F * site.grain + 0.06F * site.mottle),
-                    std::max(scree, cliff));
+                    greater(scree, cliff));
 
   // Snow lies longest in shade and in gullies, and slides off cliffs.
   const float snowy = site.height - belts.snowLine + 70 * site.mottle + 10 * site.grain +
                       260 * site.poleward + 300 * site.hollow;
   const float snow =
-      ramp(-80, 80, std::min(snowy, 700.0F) - 900 * ramp(0.6F, 1.9F, site.slope + 0.15F * patchy));
+      ramp(-80, 80, lesser(snowy, 700.0F) - 900 * ramp(0.6F, 1.9F, site.slope + 0.15F * patchy));
   return glm::mix(colour, Colour(240, 243, 248), snow);
 }
 
-// The four texels at some distance from one, as far as the tile goes.
-struct Around {
-  Around(const Raster<float>& raster, int x, int y, int distance)
-      : west(raster.at(std::max(x - distance, 0), y)),
-        east(raster.at(std::min(x + distance, kTileSpan - 1), y)),
-        north(raster.at(x, std::max(y - distance, 0))),
-        south(raster.at(x, std::min(y + distance, kTileSpan - 1))) {}
+// A row of a tile, and the four texels at some distance from each of its own, as far as the tile
+// goes.
+struct RowAround {
+  RowAround(const Raster<float>& raster, int y, int distance)
+      : middle(&raster.at(0, y)),
+        north(&raster.at(0, std::max(y - distance, 0))),
+        south(&raster.at(0, std::min(y + distance, kTileSpan - 1))) {
+    std::fill_n(west.begin(), distance, middle[0]);
+    std::copy_n(middle, kTileSpan - distance, west.begin() + distance);
+    std::fill(std::copy_n(middle + distance, kTileSpan - distance, east.begin()), east.end(),
+              middle[kTileSpan - 1]);
+  }
 
-  float mean() const { return (west + east + north + south) / 4; }
+  float meanAt(int x) const { return (west[x] + east[x] + north[x] + south[x]) / 4; }
 
-  float west, east, north, south;
+  const float *middle, *north, *south;
+  std::array<float, kTileSpan> west, east;
 };
 
 bool isZero(float height) {
@@ -136,59 +144,85 @@ float drynessOf(Colour afar) {
   return ramp(-0.12F, 0.1F, (afar.r - afar.g) / (afar.g + 20)) * ramp(35, 85, afar.r);
 }
 
+struct Row {
+  RowAround heights, mottle;
+  Belts belts;
+  float run;         // Metres from a texel to those around it.
+  float steepening;  // Averaging flattens slopes, by about this much.
+  float north;       // From -1 to 1: how much the sun stands to the south.
+  float climate;     // 1 if the colours from afar tell how dry the land is, or else 0.
+};
+
+// Of every texel, since a loop without branches is vectorised.
+[[gnu::flatten]] TELLURION_VECTORISED std::array<std::array<float, kTileSpan>, 3> landColours(
+    const Row& row, const Rgba* pixels) {
+  std::array<std::array<float, kTileSpan>, 3> land;
+  const RowAround &heights = row.heights, &mottle = row.mottle;
+  for (int x = 0; x < kTileSpan; ++x) {
+    const Colour afar(pixels[x].r, pixels[x].g, pixels[x].b);
+    const glm::vec2 rise =
+        glm::vec2(heights.east[x] - heights.west[x], heights.south[x] - heights.north[x]) *
+        (row.steepening / (2 * row.run));
+    const float bend = 7 * row.steepening * (heights.meanAt(x) - heights.middle[x]) / row.run;
+    const Colour colour = landColour({.height = heights.middle[x],
+                                      .slope = glm::length(rise),
+                                      .poleward = lesser(greater(row.north * rise.y, -0.8F), 0.8F),
+                                      .hollow = bend / (1 + std::abs(bend)),
+                                      .mottle = mottle.middle[x],
+                                      .grain = 5 * (mottle.middle[x] - mottle.meanAt(x)),
+                                      .dryness = row.climate * drynessOf(afar),
+                                      .soil = glm::mix(Colour(170, 154, 118), afar, 0.35F)},
+                                     row.belts);
+    land[0][x] = colour.r;
+    land[1][x] = colour.g;
+    land[2][x] = colour.b;
+  }
+  return land;
+}
+
 }  // namespace
 
 void paintRelief(const TileKey& key, const ElevationTile& ground, const Raster<float>& strength,
                  bool climate, Image& colours) {
   const Raster<float> mottle = mottleOf(key);
-  const Raster<float>& heights = ground.heights;
   const bool mercator = key.face == Face::kMercator;
   // Land cover follows the shape of a hillside, not of each cell.
   const int reach = std::clamp(static_cast<int>(key.zoom()) - 10, 1, kTileBorder - 1);
   for (int y = 0; y < kTileSpan; ++y) {
+    if (std::ranges::max(std::span(&strength.at(0, y), kTileSpan)) <= 0) continue;
     const Latitude latitude = placeInTile(key, {0.5, (y - kTileBorder + 0.5) / kTileSize}).lat;
     const auto texel =
         static_cast<float>(mercator ? std::ldexp(texelMetres({}), -static_cast<int>(key.level)) *
                                           std::cos(latitude.radians())
                                     : texelMetres(key));
-    // Averaging flattens slopes, by about this much.
-    const float steepening = std::pow(std::max(texel / 40, 1.0F), 0.28F);
-    // A cap's rows do not follow parallels, but all of it is ice.
-    const float north =
-        mercator ? static_cast<float>(std::clamp(latitude.degrees / 30, -1.0, 1.0)) : 0;
-    const Belts belts = beltsAt(latitude);
-    const float run = texel * static_cast<float>(reach);
+    const Row row{
+        .heights = {ground.heights, y, reach},
+        .mottle = {mottle, y, 2},
+        .belts = beltsAt(latitude),
+        .run = texel * static_cast<float>(reach),
+        .steepening = std::pow(std::max(texel / 40, 1.0F), 0.28F),
+        // A cap's rows do not follow parallels, but all of it is ice.
+        .north = mercator ? static_cast<float>(std::clamp(latitude.degrees / 30, -1.0, 1.0)) : 0,
+        .climate = climate ? 1.0F : 0.0F};
+    const auto land = landColours(row, &colours.at(0, y));
+    const RowAround& around = row.heights;
     for (int x = 0; x < kTileSpan; ++x) {
       float weight = strength.at(x, y);
       if (weight <= 0) continue;
       Rgba& pixel = colours.at(x, y);
       const Colour afar(pixel.r, pixel.g, pixel.b);
-      const float height = heights.at(x, y);
-      const Around around(heights, x, y, reach);
+      const float height = around.middle[x];
       const bool atSea = (ground.flags.at(x, y) & kSea) != 0;
       // Many DEMs are padded with zeros, of which the built-in imagery knows more.
-      if (climate && isZero(height) && (isZero(around.west) || isZero(around.east)) &&
-          (isZero(around.north) || isZero(around.south))) {
+      if (climate && isZero(height) && (isZero(around.west[x]) || isZero(around.east[x])) &&
+          (isZero(around.north[x]) || isZero(around.south[x]))) {
         if (!atSea) continue;
         weight *= 1 - waterinessOf(afar);
       }
-      Colour colour;
+      Colour colour(land[0][x], land[1][x], land[2][x]);
       if (atSea) {
         const std::array<float, 3> sea = seaColour(height);
         colour = {sea[0], sea[1], sea[2]};
-      } else {
-        const glm::vec2 rise = glm::vec2(around.east - around.west, around.south - around.north) *
-                               (steepening / (2 * run));
-        const float bend = 7 * steepening * (around.mean() - height) / run;
-        colour = landColour({.height = height,
-                             .slope = glm::length(rise),
-                             .poleward = std::clamp(north * rise.y, -0.8F, 0.8F),
-                             .hollow = bend / (1 + std::abs(bend)),
-                             .mottle = mottle.at(x, y),
-                             .grain = 5 * (mottle.at(x, y) - Around(mottle, x, y, 2).mean()),
-                             .dryness = climate ? drynessOf(afar) : 0,
-                             .soil = glm::mix(Colour(170, 154, 118), afar, 0.35F)},
-                            belts);
       }
       const glm::ivec3 bytes(glm::min(glm::mix(afar, colour, weight) + 0.5F, 255.0F));
       pixel = {static_cast<std::uint8_t>(bytes.r), static_cast<std::uint8_t>(bytes.g),

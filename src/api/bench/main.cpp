@@ -22,7 +22,7 @@ void time(const char* name, const std::function<void()>& work) {
         std::chrono::steady_clock::now() - start;
     least = std::min(least, taken.count());
   }
-  std::printf("%-44s %8.1f ms\n", name, least);
+  std::printf("| %s | %.1f ms |\n", name, least);
 }
 
 double residentMegabytes() {
@@ -63,7 +63,7 @@ void timeQueries(const api::World& world, const api::Bounds& box) {
 void timeViews(const api::World& world, const api::Bounds& box) {
   auto note = [before = residentMegabytes()](const char* name) mutable {
     const double now = residentMegabytes();
-    std::printf("%-44s %8.0f MB\n", name, now - std::exchange(before, now));
+    std::printf("| %s | %.0f MB |\n", name, now - std::exchange(before, now));
   };
   const api::Globe globe(world);
   api::View first(globe);

@@ -75,6 +75,8 @@ std::variant<const CommandSyntax*, int> parseCommandLine(std::span<const Command
     CLI::App& command = *program.add_subcommand(syntax.name, syntax.summary)->group("Commands");
     command.callback([&] { chosen = &syntax; });
     command.footer(syntax.options.footer);
+    // CLI11 compares each option with all the others, which for every command takes 25 ms.
+    if (std::ranges::find(words, syntax.name) == words.end()) continue;
     for (const Option& option : syntax.options.declared) addOption(command, option);
   }
 

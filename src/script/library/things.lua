@@ -278,10 +278,7 @@ function scene.layers() return core.objects_of("layer", core.layers()) end
 
 function scene.layer(name)
   core.expect(name, "string", "A layer's name")
-  for _, id in ipairs(core.layers()) do
-    if core.get_layer(id, "name") == name then return object_of("layer", id) end
-  end
-  return add_layer(nil, name)
+  return object_of("layer", core.layer_named(name)) or add_layer(nil, name)
 end
 
 local function add_item(layer, properties, parent)

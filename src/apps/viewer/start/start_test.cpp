@@ -54,6 +54,7 @@ TEST_F(Starting, NoTwoCommandsOfTheWindowShareAKey) {
   for (const QAction* action : window_->findChildren<QAction*>()) {
     if (action->shortcutContext() != Qt::WindowShortcut) continue;
     for (const QKeySequence& key : action->shortcuts()) {
+      if (key.isEmpty()) continue;
       EXPECT_EQ(taken.value(key, action->text()).toStdString(), action->text().toStdString());
       taken[key] = action->text();
     }
