@@ -52,9 +52,27 @@ TEST(Positions, AnglesInEverySpelling) {
 }
 
 TEST(Positions, NonsenseIsRefused) {
-  for (const char* text : {"", "47", "47,", "1,2,3", "91,0", "0,361", "nan,0", "0,inf", "47N 11N",
-                           "47:61,11", "-47S,11", "47+1,11", "47-,11", "NY21507",
-                           "61T 500000 5000000", "32C 500000 5000000", "32TZZ1234"}) {
+  for (const char* text : {"",
+                           "47",
+                           "47,",
+                           "1,2,3",
+                           "91,0",
+                           "0,361",
+                           "nan,0",
+                           "0,inf",
+                           "47N 11N",
+                           "47:61,11",
+                           "-47S,11",
+                           "47+1,11",
+                           "47-,11",
+                           "NY21507",
+                           "61T 500000 5000000",
+                           "32C 500000 5000000",
+                           "32TZZ1234",
+                           "1:2:3:4:5,6",
+                           "20\"5:06,1",
+                           "1'2:3:4,5",
+                           "1°2 3 4,5"}) {
     EXPECT_EQ(errorOf(parsePosition(text)).kind, ErrorKind::kUsage) << text;
   }
   EXPECT_THAT(errorOf(parsePosition("Innsbruck")).message, HasSubstr("place names"));

@@ -26,6 +26,22 @@ struct Angle {
   DMS::flag axis;
 };
 
+// GeographicLib 2.1 writes past an array if a colon ends anything after the minutes.
+bool hasColonPastMinutes(std::string_view angle) {
+  const std::size_t last = angle.rfind(':');
+  if (last == kNone) return false;
+  std::string_view before = angle.substr(0, last);
+  constexpr std::string_view kNumber = "0123456789.";
+  if (before.find_first_of("+-NSEWnsew") == 0) before.remove_prefix(1);
+  before.remove_prefix(std::min(before.find_first_not_of(kNumber), before.size()));
+  for (const std::string_view afterDegrees : {":", "°", "º", "d", "D"}) {
+    if (!before.starts_with(afterDegrees)) continue;
+    before.remove_prefix(afterDegrees.size());
+    break;
+  }
+  return before.find_first_not_of(kNumber) != kNone;
+}
+
 std::optional<Angle> angleIn(std::string_view written) {
   std::string text(trimmed(written));
   std::replace(text.begin(), text.end(), ',', '.');
@@ -47,6 +63,7 @@ std::optional<Angle> angleIn(std::string_view written) {
   }
   const std::size_t sign = compact.find_last_of("+-");
   if (sign != kNone && (sign > 0 || compact.find_first_of(kHemispheres) != kNone)) return {};
+  if (hasColonPastMinutes(compact)) return {};
   try {
     Angle angle{};
     angle.degrees = DMS::Decode(compact, angle.axis);

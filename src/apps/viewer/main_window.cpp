@@ -120,6 +120,8 @@ MainWindow::MainWindow(Graphics& graphics, const ViewArguments& arguments, const
       },
       [this] { return console_->player().newPlayback(); }};
   panels_ = std::make_unique<Panels>(desk, planFileOf(arguments));
+  editor_.canvas().jobs = &addJobStrip();
+  plan_.listen(Plan::Topic::kBeforeReset, this, [this] { editor_.canvas().jobs->abandon(); });
   environmentPanel_ = new EnvironmentPanel(desk);
   console_ = new Console(desk);
   statusBar()->addPermanentWidget(warnings);

@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kShown = 25;
+constexpr int kShown = 5;
 
 void gather(const QList<QAction*>& actions, QList<QPointer<QAction>>& commands) {
   for (QAction* action : actions) {
@@ -66,7 +66,7 @@ class Stalls : public Window {
 TEST_F(Stalls, DISABLED_OfEveryCommand) {
   fmt::print(
       "| Selected entities | Commands | Median, ms | The longest, ms |\n|---|---|---|---|\n");
-  for (const int count : {1000, 10'000, 100'000}) {
+  for (const int count : {100'000}) {
     times_.clear();
     open(count);
     Plan& plan = window_->plan();
@@ -77,7 +77,9 @@ TEST_F(Stalls, DISABLED_OfEveryCommand) {
     for (const QPointer<QAction>& command : commands) {
       if (!command || command->objectName() == "Quit") continue;
       if (plan.selection()->size() != static_cast<std::size_t>(count)) {
-        part<QAction>("Select All").trigger();
+        scene::IdSet all;
+        for (const scene::ItemPtr& item : *whole.layers.back().items) all.insert(item->id);
+        plan.select(std::move(all));
         longestTurn([] {});
       }
       if (!command || !command->isEnabled()) continue;

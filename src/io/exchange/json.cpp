@@ -76,7 +76,8 @@ Result<JsonValue> parseJson(simdjson::dom::parser& parser, std::string_view text
   JsonValue root = parser.max_depth() == kMaxNesting + 1
                        ? simdjson::SUCCESS
                        : parser.allocate(text.size(), kMaxNesting + 1);
-  if (root.error() == simdjson::SUCCESS) root = parser.parse(text.data(), text.size());
+  if (root.error() == simdjson::SUCCESS)
+    root = parser.parse(text.empty() ? "" : text.data(), text.size());
   if (root.error() == simdjson::SUCCESS) return Result<JsonValue>(tl::in_place, root);
   if (root.error() == simdjson::DEPTH_ERROR) return nestedTooDeep(file);
   const auto at = faultIn(text);

@@ -4,6 +4,7 @@
 
 #include "apps/viewer/controls.h"
 #include "apps/viewer/drawn_position.h"
+#include "apps/viewer/job_strip.h"
 #include "apps/viewer/tools/selected.h"
 #include "render/markers/pixel_mask.h"
 #include "scene/edits.h"
@@ -170,16 +171,30 @@ bool Canvas::add(std::vector<scene::ItemPtr> items, const QString& verb,
   return true;
 }
 
+void Canvas::edit(std::size_t items, const QString& activity, const std::function<Work()>& begin) {
+  constexpr std::size_t kMostAtOnce = 20'000;
+  if (jobs == nullptr || (items <= kMostAtOnce && !jobs->running())) return begin()()();
+  jobs->startInTurn(activity, "Nothing was changed.", [begin]() -> JobStrip::Job {
+    return [work = begin()](const ProgressSink&,
+                            const std::stop_token& stop) -> Result<JobStrip::Sequel> {
+      const Task finish = work();
+      if (stop.stop_requested()) return fail(ErrorKind::kCancelled, "Cancelled.");
+      return JobStrip::Sequel([finish] { return finish(), QString(); });
+    };
+  });
+}
+
 double roundedOff(double metres, double metresPerPoint) {
   const double step = std::pow(10, std::floor(std::log10(2 * metresPerPoint)));
   return std::round(metres / step) * step;
 }
 
-LatLon middleOf(const Canvas& canvas, std::span<const scene::ItemPtr> items) {
+LatLon middleOf(const scene::Scene& scene, std::span<const scene::ItemPtr> items,
+                scene::Time time) {
   glm::dvec3 sum(0);
-  for (const scene::ItemPtr& item : items) sum += upAt(canvas.positionOf(*item).place);
+  for (const scene::ItemPtr& item : items) sum += upAt(positionAt(scene, *item, time).place);
   // Items on opposite sides of the globe have no middle.
-  if (items.size() == 1 || glm::length(sum) < 1e-6) return canvas.positionOf(*items[0]).place;
+  if (items.size() == 1 || glm::length(sum) < 1e-6) return positionAt(scene, *items[0], time).place;
   return placeWithNormal(glm::normalize(sum));
 }
 

@@ -5,6 +5,8 @@
 
 namespace tellurion::viewer {
 
+class JobStrip;
+
 // What a tool shows on the map, beside the plan.
 struct Draft {
   std::vector<scene::ItemPtr> items;
@@ -53,6 +55,13 @@ class Canvas : public QObject {
   bool add(std::vector<scene::ItemPtr> items, const QString& verb,
            const scene::Images& images = {});
 
+  // An edit in three parts. `begin` reads things as they are, and gives the work, which gives what
+  // then changes the plan. For many items the work is done in the background, and later edits
+  // wait their turn.
+  using Work = std::function<Task()>;
+  void edit(std::size_t items, const QString& activity, const std::function<Work()>& begin);
+  JobStrip* jobs = nullptr;  // For that.
+
   // Of what is made next.
   scene::Style style;
 
@@ -76,6 +85,6 @@ class Canvas : public QObject {
 double roundedOff(double metres, double metresPerPoint);
 
 // The mean of the items' positions on the globe. There is at least one.
-LatLon middleOf(const Canvas& canvas, std::span<const scene::ItemPtr> items);
+LatLon middleOf(const scene::Scene& scene, std::span<const scene::ItemPtr> items, scene::Time time);
 
 }  // namespace tellurion::viewer

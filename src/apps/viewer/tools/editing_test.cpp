@@ -7,9 +7,11 @@
 
 #include "apps/viewer/inspector/entries.h"
 #include "apps/viewer/inspector/fields.h"
+#include "apps/viewer/tools/canvas.h"
 #include "apps/viewer/tools/test_editing.h"
 #include "geo/geodesic.h"
 #include "scene/edits.h"
+#include "scene/laydown.h"
 #include "scene/measure.h"
 #include "scene/motion.h"
 
@@ -169,6 +171,18 @@ TEST_F(Editing, ItemsAreLaidOutCopiedAndPastedAtThePointer) {
   press(Qt::Key_A, Qt::ControlModifier);
   press(Qt::Key_Delete);
   EXPECT_EQ(undoTitle(), "Delete 6 items");
+}
+
+TEST_F(Editing, ManyItemsAreCutPastedAndDuplicatedInTurn) {
+  constexpr std::size_t kMany = 25'000;
+  std::vector<scene::Item> many(kMany, {.position = {kSummit}});
+  for (scene::Item& item : many) item.id = scene::newId();
+  window_->editor().canvas().add(scene::shared(std::move(many)), "Add");
+  for (const Qt::Key key : {Qt::Key_X, Qt::Key_V, Qt::Key_D})
+    QTest::keyClick(handle(), key, Qt::ControlModifier);
+  settle();
+  EXPECT_EQ(countItems(*window_->plan().scene()), 2 * kMany);
+  EXPECT_EQ(window_->plan().selection()->size(), kMany);
 }
 
 TEST_F(Editing, AClusterOpensUnlessNoZoomWouldPartIt) {

@@ -12,6 +12,7 @@
 #include "scene/edits.h"
 #include "scene/figures.h"
 #include "scene/handles.h"
+#include "scene/item_index.h"
 #include "scene/laydown.h"
 #include "scene/motion.h"
 #include "scene/node_edits.h"
@@ -45,91 +46,118 @@ std::vector<Id> changeable(const Canvas& canvas, Selected selected) {
   return std::move(selected.unlocked);
 }
 
-void copy(const Canvas& canvas, std::span<const Id> ids) {
-  QGuiApplication::clipboard()->setText(
-      QString::fromStdString(clipboardText(canvas.scene(), ids, canvas.plan().time())));
+// What work in the background may read.
+struct Moment {
+  explicit Moment(const Canvas& canvas)
+      : scene(canvas.plan().scene()),
+        stage(canvas.map().lastFrame().stage),
+        time(canvas.plan().time()) {}
+
+  std::shared_ptr<const scene::Scene> scene;
+  std::shared_ptr<const scene::Stage> stage;
+  scene::Time time;
+};
+
+void copy(Canvas& canvas, const std::vector<Id>& ids, const Task& then) {
+  canvas.edit(ids.size(), "Copying", [&canvas, ids, then] {
+    return [now = Moment(canvas), ids, then]() -> Task {
+      return [text = QString::fromStdString(clipboardText(*now.scene, ids, now.time)), then] {
+        QGuiApplication::clipboard()->setText(text);
+        then();
+      };
+    };
+  });
 }
 
-void remove(Canvas& canvas, std::span<const Id> ids, const QString& verb) {
-  canvas.plan().apply(scene::removeItems(ids), verb + " " + subjectOf(canvas.scene(), ids));
-}
-
-std::vector<scene::ItemPtr> carried(const Canvas& canvas, std::vector<scene::Item> items,
-                                    LatLon from, LatLon to) {
-  const scene::Translation translation(from, to, canvas.ellipsoid());
-  const glm::dvec3 shift = canvas.ellipsoid().toEcef({to}) - canvas.ellipsoid().toEcef({from});
+std::vector<scene::ItemPtr> carried(const Moment& now, std::vector<scene::Item> items, LatLon from,
+                                    LatLon to) {
+  const Ellipsoid& ellipsoid = now.scene->settings.home.ellipsoid;
+  const scene::Translation translation(from, to, ellipsoid);
+  const glm::dvec3 shift = ellipsoid.toEcef({to}) - ellipsoid.toEcef({from});
   for (scene::Item& item : items) {
     translation(item);
     // The parent of a copy is on the stage only if it was not copied too.
     const scene::PlacedNode* parent =
-        item.node ? placedOn(canvas.map(), item.node->parent) : nullptr;
+        item.node && now.stage ? now.stage->find(item.node->parent) : nullptr;
     if (!parent) continue;
     scene::Node node = *item.node;
-    const glm::dmat3 axes(carrierFrame(*canvas.map().lastFrame().stage, *parent, node.socket));
+    const glm::dmat3 axes(carrierFrame(*now.stage, *parent, node.socket));
     if (std::isnormal(glm::determinant(axes)))
       node.offset += glm::dvec3(glm::dvec2(glm::inverse(axes) * shift), 0);
     item.node = std::move(node);
   }
-  numberOn(canvas.scene(), items);
+  numberOn(*now.scene, items);
   return scene::shared(std::move(items));
+}
+
+Task pasting(Canvas& canvas, const Moment& now, const QString& text, LatLon place) {
+  auto clipping = scene::parseClipboard(text.toStdString());
+  if (!clipping || clipping->items.empty())
+    return [&canvas] { canvas.onMessage("The clipboard holds no items. Copy some first."); };
+  const LatLon middle = middleOf(*now.scene, scene::shared(clipping->items), now.time);
+  return [&canvas, items = carried(now, std::move(clipping->items), middle, place),
+          images = std::move(clipping->images)] { canvas.add(items, "Paste", images); };
+}
+
+Task duplicating(Canvas& canvas, const Moment& now, const std::vector<scene::ItemPtr>& originals,
+                 LatLon from, LatLon to) {
+  const std::vector<scene::ItemPtr> copies = carried(now, copiesOf(originals), from, to);
+  std::map<Id, std::vector<scene::ItemPtr>> byLayer;
+  for (std::size_t i = 0; i < originals.size(); ++i)
+    byLayer[layerOf(*now.scene, originals[i]->id)->id].push_back(copies[i]);
+  std::vector<scene::Command> commands;
+  commands.reserve(byLayer.size());
+  for (auto& [layer, items] : byLayer) commands.push_back(addItems(layer, std::move(items)));
+  const std::vector<Id> made = idsOf(copies);
+  return [&canvas, command = joined(std::move(commands)),
+          selection = scene::IdSet(made.begin(), made.end()),
+          title = "Duplicate " + subjectOf(*now.scene, idsOf(originals))]() mutable {
+    if (canvas.plan().apply(std::move(command), title)) canvas.plan().select(std::move(selection));
+  };
 }
 
 }  // namespace
 
 void copySelection(Canvas& canvas) {
   const std::vector<Id> ids = idsOf(assembliesOn(canvas).items);
-  copy(canvas, ids);
-  canvas.onMessage("Copied " + subjectOf(canvas.scene(), ids));
+  copy(canvas, ids,
+       [&canvas, text = "Copied " + subjectOf(canvas.scene(), ids)] { canvas.onMessage(text); });
 }
 
 void cutSelection(Canvas& canvas) {
   const std::vector<Id> ids = changeable(canvas, assembliesOn(canvas));
   if (ids.empty()) return;
-  copy(canvas, ids);
-  remove(canvas, ids, "Cut");
+  copy(canvas, ids, [&canvas, ids, title = "Cut " + subjectOf(canvas.scene(), ids)] {
+    canvas.plan().apply(scene::removeItems(ids), title);
+  });
 }
 
 void pasteAt(Canvas& canvas, LatLon place) {
-  auto clipping = scene::parseClipboard(QGuiApplication::clipboard()->text().toStdString());
-  if (!clipping || clipping->items.empty()) {
-    return canvas.onMessage("The clipboard holds no items. Copy some first.");
-  }
-  const LatLon middle = middleOf(canvas, scene::shared(clipping->items));
-  canvas.add(carried(canvas, std::move(clipping->items), middle, place), "Paste", clipping->images);
+  constexpr std::size_t kLettersInItem = 100;
+  const auto clipped = [] { return QGuiApplication::clipboard()->text(); };
+  canvas.edit(clipped().size() / kLettersInItem, "Pasting", [&canvas, clipped, place] {
+    return std::bind_front(pasting, std::ref(canvas), Moment(canvas), clipped(), place);
+  });
 }
 
 void duplicateSelection(Canvas& canvas) {
-  const std::vector<Id> ids = changeable(canvas, assembliesOn(canvas));
-  if (ids.empty()) return;
-  std::vector<scene::ItemPtr> originals;
-  originals.reserve(ids.size());
-  for (const Id id : ids) originals.push_back(findItem(canvas.scene(), id));
-  const LatLon from = middleOf(canvas, originals);
-  const Degrees downRight(canvas.map().navigator().camera().heading.degrees + 135);
-  const std::vector<scene::ItemPtr> copies =
-      carried(canvas, copiesOf(originals), from,
-              destination(from, {kDuplicateShift * canvas.metresPerPoint(from), downRight},
-                          canvas.ellipsoid()));
-
-  std::map<Id, std::vector<scene::ItemPtr>> byLayer;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    byLayer[layerOf(canvas.scene(), ids[i])->id].push_back(copies[i]);
-  }
-  std::vector<scene::Command> commands;
-  commands.reserve(byLayer.size());
-  for (auto& [layer, items] : byLayer) commands.push_back(addItems(layer, std::move(items)));
-  if (canvas.plan().apply(joined(std::move(commands)),
-                          "Duplicate " + subjectOf(canvas.scene(), ids))) {
-    const std::vector<Id> made = idsOf(copies);
-    canvas.plan().select({made.begin(), made.end()});
-  }
+  canvas.edit(canvas.plan().selection()->size(), "Duplicating", [&canvas]() -> Canvas::Work {
+    const std::vector<scene::ItemPtr> originals =
+        findItems(canvas.scene(), changeable(canvas, assembliesOn(canvas)));
+    if (originals.empty()) return [] { return [] {}; };
+    const LatLon from = middleOf(canvas.scene(), originals, canvas.plan().time());
+    const Degrees downRight(canvas.map().navigator().camera().heading.degrees + 135);
+    const LatLon to = destination(from, {kDuplicateShift * canvas.metresPerPoint(from), downRight},
+                                  canvas.ellipsoid());
+    return std::bind_front(duplicating, std::ref(canvas), Moment(canvas), originals, from, to);
+  });
 }
 
 void deleteSelection(Canvas& canvas) {
   const std::vector<Id> ids = changeable(canvas, assembliesOn(canvas));
   const auto attached = static_cast<std::size_t>(
       std::ranges::count_if(ids, [&](Id id) { return !canvas.plan().selection()->contains(id); }));
-  remove(canvas, ids, "Delete");
+  canvas.plan().apply(scene::removeItems(ids), "Delete " + subjectOf(canvas.scene(), ids));
   if (attached > 0) canvas.onMessage("Deleted " + countText(attached, "attached item") + " too.");
 }
 

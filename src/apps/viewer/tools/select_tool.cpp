@@ -259,7 +259,7 @@ bool SelectTool::zoomInto(const std::vector<scene::Id>& cluster) {
   std::vector<scene::ItemPtr> items;
   items.reserve(cluster.size());
   for (const scene::Id id : cluster) items.push_back(findItem(canvas_.scene(), id));
-  const LatLon middle = middleOf(canvas_, items);
+  const LatLon middle = middleOf(canvas_.scene(), items, canvas_.plan().time());
   const Stage& stage = canvas_.map().navigator().stage();
   const Ecef centre = stage.body.ellipsoid.toEcef({middle});
   double radius = 0;

@@ -88,7 +88,7 @@ GltfDocument::GltfDocument(Bytes file, ModelSource& source)
   if (startsWith("\xEF\xBB\xBF")) json = json.subspan(3);
 
   simdjson::dom::element document;
-  auto error = parser_.allocate(json.size(), kDeepest + 1);
+  auto error = json.empty() ? simdjson::EMPTY : parser_.allocate(json.size(), kDeepest + 1);
   if (error == simdjson::SUCCESS) error = parser_.parse(json.data(), json.size()).get(document);
   if (error == simdjson::DEPTH_ERROR) refuse("it is nested past the limit of {} deep", kDeepest);
   if (error != simdjson::SUCCESS)
