@@ -1,6 +1,18 @@
 #include "engine/picture_notes.h"
 
 namespace tellurion {
+namespace {
+
+// In a narrow picture the credits reach what stands at the bottom left, such as a scale bar.
+void liftAbove(glm::ivec2 credits, Picture& picture) {
+  for (Overlay& overlay : picture.overlays) {
+    if (!overlay.image || overlay.topLeft.x + overlay.image->width <= credits.x) continue;
+    const int top = credits.y - overlay.image->height;
+    if (overlay.topLeft.y > top && top > 0) overlay.topLeft.y = top - 2;
+  }
+}
+
+}  // namespace
 
 std::vector<std::string> PictureNotes::creditsOf(const Snapshot& snapshot,
                                                  const std::shared_ptr<const LayerStack>& layers) {
@@ -32,7 +44,10 @@ Result<Picture> PictureNotes::addTo(Picture picture, const Snapshot& snapshot,
     if (named) std::ranges::move(picture.places->credits(), std::back_inserter(credits));
     auto panel = creditsPanel_.overlay(credits, corner, picture.pixelRatio);
     if (!panel) return failure(panel);
-    if (panel->image) corner.y = panel->topLeft.y;
+    if (panel->image) {
+      corner.y = panel->topLeft.y;
+      liftAbove(panel->topLeft, picture);
+    }
     picture.overlays.push_back(std::move(*panel));
 
     auto legend = resultLegend_.overlay(picture, snapshot, corner);

@@ -89,6 +89,11 @@ Result<StatedTime> parseStatedTime(std::string_view text) {
 
 Result<Time> resolveTime(const StatedTime& stated, const scene::Scene& scene, LatLon place) {
   if (!stated.event) return stated.instant.value_or(scene.settings.epoch) + stated.offset;
+  if (scene.settings.home.name != kEarth) {
+    return fail(ErrorKind::kInvalid,
+                "'{}' is known only on the Earth, and not on {}. Give the time in ISO 8601.",
+                kEventNames.at(static_cast<std::size_t>(*stated.event)), scene.settings.home.name);
+  }
   const Time opening = scene::openingTime(scene);
   const bool anyDay = !stated.instant && opening == Time();
   const chrono::sys_days day = stated.instant ? floor<chrono::days>(*stated.instant)

@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 tellurion_module(cli PUBLIC tellurion_engine tellurion_script tellurion_live PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
                  ${SODIUM_LIBRARY} TEST nlohmann_json::nlohmann_json GDAL::GDAL PkgConfig::GeographicLib)
-# Parsing arguments takes no time, and optimising CLI11 takes long.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+# Optimising CLI11 any harder only slows the build.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(tellurion main.cpp)
 target_link_libraries(tellurion PRIVATE tellurion_cli)

@@ -42,6 +42,8 @@ TEST_F(BodyProgram, AnalysisRefusesAMixtureUntilOneIsChosen) {
 }
 
 TEST_F(BodyProgram, WhatIsTheEarthsAloneSaysSo) {
+  EXPECT_THAT(refusal(1, {"render", "--body", "moon", "--time", "sunset", "-o", "a.png"}),
+              testing::HasSubstr("only on the Earth"));
   EXPECT_THAT(refusal(2, {"render", "moon.tif", "--grid", "mgrs", "-o", "a.png"}),
               HasSubstr("only for the Earth"));
   EXPECT_THAT(refusal(2, {"render", "moon.tif", "-o", "a.pdf"}), HasSubstr("only for the Earth"));

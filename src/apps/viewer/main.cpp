@@ -6,6 +6,7 @@
 #include "apps/viewer/main_window.h"
 #include "apps/viewer/panels.h"
 #include "apps/viewer/theme.h"
+#include "base/heaps.h"
 #include "base/interruption.h"
 
 namespace tellurion::viewer {
@@ -51,5 +52,6 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   tellurion::surviveFileSizeLimit();
+  tellurion::shareHeapsAmongThreads();
   return tellurion::viewer::run(argc, argv);
 }

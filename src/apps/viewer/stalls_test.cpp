@@ -66,7 +66,7 @@ class Stalls : public Window {
 TEST_F(Stalls, DISABLED_OfEveryCommand) {
   fmt::print(
       "| Selected entities | Commands | Median, ms | The longest, ms |\n|---|---|---|---|\n");
-  for (const int count : {100'000}) {
+  for (const int count : {10'000, 100'000}) {
     times_.clear();
     open(count);
     Plan& plan = window_->plan();
