@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-
 import tellurion
 
 PROGRAM, DEM, CHOSEN = sys.argv[1], str(Path(sys.argv[2]).resolve()), sys.argv[3:]
@@ -105,7 +104,11 @@ def lamps(count: int) -> str:
 
 def satellites(count: int) -> str:
     def orbit(lat: float, lon: float) -> dict[str, Any]:
-        angles = {"inclination_deg": 53, "node_deg": lat * 1e5 % 360, "perigee_deg": lon * 1e5 % 360}
+        angles = {
+            "inclination_deg": 53,
+            "node_deg": lat * 1e5 % 360,
+            "perigee_deg": lon * 1e5 % 360,
+        }
         return {"orbit": {"epoch": "2025-06-01T00:00Z", "revolutions_per_day": 15.1, **angles}}
 
     return plan("satellite", count, orbit)
@@ -231,12 +234,22 @@ def jobs() -> Iterator[tuple[str, int, Job]]:
     yield "Lua: `geo.ground`", 10_000, lua("geo.ground(at(i))")
     yield "Lua: `tellurion.los`", 100, lua("tellurion.los{from = at(0), to = at(i)}")
     yield "Python: heights", 100_000, lambda n: call(WORLD.heights, *np.transpose(places(n)))
-    yield "Python: sight lines", 10_000, lambda n: call(WORLD.sight_lines, (LAT, LON, 9), aloft(n, 2))
-    yield "Python: single sight lines", 100, lambda n: lambda: [
-        WORLD.sight_lines((LAT, LON, 9), target) for target in aloft(n, 2)
-    ]
+    yield (
+        "Python: sight lines",
+        10_000,
+        lambda n: call(WORLD.sight_lines, (LAT, LON, 9), aloft(n, 2)),
+    )
+    yield (
+        "Python: single sight lines",
+        100,
+        lambda n: lambda: [WORLD.sight_lines((LAT, LON, 9), target) for target in aloft(n, 2)],
+    )
     yield "Python: rays", 1000, rays
-    yield "Python: viewshed, km²", 300, lambda n: call(WORLD.viewshed, (LAT, LON, 9), radius=radius(n))
+    yield (
+        "Python: viewshed, km²",
+        300,
+        lambda n: call(WORLD.viewshed, (LAT, LON, 9), radius=radius(n)),
+    )
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -44,7 +44,8 @@ class WallTest(unittest.TestCase):
 class Queries(WallTest):
     def test_heights_broadcast_and_a_void_is_nan(self) -> None:
         found = self.world.heights([[48.05], [48.098]], [11.002, 11.0495, 11.05])
-        np.testing.assert_allclose(found.msl, [[500, 550, 600], [np.nan, 550, 600]], atol=1e-3)
+        expected = np.array([[500, 550, 600], [np.nan, 550, 600]])
+        np.testing.assert_allclose(found.msl, expected, atol=1e-3)
         np.testing.assert_equal(found.source, [[0, 0, 0], [-1, 0, 0]])
         self.assertEqual([Path(name).name for name in found.source_names], ["wäll.asc"])
 
@@ -91,7 +92,8 @@ class Queries(WallTest):
         np.testing.assert_allclose(hits.msl[0], 500, atol=0.01)
 
     def test_places_and_layers(self) -> None:
-        np.testing.assert_allclose(self.world.find("Innsbruck")[:2], (47.26, 11.39), atol=0.02)
+        town = self.world.find("Innsbruck")
+        np.testing.assert_allclose((town.lat, town.lon), (47.26, 11.39), atol=0.02)
         (layer,) = self.world.layers
         self.assertEqual(layer.kind, "elevation")
         np.testing.assert_allclose(layer.bounds, (11, 48, 11.1, 48.1), atol=CELL)
