@@ -178,7 +178,7 @@ TEST_F(Worlds, RaysStopAtTheFirstGroundThatHeightsReport) {
     EXPECT_TRUE(hit.known);
     EXPECT_NEAR(hit.msl, world.heights({&hit.place, 1}).msl[0], 0.01) << i;
     const Ecef back = between(hit.point, rays[i].origin);
-    for (double metres = 1; metres < std::min(hit.distance, 4000.0); metres += 4) {
+    for (int metres = 1; metres < std::min(hit.distance, 4000.0); metres += 4) {
       const double share = metres / hit.distance;
       const Ecef point{hit.point.x + share * back.x, hit.point.y + share * back.y,
                        hit.point.z + share * back.z};

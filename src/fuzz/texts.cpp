@@ -84,6 +84,7 @@ Target ofCommands() {
       {{scene::RemoveLayer{layer.id}, scene::AddLayer{layer}, scene::MoveLayer{layer.id}}},
       {{scene::EditSettings{start.settings, 0xFF}}}};
   std::vector<Bytes> seeds;
+  seeds.reserve(commands.size());
   for (const scene::Command& command : commands)
     seeds.push_back(seedsOf({commandText(command)}).front());
   return {"command", read, seeds};

@@ -34,8 +34,10 @@ void vkDestroyDevice(VkDevice device, const VkAllocationCallbacks* allocator) {
 VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* work, VkFence fence) {
   if (testFaults().deviceLost) return VK_ERROR_DEVICE_LOST;
   // As with a real fault, the work is accepted, and whichever call comes next fails.
-  if (testFaults().submissionsLeft >= 0 && testFaults().submissionsLeft-- == 0)
-    testFaults().deviceLost = true;
+  if (testFaults().submissionsLeft >= 0) {
+    const int left = testFaults().submissionsLeft--;
+    if (left == 0) testFaults().deviceLost = true;
+  }
   return LOADERS(vkQueueSubmit)(queue, count, work, fence);
 }
 

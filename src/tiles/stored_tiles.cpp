@@ -247,7 +247,7 @@ std::shared_ptr<const TileSource<Pixel>> tilesOfStore(std::shared_ptr<const Tile
                                                       TileKind kind, int tileSize,
                                                       WarningSink warn) {
   const auto decoded = [&from = *store, kind](const TileKey& key) {
-    return readTileImage(from, key).map([kind](Image&& image) -> Raster<Pixel> {
+    return readTileImage(from, key).map([&](Image&& image) -> Raster<Pixel> {
       if constexpr (kIsHeight<Pixel>) {
         return decodeHeights(image, kind);
       } else {

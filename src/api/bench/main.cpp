@@ -91,6 +91,7 @@ void timeViews(const api::World& world, const api::Bounds& box) {
   std::vector<api::EntityId> ids(positions.size());
   std::iota(ids.begin(), ids.end(), 0);
   std::vector<api::Entity> all;
+  all.reserve(ids.size());
   for (const api::EntityId id : ids)
     all.push_back({id, positions[id], "Unit " + std::to_string(id)});
   api::Entities entities;

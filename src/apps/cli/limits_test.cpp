@@ -72,6 +72,7 @@ TEST_F(Limit, OfADocumentsDepth) {
 
 TEST_F(Limit, OfAnArchive) {
   std::vector<std::pair<std::string, std::string>> entries;
+  entries.reserve(100'001);
   for (int i = 0; i < 3; ++i) entries.emplace_back(fmt::format("{}.kml", i), "<kml/>");
   // Its directory says that each entry unpacks to nearly 4 GiB.
   std::string large = readText(writeZip(folder / "large.zip", entries));

@@ -49,10 +49,10 @@ class Mishap : public ProgramTest {
 
   void expectNothingLost(const std::string& command, const std::string& names) {
     for (const std::string& name : wordsOf(names)) {
-      SCOPED_TRACE(command + " " + name);
+      SCOPED_TRACE(fmt::format("{} {}", command, name));
       writeText(folder / "out" / name, "earlier");
       const auto before = outputs();
-      const Outcome outcome = runWithRoom(600, command + " out/" + name);
+      const Outcome outcome = runWithRoom(600, fmt::format("{} out/{}", command, name));
       EXPECT_EQ(outcome.status, 1);
       EXPECT_THAT(outcome.err, HasSubstr("out/" + name + ": cannot be written"));
       EXPECT_EQ(outputs(), before);
