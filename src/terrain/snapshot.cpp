@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "terrain/tile_mesh.h"
 #include "tiles/water/water_finder.h"
 
 namespace tellurion {
@@ -141,7 +142,23 @@ double Snapshot::waterDepthAt(LatLon place) const {
 }
 
 EllipsoidHeight Snapshot::floorAt(LatLon place) const {
-  return EllipsoidHeight(groundAt(place).metres - waterDepthAt(place));
+  double metres = groundAt(place).metres - waterDepthAt(place);
+  // While neighbours differ in height, an eye under the higher one's flared skirt would look out
+  // beneath the ground.
+  const glm::dvec2 inWorld = uvInTile({}, place);
+  for (const DrawnTile& tile : tiles_) {
+    if (tile.key.face != Face::kMercator) continue;
+    const double across = std::ldexp(1.0, static_cast<int>(tile.key.level));
+    glm::dvec2 off = inWorld * across - glm::dvec2(tile.key.x, tile.key.y) - 0.5;
+    if (std::abs(off.y) > 1) continue;
+    off.x = std::remainder(off.x, across);
+    const double beyond = std::max(std::abs(off.x), std::abs(off.y)) - 0.5;
+    constexpr double kHair = 1e-4;
+    if (beyond < -kHair || beyond > kSkirtFlare) continue;
+    const LatLon edge = placeInTile(tile.key, glm::clamp(off + 0.5, kHair, 1 - kHair));
+    metres = std::max(metres, groundAt(edge).metres - waterDepthAt(edge));
+  }
+  return EllipsoidHeight(metres);
 }
 
 MslHeight Snapshot::heightAt(LatLon place) const {

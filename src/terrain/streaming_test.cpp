@@ -238,6 +238,25 @@ TEST(Terrain, TheEyeStaysAboveTheDrawnGroundWhileASummitLoads) {
   EXPECT_NEAR(frame.camera.position.height.metres, ridges(buried.position.place), 10);
 }
 
+TEST(Terrain, AnEyeCannotSinkUnderTheSkirtOfAHigherNeighbour) {
+  std::vector<DrawnTile> tiles;
+  View view;
+  for (const bool west : {true, false}) {
+    auto ground = std::make_shared<TestGround>();
+    ground->height = [west](LatLon) { return west ? 1000.0 : 0.0; };
+    Slots slots;
+    Terrain terrain(ground, {}, slots);
+    const auto drawn = terrain.complete({cameraAt(10, 0, 3000, 0, -90), kSize}, [] {}).snapshot;
+    view = drawn->view();
+    std::ranges::copy_if(drawn->tiles(), std::back_inserter(tiles), [&](const DrawnTile& tile) {
+      return (boundsOf(tile.key).centre().lon.degrees < 0) == west;
+    });
+  }
+  const Snapshot stepped(view, {}, 1, tiles, {}, {});
+  EXPECT_NEAR(stepped.floorAt(latLon(10, 1e-7)).metres, 1000, 0.1);
+  EXPECT_NEAR(stepped.floorAt(latLon(10, 0.005)).metres, 0, 0.1);
+}
+
 TEST(Terrain, PicksGiveTrueHeightsWhenExaggeratedOrFlattened) {
   auto ground = std::make_shared<TestGround>();
   ground->height = [](LatLon place) { return 1000 + 5000 * (place.lat.degrees - 47); };

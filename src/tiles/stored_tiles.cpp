@@ -246,7 +246,7 @@ template <class Pixel>
 std::shared_ptr<const TileSource<Pixel>> tilesOfStore(std::shared_ptr<const TileStore> store,
                                                       TileKind kind, int tileSize,
                                                       WarningSink warn) {
-  const auto decoded = [&from = *store, kind](const TileKey& key) {
+  const auto decoded = [=, &from = *store](const TileKey& key) {
     return readTileImage(from, key).map([&](Image&& image) -> Raster<Pixel> {
       if constexpr (kIsHeight<Pixel>) {
         return decodeHeights(image, kind);
