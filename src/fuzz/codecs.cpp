@@ -51,29 +51,30 @@ std::vector<Target> codecTargets() {
     return Rgba{level, 80, 200, level};
   });
   const std::array<pmtiles::Entry, 2> entries{{{1, 0, 50, 2}, {9, 50, 20, 0}}};
-  return {{"png",
-           [](ByteSpan bytes) { return decodeImage(bytes).has_value(); },
-           {valueOf(encodePng(colours.texels))}},
-          {"dds",
-           [](ByteSpan bytes) { return assets::decodeMap(bytes) && assets::decodeTexture(bytes, {}); },
-           {ddsOf("DXT1"), ddsOf("DXT5"), ddsOf("ATI2"), ddsOf("DX10", 95), ddsOf("DX10", 98)}},
-          {"mvt",
-           [](ByteSpan bytes) {
-             return decodeVectorTile({bytes.begin(), bytes.end()}).has_value();
-           },
-           {vectorTile()}},
-          {"pmtiles",
-           [](ByteSpan bytes) {
-             return pmtiles::decodeHeader(bytes) || pmtiles::decodeDirectory(bytes);
-           },
-           {pmtiles::encodeHeader({.root = {127, 10}}), pmtiles::encodeDirectory(entries)}},
-          {"pack-tile",
-           [](ByteSpan bytes) {
-             return decodePatch<float>(bytes, kArea) || decodePatch<Rgba>(bytes, kArea) ||
-                    decodeRawPatch<float>(bytes, kArea);
-           },
-           {encodeHeightPatch(heights, 0), encodeHeightPatch(heights, 0.1),
-            valueOf(encodeColourPatch(colours)), encodeRawPatch(heights)}}};
+  return {
+      {"png",
+       [](ByteSpan bytes) { return decodeImage(bytes).has_value(); },
+       {valueOf(encodePng(colours.texels))}},
+      {"dds",
+       [](ByteSpan bytes) { return assets::decodeMap(bytes) && assets::decodeTexture(bytes, {}); },
+       {ddsOf("DXT1"), ddsOf("DXT5"), ddsOf("ATI2"), ddsOf("DX10", 95), ddsOf("DX10", 98)}},
+      {"mvt",
+       [](ByteSpan bytes) {
+         return decodeVectorTile({bytes.begin(), bytes.end()}).has_value();
+       },
+       {vectorTile()}},
+      {"pmtiles",
+       [](ByteSpan bytes) {
+         return pmtiles::decodeHeader(bytes) || pmtiles::decodeDirectory(bytes);
+       },
+       {pmtiles::encodeHeader({.root = {127, 10}}), pmtiles::encodeDirectory(entries)}},
+      {"pack-tile",
+       [](ByteSpan bytes) {
+         return decodePatch<float>(bytes, kArea) || decodePatch<Rgba>(bytes, kArea) ||
+                decodeRawPatch<float>(bytes, kArea);
+       },
+       {encodeHeightPatch(heights, 0), encodeHeightPatch(heights, 0.1),
+        valueOf(encodeColourPatch(colours)), encodeRawPatch(heights)}}};
 }
 
 }  // namespace tellurion::fuzz

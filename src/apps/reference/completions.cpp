@@ -99,7 +99,9 @@ case $words[1] in
 }
 
 std::string fishCompletion(Commands commands) {
-  const auto quoted = [](std::string_view text) { return fmt::format("'{}'", escaped(text, "'\\")); };
+  const auto quoted = [](std::string_view text) {
+    return fmt::format("'{}'", escaped(text, "'\\"));
+  };
   std::string text;
   for (const CommandSyntax& command : commands) {
     text += fmt::format("complete -c tellurion -n __fish_use_subcommand -f -a {} -d {}\n",

@@ -29,7 +29,8 @@ class Doctor : public Command {
                                 {"text", what},
                                 {"remedy", remedy.empty() ? Json() : Json(remedy)}}));
     }
-    const bool well = std::ranges::count(findings, Diagnosis::State::kFault, &Diagnosis::state) == 0;
+    const bool well =
+        std::ranges::count(findings, Diagnosis::State::kFault, &Diagnosis::state) == 0;
     return Printout{
         text,
         Json::object(
