@@ -17,8 +17,8 @@ inline const Picture kOnMagenta{.light = Light::kFlat, .background = kMagenta};
 class Drawing : public testing::Test {
  protected:
   void use(std::shared_ptr<const TileProvider> ground, const Body& body = {},
-           TerrainOptions options = {}) {
-    terrain_.emplace(std::move(ground), body, renderer_->uploader(), std::move(options));
+           const TerrainOptions& options = {}) {
+    terrain_.emplace(std::move(ground), body, renderer_->uploader(), options);
   }
 
   Image draw(const TerrainFrame& frame, const Picture& picture = kOnMagenta) {
