@@ -13,8 +13,13 @@ namespace tellurion {
 
 inline constexpr std::string_view kXmlDeclaration = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
+inline bool isPrintableAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 // XML 1.0 has no way to write most control characters, nor U+FFFE and U+FFFF.
 inline std::string xmlSafe(std::string_view text) {
+  if (isPrintableAscii(text)) return std::string(text);
   std::string safe = asUtf8(text);
   std::erase_if(safe,
                 [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; });
@@ -27,7 +32,8 @@ inline std::string xmlSafe(std::string_view text) {
 
 inline pugi::xml_node addText(pugi::xml_node parent, const char* name, std::string_view text) {
   pugi::xml_node child = parent.append_child(name);
-  child.text().set(xmlSafe(text).c_str());
+  const std::string safe = xmlSafe(text);
+  child.text().set(safe.c_str(), safe.size());
   return child;
 }
 

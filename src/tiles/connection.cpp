@@ -6,6 +6,7 @@ namespace tellurion {
 namespace {
 
 struct Binder {
+  void operator()(std::monostate) const { sqlite3_bind_null(statement, index); }
   void operator()(std::int64_t number) const { sqlite3_bind_int64(statement, index, number); }
   void operator()(double number) const { sqlite3_bind_double(statement, index, number); }
   // A null pointer would bind NULL.
@@ -67,8 +68,8 @@ Result<> Connection::script(const std::string& sql) {
   return {};
 }
 
-Result<> Connection::run(const std::string& sql, Values values,
-                         const std::function<void(const Row&)>& visit) {
+Result<> Connection::runWith(const std::string& sql, std::span<const Value> values,
+                             const std::function<void(const Row&)>& visit) {
   const std::lock_guard lock(mutex_);
   sqlite3_stmt*& statement = statements_[sql];
   if (statement == nullptr) {

@@ -41,6 +41,7 @@ class Connection {
   enum class Access { kRead, kWrite };
 
   struct Value {
+    Value() = default;  // NULL.
     Value(std::integral auto number) : held(static_cast<std::int64_t>(number)) {}
     Value(double number) : held(number) {}
     Value(std::string_view text) : held(text) {}
@@ -49,7 +50,7 @@ class Connection {
     Value(ByteSpan bytes) : held(bytes) {}
     Value(const Bytes& bytes) : held(ByteSpan(bytes)) {}
 
-    std::variant<std::int64_t, double, std::string_view, ByteSpan> held;
+    std::variant<std::monostate, std::int64_t, double, std::string_view, ByteSpan> held;
   };
   using Values = std::initializer_list<Value>;
 
@@ -66,7 +67,11 @@ class Connection {
 
   // One statement, with a value for each question mark. `visit` must not run the same one.
   [[nodiscard]] Result<> run(const std::string& sql, Values values = {},
-                             const std::function<void(const Row&)>& visit = {});
+                             const std::function<void(const Row&)>& visit = {}) {
+    return runWith(sql, values, visit);
+  }
+  [[nodiscard]] Result<> runWith(const std::string& sql, std::span<const Value> values,
+                                 const std::function<void(const Row&)>& visit = {});
 
   // The first column of the last row, or 0 if there is none.
   [[nodiscard]] Result<std::int64_t> number(const std::string& sql, Values values = {});

@@ -11,26 +11,20 @@ namespace {
 
 constexpr int kMaxDepth = 128, kMaxAttributes = 256;
 
-bool isPlain(const char* text) {
-  for (; *text != 0; ++text) {
-    if (static_cast<unsigned char>(*text - ' ') > '~' - ' ') return false;
-  }
-  return true;
-}
-
 bool makeStrict(pugi::xml_node element, int depth) {
-  if (depth > kMaxDepth || !isPlain(element.name())) return false;
+  if (depth > kMaxDepth || !isPrintableAscii(element.name())) return false;
   int count = 0;
   for (pugi::xml_attribute each : element.attributes()) {
-    if (++count > kMaxAttributes || !isPlain(each.name()) || element.attribute(each.name()) != each)
+    if (++count > kMaxAttributes || !isPrintableAscii(each.name()) ||
+        element.attribute(each.name()) != each)
       return false;
-    if (!isPlain(each.value())) each.set_value(xmlSafe(each.value()).c_str());
+    if (!isPrintableAscii(each.value())) each.set_value(xmlSafe(each.value()).c_str());
   }
   for (pugi::xml_node child = element.first_child(); !child.empty(); child = child.next_sibling()) {
     if (child.type() == pugi::node_element) {
       // Receivers cut their streams at the first </event>.
       if (std::strcmp(child.name(), "event") == 0 || !makeStrict(child, depth + 1)) return false;
-    } else if (child.type() == pugi::node_cdata || !isPlain(child.value())) {
+    } else if (child.type() == pugi::node_cdata || !isPrintableAscii(child.value())) {
       pugi::xml_node text = element.insert_child_after(pugi::node_pcdata, child);
       text.set_value(xmlSafe(child.value()).c_str());
       element.remove_child(child);

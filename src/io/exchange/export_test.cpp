@@ -72,21 +72,6 @@ std::vector<Item> everyOverlay() {
               .kind = Kind::kSectorGrid, .figure = {.areas = {{box}}}, .rows = 2, .columns = 3})};
 }
 
-scene::Layer layerOf(const char* name, std::vector<Item> items) {
-  std::vector<scene::ItemPtr> list;
-  for (Item& item : items) {
-    item.id = scene::newId();
-    list.push_back(std::make_shared<const Item>(std::move(item)));
-  }
-  return {.id = scene::newId(),
-          .name = name,
-          .items = std::make_shared<const std::vector<scene::ItemPtr>>(list)};
-}
-
-scene::Scene sceneOf(std::vector<Item> items) {
-  return {.layers = {layerOf("Plan", std::move(items))}};
-}
-
 scene::Figure figureOf(const Item& item) {
   return item.as<Ring>() != nullptr ? scene::figureOf(*item.as<Ring>(), item.position.place)
                                     : scene::figureOf(*item.as<Drawing>());

@@ -26,9 +26,8 @@ bool startsEntity(std::string_view text) {
 }
 
 bool anyPlace(std::string_view text, bool (*starts)(std::string_view)) {
-  for (std::size_t at = text.find_first_of("<&"); at != kNone;
-       at = text.find_first_of("<&", at + 1)) {
-    if (starts(text.substr(at))) return true;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if ((text[at] == '<' || text[at] == '&') && starts(text.substr(at))) return true;
   }
   return false;
 }

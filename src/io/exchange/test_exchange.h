@@ -67,6 +67,21 @@ class ExchangeTest : public testing::Test {
   std::vector<Skipped> skipped;
 };
 
+inline scene::Layer layerOf(const char* name, std::vector<scene::Item> items) {
+  std::vector<scene::ItemPtr> list;
+  for (scene::Item& item : items) {
+    item.id = scene::newId();
+    list.push_back(std::make_shared<const scene::Item>(std::move(item)));
+  }
+  return {.id = scene::newId(),
+          .name = name,
+          .items = std::make_shared<const std::vector<scene::ItemPtr>>(list)};
+}
+
+inline scene::Scene sceneOf(std::vector<scene::Item> items) {
+  return {.layers = {layerOf("Plan", std::move(items))}};
+}
+
 inline double metresFrom(const scene::Position& position, double lat, double lon) {
   return courseBetween(position.place, latLon(lat, lon)).metres;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "io/exchange/feature_table.h"
 #include "io/exchange/gdal_formats.h"
 #include "io/exchange/read/importer.h"
 #include "io/plugin_entry.h"

@@ -79,6 +79,6 @@ Result<> writeGeoJson(Exporter& exporter);
 Result<> writeCsv(Exporter& exporter);
 Result<> writeGpx(Exporter& exporter);
 Result<> writeKml(Exporter& exporter);
-Result<> writeWithGdal(Exporter& exporter);
+Result<> writeTables(Exporter& exporter);  // Shapefiles or a GeoPackage.
 
 }  // namespace tellurion

@@ -6,10 +6,9 @@
 
 #include "base/new_file.h"
 #include "base/wire.h"
-#include "io/exchange/gdal_formats.h"
+#include "io/exchange/feature_table.h"
 #include "io/exchange/write/columns.h"
 #include "io/exchange/write/exporter.h"
-#include "io/plugin_entry.h"
 
 namespace tellurion {
 namespace {
@@ -20,6 +19,7 @@ using Type = FeatureTable::Column::Type;
 
 constexpr std::size_t kLongestDbaseText = 254;
 constexpr std::size_t kLongestDbaseName = 10;
+constexpr std::size_t kMostDecimals = 24;
 
 Shape shapeOf(const Geometry& geometry) {
   if (geometry.isMixture()) return Shape::kMixtures;
@@ -48,8 +48,9 @@ void widen(FeatureTable::Column& column, const scene::Attributes::Value& value) 
   column.width = std::max(column.width, value.text.size());
   if (type != Type::kReal) return;
   const bool scaled = value.text.find_first_of("eE") != std::string_view::npos;
-  column.decimals =
-      std::max(column.decimals, scaled ? 24 : value.text.size() - value.text.find('.') - 1);
+  const std::size_t decimals =
+      scaled ? kMostDecimals : value.text.size() - value.text.find('.') - 1;
+  column.decimals = std::clamp(decimals, column.decimals, kMostDecimals);
 }
 
 class Tables {
@@ -231,16 +232,16 @@ Result<> deliver(Exporter& exporter, Workshop& workshop, const std::string& firs
 
 }  // namespace
 
-Result<> writeWithGdal(Exporter& exporter) {
-  const auto write = fromPlugin<decltype(writeGdalFeatures)>("tellurionWriteFeatures");
-  if (!write) return failure(write);
+Result<> writeTables(Exporter& exporter) {
   const bool asShapefiles = extensionOf(exporter.file) != ".gpkg";
   Dialect dialect{.measuredTimes = true, .mixtures = !asShapefiles};
   if (asShapefiles) dialect.longestText = kLongestDbaseText;
   Tables all;
   exporter.setPasses(2);
   exporter.forEach(dialect, [&](const Outgoing& feature) { all.survey(feature); });
-  if (all.tables.empty()) all.indexOf(Shape::kPoints);
+  // A Shapefile needs a column even if it has no row.
+  if (all.tables.empty())
+    all.tables = {{std::string(kTableNames[0]), Shape::kPoints, false, {{"name"}}}};
 
   Workshop workshop(exporter.file);
   if (workshop.error) return cannotWrite(exporter.file, workshop.error);
@@ -254,19 +255,17 @@ Result<> writeWithGdal(Exporter& exporter) {
       return kept;
   }
   const std::string first = all.tables[0].name;
-  const Result<> made =
-      (*write)(asShapefiles ? workshop.folder : workshop.folder / (first + ".gpkg"), asShapefiles,
-               all.tables, [&](const FeatureSink& sink) {
-                 exporter.forEach(dialect, [&](const Outgoing& feature) {
-                   const std::size_t table = all.indexOf(shapeOf(feature));
-                   sink(feature, table, all.columnsOf(table, feature));
-                 });
-               });
-  if (!made) {
-    return fail(made.error().kind,
-                "{}: cannot be written ({}). Check that there is room, or choose another format.",
-                exporter.file.string(), made.error().message);
-  }
+  const FeatureSource features = [&](const FeatureSink& sink) {
+    exporter.forEach(dialect, [&](const Outgoing& feature) {
+      const std::size_t table = all.indexOf(shapeOf(feature));
+      sink(feature, table, all.columnsOf(table, feature));
+    });
+  };
+  const Result<> made = asShapefiles
+                            ? writeShapefiles(workshop.folder, all.tables, features, exporter.file)
+                            : writeGeoPackage(workshop.folder / (first + ".gpkg"), all.tables,
+                                              features, exporter.file);
+  if (!made) return failure(made);
   return (extensionOf(exporter.file) == ".zip" ? deliverZipped : deliver)(exporter, workshop,
                                                                           first);
 }
