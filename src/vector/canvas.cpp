@@ -9,6 +9,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/vectorised.h"
 #include "tiles/blend.h"
 
 namespace tellurion {
@@ -83,16 +84,18 @@ Float4 runningSums(Float4 cells) {
   return cells + Float4(__builtin_shufflevector(Int4(cells), Int4{}, 4, 4, 0, 1));
 }
 
-// Divides four pixels by their alphas.
-Int4 straightened(Int4 pixels) {
-  const Int4 alpha = pixels >> 24 & 255;
-  const Float4 divisor = __builtin_convertvector(alpha, Float4);
-  const Int4 factor = __builtin_convertvector(255 * 256 / (divisor > 1 ? divisor : 1) + 0.5F, Int4);
-  // No channel exceeds its alpha, so the products fit.
-  const auto scale = Short8(factor | factor << 16);
-  const Short8 even = (Short8(pixels) & 255) * scale + 128,
-               odd = (Short8(pixels) >> 8) * scale + 128;
-  return (Int4(even >> 8 | (odd & 0xff00)) & 0xffffff) | (pixels & ~0xffffff);
+// Divides pixels by their alphas.
+TELLURION_VECTORISED void straighten(const std::uint32_t* __restrict pixels, int count,
+                                     Rgba* __restrict straight) {
+  for (int x = 0; x < count; ++x) {
+    const std::uint32_t pixel = pixels[x];
+    const auto alpha = static_cast<float>(std::max(static_cast<int>(pixel >> 24), 1));
+    const auto factor = static_cast<std::uint32_t>(static_cast<int>(255 * 256 / alpha + 0.5F));
+    // No channel exceeds its alpha, so each product fits in 16 bits.
+    const std::uint32_t redAndBlue = ((pixel & 0xff00ff) * factor + 0x800080) >> 8 & 0xff00ff;
+    const std::uint32_t green = ((pixel >> 8 & 0xff) * factor + 0x80) & 0xff00;
+    store(redAndBlue | green | (pixel & 0xff000000), straight + x);
+  }
 }
 
 }  // namespace
@@ -146,7 +149,7 @@ void Canvas::addClippedEdge(glm::dvec2 from, glm::dvec2 to) {
   accumulate(out, {out.x, last.y});
 }
 
-void Canvas::accumulate(glm::vec2 from, glm::vec2 to) {
+TELLURION_VECTORISED void Canvas::accumulate(glm::vec2 from, glm::vec2 to) {
   if (from.y == to.y) return;
   const float sign = from.y < to.y ? 1 : -1;
   if (sign < 0) std::swap(from, to);
@@ -183,7 +186,7 @@ void Canvas::accumulate(glm::vec2 from, glm::vec2 to) {
   endRow_ = std::max(endRow_, y);
 }
 
-void Canvas::fill(Rgba colour) {
+TELLURION_VECTORISED void Canvas::fill(Rgba colour) {
   const Brush brush(colour);
   for (int y = firstRow_; y < endRow_; ++y) {
     float* cells = &cells_[y * stride_];
@@ -209,13 +212,12 @@ void Canvas::fill(Rgba colour) {
 void Canvas::copyTo(Image& image, int left, int top) const {
   const int width = static_cast<int>(size_.x);
   for (int y = 0; y < size_.y; ++y) {
-    std::array<std::uint32_t, kMaxWidth> straight;
     const std::uint32_t* row = &pixels_[y * stride_];
-    if (!opaque_) {
-      for (int x = 0; x < width; x += 4) store(straightened(load<Int4>(row + x)), &straight[x]);
-      row = straight.data();
+    if (opaque_) {
+      std::memcpy(&image.at(left, top + y), row, width * sizeof(Rgba));
+    } else {
+      straighten(row, width, &image.at(left, top + y));
     }
-    std::memcpy(&image.at(left, top + y), row, width * sizeof(Rgba));
   }
 }
 
