@@ -26,6 +26,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/TellurionConfigVersion.cmake DESTINATI
 
 add_executable(bench-library EXCLUDE_FROM_ALL bench/main.cpp)
 target_link_libraries(bench-library PRIVATE Tellurion::Tellurion)
+target_include_directories(bench-library PRIVATE ..)
 
 if(TELLURION_TESTS)
   target_sources(api_tests PRIVATE ../io/test_rasters.cpp)

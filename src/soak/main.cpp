@@ -1,11 +1,9 @@
 // Flies at random over unreliable sources with tiny pools. It checks every frame for holes, however
 // much is still loading, and the whole flight for growth of memory.
-#include <unistd.h>
-
 #include <algorithm>
-#include <fstream>
 #include <random>
 
+#include "base/resident_memory.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "engine/picture_notes.h"
@@ -25,18 +23,7 @@ constexpr int kFramesInLeg = 12;
 constexpr std::size_t kLegsToJudgeBy = 100;
 constexpr double kMostGrowthMebibytes = 8;
 // A sanitizer holds on to freed memory. AddressSanitizer reports leaks itself.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool kSanitized = true;
-#else
-constexpr bool kSanitized = false;
-#endif
-
-double residentMebibytes() {
-  releaseFreeMemory();
-  double all = 0, resident = 0;
-  std::ifstream("/proc/self/statm") >> all >> resident;
-  return resident * getpagesize() / (1 << 20);
-}
+constexpr bool kSanitized = TELLURION_SANITIZED != 0;
 
 struct Leg {
   TerrainRequest request;
@@ -146,6 +133,7 @@ Result<> soak(std::chrono::duration<double> length, std::uint64_t seed) {
       }
       if (step % 2 == 0) terrain.waitForTiles();
     }
+    releaseFreeMemory();
     memory.push_back(residentMebibytes());
   }
   fmt::print("{} legs, {} frames: {} still loading, {} short of slots, and none with a hole.\n",

@@ -1,12 +1,12 @@
 // The figures of docs/performance.md, through libtellurion.so.
 #include <tellurion/tellurion.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <fstream>
 #include <numeric>
 #include <random>
+
+#include "base/resident_memory.h"
 
 namespace {
 
@@ -23,12 +23,6 @@ void time(const char* name, const std::function<void()>& work) {
     least = std::min(least, taken.count());
   }
   std::printf("| %s | %.1f ms |\n", name, least);
-}
-
-double residentMegabytes() {
-  double size = 0, pages = 0;
-  std::ifstream("/proc/self/statm") >> size >> pages;
-  return pages * getpagesize() / 1e6;
 }
 
 std::vector<api::Position> scattered(const api::Bounds& box, std::size_t count, double height) {
@@ -61,9 +55,9 @@ void timeQueries(const api::World& world, const api::Bounds& box) {
 }
 
 void timeViews(const api::World& world, const api::Bounds& box) {
-  auto note = [before = residentMegabytes()](const char* name) mutable {
-    const double now = residentMegabytes();
-    std::printf("| %s | %.0f MB |\n", name, now - std::exchange(before, now));
+  auto note = [before = tellurion::residentMebibytes()](const char* name) mutable {
+    const double now = tellurion::residentMebibytes();
+    std::printf("| %s | %.0f MiB |\n", name, now - std::exchange(before, now));
   };
   const api::Globe globe(world);
   api::View first(globe);
