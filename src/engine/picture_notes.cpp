@@ -1,18 +1,19 @@
 #include "engine/picture_notes.h"
 
+#include "tiles/footprint.h"
+
 namespace tellurion {
-namespace {
 
-// In a narrow picture the credits reach what stands at the bottom left, such as a scale bar.
-void liftAbove(glm::ivec2 credits, Picture& picture) {
-  for (Overlay& overlay : picture.overlays) {
-    if (!overlay.image || overlay.topLeft.x + overlay.image->width <= credits.x) continue;
-    const int top = credits.y - overlay.image->height;
-    if (overlay.topLeft.y > top && top > 0) overlay.topLeft.y = top - 2;
-  }
+void liftAbove(const Overlay& lower, Overlay& overlay) {
+  constexpr int kGap = 2;
+  if (!lower.image || !overlay.image) return;
+  const auto windowOf = [](const Overlay& one) {
+    return Window{one.topLeft.x, one.topLeft.y, one.image->width, one.image->height};
+  };
+  const int top = lower.topLeft.y - overlay.image->height - kGap;
+  if (top >= 0 && !isEmpty(intersection(windowOf(lower), windowOf(overlay))))
+    overlay.topLeft.y = top;
 }
-
-}  // namespace
 
 std::vector<std::string> PictureNotes::creditsOf(const Snapshot& snapshot,
                                                  const std::shared_ptr<const LayerStack>& layers) {
@@ -37,30 +38,31 @@ Result<Picture> PictureNotes::addTo(Picture picture, const Snapshot& snapshot,
                       std::back_inserter(picture.captions));
   }
 
-  // They stack up from the bottom right.
+  // They stack up from the bottom right. In a narrow picture they reach the scale bar.
   glm::ivec2 corner = snapshot.view().size;
+  const auto stack = [&](Overlay legend) {
+    if (!legend.image) return;
+    for (const Overlay& other : picture.overlays) liftAbove(other, legend);
+    corner.y = legend.topLeft.y;
+    picture.overlays.push_back(std::move(legend));
+  };
   if (picture.credits) {
     std::vector<std::string> credits = creditsOf(snapshot, layers);
     if (named) std::ranges::move(picture.places->credits(), std::back_inserter(credits));
     auto panel = creditsPanel_.overlay(credits, corner, picture.pixelRatio);
     if (!panel) return failure(panel);
-    if (panel->image) {
-      corner.y = panel->topLeft.y;
-      liftAbove(panel->topLeft, picture);
-    }
+    if (panel->image) corner.y = panel->topLeft.y;
+    for (Overlay& other : picture.overlays) liftAbove(*panel, other);
     picture.overlays.push_back(std::move(*panel));
 
     auto legend = resultLegend_.overlay(picture, snapshot, corner);
     if (!legend) return failure(legend);
-    if (legend->image) {
-      corner.y = legend->topLeft.y;
-      picture.overlays.push_back(std::move(*legend));
-    }
+    stack(std::move(*legend));
   }
   if (picture.aids.slope) {
     auto legend = slopeLegend_.overlay(snapshot, corner, picture.pixelRatio);
     if (!legend) return failure(legend);
-    picture.overlays.push_back(std::move(*legend));
+    stack(std::move(*legend));
   }
   return picture;
 }

@@ -8,6 +8,9 @@
 
 namespace tellurion {
 
+// If it meets `lower`, and there is room above that.
+void liftAbove(const Overlay& lower, Overlay& overlay);
+
 // Adds what a picture says of its ground: place names, legends and the credits. It keeps
 // them from frame to frame.
 class PictureNotes {

@@ -52,6 +52,14 @@ Footprint footprintOf(const LabelRequest& request, glm::ivec2 size, std::size_t 
   return {middle + glm::vec2(kSides[side]) * apart, size, {1, 0}};
 }
 
+// As where a result's mark lies under the entity that it was made from.
+bool repeats(const LabelRequest& a, const LabelRequest& b) {
+  const auto twiceMiddle = [](const PixelBox& box) { return 2 * box.topLeft + box.size; };
+  const glm::ivec2 apart = glm::abs(twiceMiddle(a.anchor) - twiceMiddle(b.anchor));
+  return std::max(apart.x, apart.y) < std::min(a.anchor.size.x, b.anchor.size.x) / 2 &&
+         a.text == b.text;
+}
+
 class Room {
  public:
   Room(glm::ivec2 picture, const PixelMask& symbols)
@@ -117,6 +125,8 @@ std::vector<PlacedLabel> placeLabels(std::span<const LabelRequest> requests, glm
     auto side = sideFor(size, false);
     if (!side && request.overSymbols) side = sideFor(size, true);
     if (!side || size.x == 0 || (request.hiddenWith && isHidden(*request.hiddenWith))) continue;
+    const auto isTwin = [&](const PlacedLabel& other) { return repeats(*other.request, request); };
+    if (std::ranges::any_of(placed, isTwin)) continue;
 
     const Footprint footprint = footprintOf(request, size, *side, art.pixels(1));
     room.take(footprint.box());

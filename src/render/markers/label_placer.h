@@ -29,7 +29,8 @@ struct PlacedLabel {
 
 // Gives room to the highest priorities first, and among equals to the first. No two labels overlap,
 // and none leaves the picture or touches `reserved`. One that showed in the last frame keeps its
-// side and needs less room than a newcomer, so that none flickers. Updates `state`.
+// side and needs less room than a newcomer, so that none flickers. Symbols on one spot show a name
+// that they share once. Updates `state`.
 std::vector<PlacedLabel> placeLabels(std::span<const LabelRequest> requests, glm::ivec2 picture,
                                      const PixelMask& symbols, std::span<const PixelBox> reserved,
                                      const std::function<bool(const Ecef&)>& isHidden,

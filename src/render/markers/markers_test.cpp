@@ -185,6 +185,18 @@ TEST_F(Markers, OfLabelsThatCompeteTheHigherPriorityShows) {
   EXPECT_THAT(labels(), ElementsAre("High"));
 }
 
+TEST_F(Markers, NamesakesOnOneSpotAreNamedOnce) {
+  useLevelGround(0);
+  Picture picture =
+      pictureOf({layerWith({entity(kTown, "Hut"), entity(kTown, "Hut"), entity(kTown, "Mast"),
+                            entity(latLon(47.005, 11), "Hut")})});
+  picture.aids.cluster = false;
+  draw(fromAbove_, picture);
+  std::vector<std::string> texts;
+  for (const MarkerHits::Label& label : hits().labels()) texts.push_back(label.text);
+  EXPECT_THAT(texts, testing::UnorderedElementsAre("Hut", "Hut", "Mast"));
+}
+
 TEST_F(Markers, ACrowdBecomesOneClusterOfAllItsMembersAndPartsWhenNear) {
   useLevelGround(0);
   const Picture picture = pictureOf({layerWith(crowd(40, 100))});

@@ -184,6 +184,11 @@ TEST_F(Analysing, AViewshedIsALayerInOneStepAndCanBeSaved) {
   EXPECT_TRUE(map().hasFocus());
   EXPECT_THAT(textOf("resultFacts"), testing::AllOf(HasSubstr("High"), Not(HasSubstr("Low")),
                                                     HasSubstr("100 m agl"), HasSubstr(" m cells")));
+  std::vector<std::string> marked;
+  for (const scene::ItemPtr& item : *plan().scene()->layers[layers - 1].items) {
+    if (!item->shape && item->style.symbolScale > 2) marked.push_back(item->name);
+  }
+  EXPECT_THAT(marked, testing::ElementsAre("High"));
   trigger("Save the Result");
   chooseFile(folder_ / "seen.geojson");
   EXPECT_THAT(contentsOf("seen.geojson"), HasSubstr("Polygon"));

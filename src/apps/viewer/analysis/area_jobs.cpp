@@ -1,5 +1,7 @@
 #include "apps/viewer/analysis/area_jobs.h"
 
+#include <set>
+
 #include "apps/viewer/analysis/profile_panel.h"
 #include "apps/viewer/inspector/entries.h"
 #include "apps/viewer/tools/selected.h"
@@ -7,6 +9,7 @@
 #include "engine/analysis/result_layer.h"
 #include "engine/analysis/scene_sectors.h"
 #include "engine/analysis/searched_job.h"
+#include "scene/motion.h"
 
 namespace tellurion::viewer {
 namespace {
@@ -166,6 +169,24 @@ Result<Found> findSearched(const Subjects& subjects, const AreaRequest& request,
   return Found{std::move(report->searched), facts, job.sectors.empty() ? "" : csvOf(*report)};
 }
 
+// A result lies beneath the plan, where an entity would cover the dot of its own site.
+void enlargeCoveredDots(scene::Layer& result, const Subjects& subjects) {
+  constexpr float kHaloScale = 3.4F;
+  std::set<std::pair<double, double>> taken;
+  const auto keyOf = [](LatLon place) { return std::pair(place.lat.degrees, place.lon.degrees); };
+  for (const scene::ItemPtr& entity : subjects.entities)
+    taken.insert(keyOf(scene::positionAt(*subjects.scene, *entity, subjects.time).place));
+  std::vector<scene::ItemPtr> items = *result.items;
+  for (scene::ItemPtr& item : items) {
+    if (item->shape || !taken.contains(keyOf(item->position.place))) continue;
+    scene::Item halo = *item;
+    halo.style.symbolScale = kHaloScale;
+    halo.style.priority = 1;
+    item = std::make_shared<const scene::Item>(std::move(halo));
+  }
+  result.items = std::make_shared<const std::vector<scene::ItemPtr>>(std::move(items));
+}
+
 }  // namespace
 
 Subjects subjectsOf(const Plan& plan, Kind kind, LatLon point) {
@@ -198,11 +219,12 @@ Result<AreaResult> analyse(const World& world, const Subjects& subjects, const A
   if (!found) return failure(found);
 
   progress({.stage = "Drawing the result"});
-  // Entities mark their own places.
-  const bool withSites = subjects.entities.empty() || terms.snapMetres ||
+  // Entities mark their own places, but not which of them were chosen.
+  const bool withSites = subjects.entities.empty() || terms.snapMetres || request.choose > 0 ||
                          (request.kind == Kind::kRadio && request.hilltops > 0);
   auto shown = sceneOfResult(found->raster, withSites, stop);
   if (!shown) return failure(shown);
+  enlargeCoveredDots(shown->layers.front(), subjects);
   Facts& facts = found->facts;
   const auto& items = *shown->layers.front().items;
   if (!items.empty()) facts.key = ResultKey::in(items.front()->attributes).entries;

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QPushButton>
+#include <QStackedWidget>
 
 #include "apps/viewer/controls.h"
 #include "apps/viewer/files/plan_file.h"
@@ -84,7 +85,19 @@ QWidget* widgetOf(const Guide& guide) {
     grid->addWidget(number, 1 + count, 0, Qt::AlignTop);
     grid->addWidget(paragraph(step, "step"), 1 + count, 1, Qt::AlignTop);
   }
+  grid->setRowStretch(2 + count, 1);
   return widget;
+}
+
+// As high as the longest of the examples' guides, so that the cards stay under the pointer.
+QWidget* pageOf(const Example& shown) {
+  auto* pages = new QStackedWidget;
+  pages->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+  for (const Example& example : examples()) {
+    const int page = pages->addWidget(widgetOf(example.guide));
+    if (&example == &shown) pages->setCurrentIndex(page);
+  }
+  return pages;
 }
 
 QPushButton* button(const QString& text, const char* iconName, const QString& tip,
@@ -132,7 +145,7 @@ StartPanel::StartPanel() {
 }
 
 void StartPanel::present(const Guide& guide, const Example* example) {
-  renew(guide_, widgetOf(guide), 0);
+  renew(guide_, example ? pageOf(*example) : widgetOf(guide), 0);
   for (int i = 0; i < cards_.size(); ++i) cards_[i]->setChecked(example == &examples()[i]);
 }
 

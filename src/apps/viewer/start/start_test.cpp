@@ -37,9 +37,12 @@ TEST_F(Starting, TheFirstExamplePlaysAndIsOnlyACopy) {
 TEST_F(Starting, ThePanelOpensAnotherExampleAndGetsAnArea) {
   for (const Example& example : examples())
     EXPECT_FALSE(QImage((exampleFolder() / example.name).concat(".jpg").c_str()).isNull());
-  part<QAbstractButton>("example drone").click();
+  auto& card = part<QAbstractButton>("example drone");
+  const QPoint place = card.pos();
+  card.click();
   waitUntil([&] { return file().example() == "drone"; });
   settle();
+  EXPECT_EQ(card.y(), place.y());
   EXPECT_EQ(countItems(*window_->plan().scene()), 2U);
 
   part<QAbstractButton>("Get My Area").click();
