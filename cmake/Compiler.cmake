@@ -27,7 +27,7 @@ if(TELLURION_SANITIZE)
   add_compile_options(-fsanitize=${TELLURION_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TELLURION_SANITIZE})
-  link_libraries(sanitizer_setup)
+  link_libraries($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:sanitizer_setup>)
 endif()
 
 find_program(CCACHE ccache)
