@@ -64,6 +64,11 @@ std::optional<Angle> angleIn(std::string_view written) {
   const std::size_t sign = compact.find_last_of("+-");
   if (sign != kNone && (sign > 0 || compact.find_first_of(kHemispheres) != kNone)) return {};
   if (hasColonPastMinutes(compact)) return {};
+  // GeographicLib would refuse these too, but by throwing, and a table's cells are tried in
+  // hundreds.
+  if (compact.find_first_of("abcfghijklmopqrtuvxyzABCFGHIJKLMOPQRTUVXYZ") != kNone ||
+      std::ranges::count(compact, '.') > 1)
+    return {};
   try {
     Angle angle{};
     angle.degrees = DMS::Decode(compact, angle.axis);

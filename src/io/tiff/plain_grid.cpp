@@ -1,3 +1,5 @@
+#include "base/in_parallel.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "io/block_means.h"
 #include "io/customary_voids.h"
@@ -47,11 +49,18 @@ class PlainGrid final : public HeightField {
 
   // Known cells from several parts of the grid.
   Result<std::vector<SpotHeight>> spots() const {
-    std::vector<SpotHeight> found;
-    const glm::dvec2 size = blocks_->size();
+    std::vector<glm::ivec2> blocks;
     for (const glm::dvec2 share :
-         {glm::dvec2(0.5), {0.25, 0.25}, {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}}) {
-      const glm::ivec2 block = glm::ivec2(size * share) / blocks_->blockSize();
+         {glm::dvec2(0.5), {0.25, 0.25}, {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}})
+      blocks.push_back(glm::ivec2(glm::dvec2(blocks_->size()) * share) / blocks_->blockSize());
+    // Faults are kept with the blocks.
+    std::ignore =
+        inParallel(blocks.size(), usableProcessors(), {}, [&](std::size_t i, const auto&) {
+          cached(blocks[i]);
+          return Result<>();
+        });
+    std::vector<SpotHeight> found;
+    for (const glm::ivec2 block : blocks) {
       const Window place = blocks_->windowOf(block);
       const auto decoded = cached(block);
       if (!decoded->cells) return failure(decoded->cells);

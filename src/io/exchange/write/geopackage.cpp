@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/wire.h"
 #include "io/exchange/feature_table.h"
+#include "io/exchange/write/bulk_insertion.h"
 #include "io/exchange/write/rtree_loading.h"
 
 namespace tellurion {
@@ -169,11 +170,8 @@ class TableFiller {
       : database_(database),
         table_(table),
         index_(fmt::format("rtree_{}_geom", table.name)),
-        insertion_(fmt::format("INSERT INTO {} VALUES (NULL, ?", table.name)),
-        blob_(table) {
-    for (std::size_t i = 0; i < table.columns.size(); ++i) insertion_ += ", ?";
-    insertion_ += ')';
-  }
+        rows_(database, table.name, 2 + table.columns.size()),
+        blob_(table) {}
 
   Result<> open() {
     // In the order of Shape. Lines and areas are always plural, as a table has one type.
@@ -188,20 +186,22 @@ class TableFiller {
                     fmt::arg("m", table_.shape == Shape::kTracks)));
   }
 
-  Result<> add(const Feature& feature, std::span<const std::size_t> columns) {
-    values_.assign(1 + table_.columns.size(), {});
-    values_[0] = blob_.of(feature);
+  void add(const Feature& feature, std::span<const std::size_t> columns) {
+    const std::int64_t id = std::ssize(entries_) + 1;
+    values_ = {id, blob_.of(feature)};
+    values_.resize(2 + table_.columns.size());
     for (std::size_t i = 0; i < columns.size(); ++i) {
       if (!isBlank(feature.values[i]))
-        values_[1 + columns[i]] = valueOf(table_.columns[columns[i]].type, feature.values[i].text);
+        values_[2 + columns[i]] = valueOf(table_.columns[columns[i]].type, feature.values[i].text);
     }
     const TableExtent& box = blob_.vertices.extent;
     extent_.add(box);
-    entries_.push_back(RtreeEntry::around(std::ssize(entries_) + 1, box.low, box.high));
-    return database_.runWith(insertion_, values_);
+    entries_.push_back(RtreeEntry::around(id, box.low, box.high));
+    rows_.add(values_);
   }
 
   Result<> close() {
+    if (const Result<> filled = rows_.finish(); !filled) return failure(filled);
     if (!extent_.empty()) {
       const auto& [low, high] = extent_;
       const Result<> stated = database_.run(
@@ -218,7 +218,8 @@ class TableFiller {
  private:
   Connection& database_;
   const FeatureTable& table_;
-  std::string index_, insertion_;
+  std::string index_;
+  BulkInsertion rows_;
   Blob blob_;
   std::vector<Connection::Value> values_;
   std::vector<RtreeEntry> entries_;
@@ -231,7 +232,7 @@ Result<> writeGeoPackage(const std::filesystem::path& file, std::span<const Feat
                          const FeatureSource& features, const std::filesystem::path& output) {
   Connection database(file, Connection::Access::kWrite, output.string());
   Result<> state = database.script(kOpening);
-  std::vector<TableFiller> fillers;
+  std::deque<TableFiller> fillers;
   for (const FeatureTable& table : tables) {
     if (table.columns.size() > kMostColumns) {
       return fail(ErrorKind::kInvalid,
@@ -241,7 +242,7 @@ Result<> writeGeoPackage(const std::filesystem::path& file, std::span<const Feat
     if (state) state = fillers.emplace_back(database, table).open();
   }
   features([&](const Feature& feature, std::size_t table, std::span<const std::size_t> columns) {
-    if (state) state = fillers[table].add(feature, columns);
+    if (state) fillers[table].add(feature, columns);
   });
   for (TableFiller& filler : fillers) {
     if (state) state = filler.close();

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "base/wire.h"
+#include "io/exchange/write/bulk_insertion.h"
 
 namespace tellurion {
 namespace {
@@ -65,9 +66,10 @@ Result<> loadRtree(Connection& database, const std::string& table,
   std::int64_t lastNode = kRoot;
   for (std::uint16_t depth = 0; !entries.empty(); ++depth) {
     const bool isRoot = entries.size() <= capacity;
+    const std::int64_t firstId = entries[0].id;
     sortIntoTiles(entries, capacity);
     std::vector<RtreeEntry> nodes;
-    std::vector<std::pair<std::int64_t, std::int64_t>> owners;
+    std::vector<std::int64_t> owners(entries.size());
     for (std::size_t first = 0; first < entries.size(); first += capacity) {
       const auto held =
           std::span(entries).subspan(first, std::min(capacity, entries.size() - first));
@@ -75,20 +77,17 @@ Result<> loadRtree(Connection& database, const std::string& table,
       for (const RtreeEntry& entry : held) {
         node.low = glm::min(node.low, entry.low);
         node.high = glm::max(node.high, entry.high);
-        owners.emplace_back(entry.id, node.id);
+        owners[entry.id - firstId] = node.id;
       }
       if (auto added = database.run(addNode, {node.id, nodeOf(held, isRoot ? depth : 0, *bytes)});
           !added)
         return added;
       if (!isRoot) nodes.push_back(node);
     }
-    // In order, each row is only appended.
-    std::ranges::sort(owners);
-    const std::string addOwner =
-        fmt::format("INSERT INTO {}_{} VALUES (?, ?)", table, depth == 0 ? "rowid" : "parent");
-    for (const auto& [id, node] : owners) {
-      if (auto added = database.run(addOwner, {id, node}); !added) return added;
-    }
+    BulkInsertion rows(database, table + (depth == 0 ? "_rowid" : "_parent"), 2);
+    for (std::int64_t id = firstId; const std::int64_t owner : owners)
+      rows.add(Connection::Values{id++, owner});
+    if (auto added = rows.finish(); !added) return added;
     entries = std::move(nodes);
   }
   return {};

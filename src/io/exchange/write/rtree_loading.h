@@ -16,8 +16,8 @@ struct RtreeEntry {
   static RtreeEntry around(std::int64_t id, glm::dvec2 low, glm::dvec2 high);
 };
 
-// Fills an empty R*Tree table of two dimensions, ten times as fast as inserting would. `table` must
-// need no quotes.
+// Fills an empty R*Tree table of two dimensions, far faster than inserting would. `table` must
+// need no quotes, and each entry's id must be one more than the last.
 [[nodiscard]] Result<> loadRtree(Connection& database, const std::string& table,
                                  std::vector<RtreeEntry> entries);
 
