@@ -90,7 +90,7 @@ TELLURION_VECTORISED void straighten(const std::uint32_t* __restrict pixels, int
   for (int x = 0; x < count; ++x) {
     const std::uint32_t pixel = pixels[x];
     const auto alpha = static_cast<float>(std::max(static_cast<int>(pixel >> 24), 1));
-    const auto factor = static_cast<std::uint32_t>(static_cast<int>(255 * 256 / alpha + 0.5F));
+    const auto factor = static_cast<std::uint32_t>(static_cast<int>(2 * 255 * 256 / alpha) + 1) / 2;
     // No channel exceeds its alpha, so each product fits in 16 bits.
     const std::uint32_t redAndBlue = ((pixel & 0xff00ff) * factor + 0x800080) >> 8 & 0xff00ff;
     const std::uint32_t green = ((pixel >> 8 & 0xff) * factor + 0x80) & 0xff00;
