@@ -86,6 +86,15 @@ TEST_F(Tables, AShapefilesOuterLoopsRunClockwise) {
   EXPECT_FALSE(areas.getGeometryRef(0)->getInteriorRing(0)->isClockwise());
 }
 
+TEST_F(Tables, AnAreaOfTwoVerticesGoesAmongAShapefilesLines) {
+  const scene::Path pair{{latLon(1, 1)}, {latLon(1, 1.001)}};
+  const scene::Figure figure{.areas = {{pair}, {{pair[0], pair[1], {latLon(1.001, 1)}}}}};
+  const Item item{.shape = scene::Shape(scene::Drawing{.figure = figure})};
+  EXPECT_EQ(featuresByGdal(save({item}, "a.shp")).at(0)->GetGeometryRef()->getGeometryType(),
+            wkbLineString);
+  EXPECT_EQ(featuresByGdal(folder / "a_areas.shp").size(), 1);
+}
+
 // A node holds 51 boxes, so these make trees of one, two and three tiers.
 TEST_F(Tables, AGeoPackagesIndexFindsAllAndSurvivesEditing) {
   std::mt19937 random(5);

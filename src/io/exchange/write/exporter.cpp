@@ -111,14 +111,15 @@ void addMeasures(Outgoing& feature, const Dialect& dialect) {
 std::vector<scene::Figure> partsOf(const Item& item, const Dialect& dialect) {
   const auto* drawing = item.as<Drawing>();
   if (drawing == nullptr || dialect.mixtures) return {};
-  const scene::Figure& figure = drawing->figure;
+  scene::Figure figure = drawing->figure;
+  mend(figure);
   std::vector<scene::Figure> parts;
   for (const scene::Position& point : figure.points) {
     if (parts.empty() || dialect.forGps) parts.emplace_back();
     parts.back().points.push_back(point);
   }
-  if (!figure.lines.empty()) parts.push_back({.lines = figure.lines});
-  if (!figure.areas.empty()) parts.push_back({.areas = figure.areas});
+  if (!figure.lines.empty()) parts.push_back({.lines = std::move(figure.lines)});
+  if (!figure.areas.empty()) parts.push_back({.areas = std::move(figure.areas)});
   return parts.size() > 1 ? parts : std::vector<scene::Figure>();
 }
 

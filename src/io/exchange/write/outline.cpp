@@ -42,20 +42,6 @@ bool densify(scene::Figure& figure, double toleranceMetres, const Ellipsoid& on)
   return grown;
 }
 
-// A scene may hold what is half drawn.
-void mend(scene::Figure& figure) {
-  for (scene::Polygon& area : figure.areas) {
-    if (area.outer.size() < 3) figure.lines.push_back(area.outer);
-    std::erase_if(area.holes, [](const Path& hole) { return hole.size() < 3; });
-  }
-  std::erase_if(figure.areas, [](const scene::Polygon& area) { return area.outer.size() < 3; });
-  std::erase_if(figure.lines, [](const Path& line) { return line.empty(); });
-  forEachVertex(figure, [](Position& at) {
-    if (std::abs(at.place.lon.degrees) > 180)
-      at.place.lon = Longitude(std::remainder(at.place.lon.degrees, 360));
-  });
-}
-
 void turnAreasToLines(scene::Figure& figure) {
   scene::Figure areas{.areas = std::move(figure.areas)};
   figure.areas.clear();
@@ -127,6 +113,19 @@ void traceTrack(const scene::Track& track, Geometry& geometry) {
 }
 
 }  // namespace
+
+void mend(scene::Figure& figure) {
+  for (scene::Polygon& area : figure.areas) {
+    if (area.outer.size() < 3) figure.lines.push_back(area.outer);
+    std::erase_if(area.holes, [](const Path& hole) { return hole.size() < 3; });
+  }
+  std::erase_if(figure.areas, [](const scene::Polygon& area) { return area.outer.size() < 3; });
+  std::erase_if(figure.lines, [](const Path& line) { return line.empty(); });
+  forEachVertex(figure, [](Position& at) {
+    if (std::abs(at.place.lon.degrees) > 180)
+      at.place.lon = Longitude(std::remainder(at.place.lon.degrees, 360));
+  });
+}
 
 bool isGpsRoute(const scene::Item& item) {
   const auto* drawing = item.as<Drawing>();

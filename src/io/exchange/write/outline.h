@@ -31,6 +31,10 @@ Outline outlineOf(const scene::Item& item, const scene::Position& centre, const 
                   const Ellipsoid& on, const std::function<const Geoid&()>& geoid,
                   Geometry& geometry);
 
+// A scene may hold what is half drawn: an area of under three vertices becomes a line, and empty
+// parts go. Longitudes come within 180°.
+void mend(scene::Figure& figure);
+
 bool isGpsRoute(const scene::Item& item);
 
 }  // namespace tellurion
