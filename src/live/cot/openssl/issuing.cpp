@@ -126,8 +126,8 @@ class Library : public Tls {
   Result<std::string> fromPkcs12(const std::string& file,
                                  const std::string& password) const override {
     // For the RC2 in what TAK Server makes.
-    [[maybe_unused]] static const OSSL_PROVIDER* const kLegacy =
-        OSSL_PROVIDER_try_load(nullptr, "legacy", 1);
+    static const Handle<OSSL_PROVIDER, OSSL_PROVIDER_unload> kLegacy(
+        OSSL_PROVIDER_try_load(nullptr, "legacy", 1));
     ERR_clear_error();
     const Handle<PKCS12, PKCS12_free> store(d2i_PKCS12_bio(readerOf(file).get(), nullptr));
     EVP_PKEY* key = nullptr;
